@@ -1,1 +1,81 @@
-fn main(){}
+//! `cargo xtask`: builds, tests and runs Melee Kit. It depends on neither of the other crates.
+
+mod build;
+mod godot;
+mod process;
+mod project;
+mod test;
+
+use std::path::Path;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Parser;
+
+use godot::Godot;
+use project::Project;
+
+/// Builds, tests and runs Melee Kit.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Build the extension into addons/melee_kit/bin
+    Build {
+        /// Build the optimised library that release exports load
+        #[arg(long)]
+        release: bool,
+    },
+    /// Build and play the demo
+    Demo(Launch),
+    /// Build and open the demo in Godot's editor
+    Editor(Launch),
+    /// Run the Rust tests, and the GDScript tests on both physics engines
+    Test(test::Options),
+}
+
+#[derive(clap::Args)]
+struct Launch {
+    /// Use the library that was built last
+    #[arg(long)]
+    no_build: bool,
+    /// Arguments for Godot
+    #[arg(last = true)]
+    godot_args: Vec<String>,
+}
+
+impl Launch {
+    fn run(&self, mode: &[&str]) -> Result<bool> {
+        let godot = Godot::find()?;
+        build::ensure(self.no_build)?;
+        let project = Project::demo();
+        for problem in project.prepare(&godot)? {
+            eprintln!("{problem}");
+        }
+        process::succeeds(godot.command(&project).args(mode).args(&self.godot_args))
+    }
+}
+
+/// The repository's top folder.
+fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .ancestors()
+        .nth(2)
+        .expect("xtask lies two folders deep")
+}
+
+fn main() -> ExitCode {
+    let result = match Task::parse() {
+        Task::Build { release } => build::build(release).map(|()| true),
+        Task::Demo(launch) => launch.run(&[]),
+        Task::Editor(launch) => launch.run(&["--editor"]),
+        Task::Test(options) => test::run(&options),
+    };
+    match result {
+        Ok(true) => ExitCode::SUCCESS,
+        Ok(false) => ExitCode::FAILURE,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}

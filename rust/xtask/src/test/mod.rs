@@ -1,0 +1,145 @@
+//! `cargo xtask test`.
+
+mod cases;
+mod faults;
+mod judge;
+mod rust;
+mod suite;
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+
+use crate::godot::{Godot, log};
+use crate::project::Project;
+use crate::{build, process};
+
+const DEMO_TEST: &str = "godot_project::main_scene_runs_cleanly";
+const DEMO_FRAMES: &str = "600";
+/// A test that logs an error every frame is cut short at this many.
+const SHOWN_PER_FAILURE: usize = 12;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Run only the tests whose path or name contains this
+    #[arg(default_value = "", hide_default_value = true)]
+    filter: String,
+    /// Use the library that was built last, and leave out the Rust tests
+    #[arg(long)]
+    no_build: bool,
+    /// The seconds that one GDScript test may take
+    #[arg(long, default_value_t = 60, value_parser = clap::value_parser!(u64).range(1..))]
+    timeout: u64,
+}
+
+#[derive(Debug, PartialEq)]
+enum Verdict {
+    Passed,
+    Skipped(String),
+    Failed(Vec<String>),
+}
+
+impl Verdict {
+    fn from_problems(problems: Vec<String>) -> Self {
+        match problems.is_empty() {
+            true => Self::Passed,
+            false => Self::Failed(problems),
+        }
+    }
+}
+
+struct Outcome {
+    name: String,
+    verdict: Verdict,
+}
+
+#[derive(Default)]
+struct Tally {
+    passed: usize,
+    failed: usize,
+    skipped: BTreeMap<String, usize>,
+}
+
+impl Tally {
+    fn add(&mut self, name: &str, verdict: Verdict) {
+        match verdict {
+            Verdict::Passed => self.passed += 1,
+            Verdict::Skipped(reason) => *self.skipped.entry(reason).or_default() += 1,
+            Verdict::Failed(problems) => {
+                self.failed += 1;
+                println!("FAILED {name}");
+                for problem in problems.iter().take(SHOWN_PER_FAILURE) {
+                    println!("    {}", problem.replace('\n', "\n    "));
+                }
+                if problems.len() > SHOWN_PER_FAILURE {
+                    println!("    and {} more", problems.len() - SHOWN_PER_FAILURE);
+                }
+            }
+        }
+    }
+
+    fn add_all(&mut self, outcomes: Vec<Outcome>) {
+        for outcome in outcomes {
+            self.add(&outcome.name, outcome.verdict);
+        }
+    }
+
+    fn prepare(&mut self, godot: &Godot, project: &Project) -> Result<()> {
+        let problems = project.prepare(godot)?;
+        if !problems.is_empty() {
+            let name = format!("import of {}", project.folder.display());
+            self.add(&name, Verdict::Failed(problems));
+        }
+        Ok(())
+    }
+}
+
+pub fn run(options: &Options) -> Result<bool> {
+    let mut tally = Tally::default();
+    if let Err(error) = run_all(options, &mut tally) {
+        tally.add("set-up", Verdict::Failed(vec![format!("{error:#}")]));
+    }
+    let skipped: usize = tally.skipped.values().sum();
+    let reasons = tally.skipped.iter();
+    let reasons: Vec<_> = reasons.map(|(why, n)| format!(" ({n}: {why})")).collect();
+    println!("{skipped} skipped{}", reasons.concat());
+    println!("{} passed, {} failed", tally.passed, tally.failed);
+    Ok(tally.failed == 0)
+}
+
+fn run_all(options: &Options, tally: &mut Tally) -> Result<()> {
+    let filter = options.filter.as_str();
+    let limit = Duration::from_secs(options.timeout);
+    if !options.no_build {
+        tally.add_all(rust::run(filter)?);
+    }
+
+    let project = Project::tests();
+    let cases = cases::find(&project.folder, filter)?;
+    let faults = faults::find(filter);
+    let wants_project = !cases.is_empty() || !faults.is_empty();
+    let wants_demo = DEMO_TEST.contains(filter);
+    if !wants_project && !wants_demo {
+        let any_ran = tally.passed + tally.failed + tally.skipped.len() > 0;
+        ensure!(any_ran, "no test's path or name contains \"{filter}\"");
+        return Ok(());
+    }
+
+    let godot = Godot::find()?;
+    build::ensure(options.no_build)?;
+    if wants_project {
+        tally.prepare(&godot, &project)?;
+        tally.add_all(suite::run(&godot, &project, &cases, limit)?);
+        tally.add_all(faults::run(&godot, &project, &faults)?);
+    }
+    if wants_demo {
+        let demo = Project::demo();
+        tally.prepare(&godot, &demo)?;
+        let mut command = godot.headless(&demo, 60, &[]);
+        command.args(["--quit-after", DEMO_FRAMES]);
+        let run = process::capture(command, limit, |_| None)?;
+        tally.add(DEMO_TEST, Verdict::from_problems(log::problems(&run)));
+    }
+    Ok(())
+}
