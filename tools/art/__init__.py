@@ -1,0 +1,1 @@
+"""Generates the demo's models and animation clips."""

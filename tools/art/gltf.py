@@ -1,0 +1,160 @@
+"""Writes binary glTF."""
+
+import json
+import struct
+from collections.abc import Iterable, Sequence
+from itertools import accumulate
+from typing import Any
+
+from .clip import FPS, Clip
+from .geometry import Transform, X, Y, Z
+from .mesh import Mesh, Surface, Weights
+from .palette import Swatch
+from .skeleton import BONES, REST
+
+Json = dict[str, Any]
+COMPONENTS = {"B": 5121, "h": 5122, "H": 5123, "I": 5125, "f": 5126}
+TYPES = {1: "SCALAR", 3: "VEC3", 4: "VEC4", 16: "MAT4"}
+JOINTS = {name: index for index, name in enumerate(BONES)}
+
+
+def static(*meshes: Mesh) -> bytes:
+    file = _File()
+    return file.finish([file.mesh_node(mesh) for mesh in meshes])
+
+
+def skinned(mesh: Mesh, clips: Iterable[Clip]) -> bytes:
+    file = _File()
+    for name, bone in BONES.items():
+        node = {
+            "name": name,
+            "translation": _tidy(bone.rest.origin.parts()),
+            "rotation": _tidy(bone.rest.rotation.parts()),
+        }
+        children = [JOINTS[child] for child, b in BONES.items() if b.parent == name]
+        file.add("nodes", node | ({"children": children} if children else {}))
+    binds = file.accessor("f", [_matrix(REST[name].inverse()) for name in BONES])
+    skin = file.add(
+        "skins", {"joints": [*JOINTS.values()], "inverseBindMatrices": binds}
+    )
+    body = file.mesh_node(mesh, skin=skin)
+    for clip in clips:
+        file.animation(clip)
+    return file.finish([JOINTS["root"], body])
+
+
+class _File:
+    def __init__(self) -> None:
+        self._lists: dict[str, list[Json]] = {}
+        self._data = bytearray()
+
+    def add(self, kind: str, item: Json) -> int:
+        items = self._lists.setdefault(kind, [])
+        if item not in items:
+            items.append(item)
+        return items.index(item)
+
+    def accessor(
+        self, code: str, rows: Sequence[Sequence[float]], **extra: object
+    ) -> int:
+        data = b"".join(struct.pack(f"<{len(row)}{code}", *row) for row in rows)
+        view = {"buffer": 0, "byteOffset": self._store(data), "byteLength": len(data)}
+        accessor = {
+            "bufferView": self.add("bufferViews", view),
+            "componentType": COMPONENTS[code],
+            "type": TYPES[len(rows[0])],
+            "count": len(rows),
+        }
+        return self.add("accessors", accessor | extra)
+
+    def mesh_node(self, mesh: Mesh, **extra: object) -> int:
+        primitives = [self._primitive(*item) for item in mesh.surfaces.items()]
+        index = self.add("meshes", {"name": mesh.name, "primitives": primitives})
+        return self.add("nodes", {"name": mesh.name, "mesh": index, **extra})
+
+    def animation(self, clip: Clip) -> None:
+        keys = clip.bake()
+        times = self._bounded([[frame / FPS] for frame in keys])
+        shifts = [_tidy(bones["hips"].origin.parts()) for bones in keys.values()]
+        tracks = [("hips", "translation", self.accessor("f", shifts))]
+        for name in BONES:
+            if name == "root" or name.startswith("weapon"):
+                continue
+            turns = (bones[name].rotation for bones in keys.values())
+            smooth = accumulate(turns, lambda last, turn: turn.near(last))
+            rows = [[round(n * 32767) for n in turn.parts()] for turn in smooth]
+            tracks.append((name, "rotation", self.accessor("h", rows, normalized=True)))
+        animation = {
+            # Godot's importer drops this suffix and makes the clip loop.
+            "name": clip.name + ("-loop" if clip.loops else ""),
+            "samplers": [{"input": times, "output": output} for *_, output in tracks],
+            "channels": [
+                {"sampler": index, "target": {"node": JOINTS[name], "path": path}}
+                for index, (name, path, _) in enumerate(tracks)
+            ],
+        }
+        self.add("animations", animation)
+
+    def finish(self, roots: list[int]) -> bytes:
+        document = {
+            "asset": {"version": "2.0", "generator": "Melee Kit tools/art"},
+            "scene": 0,
+            "scenes": [{"nodes": roots}],
+            "buffers": [{"byteLength": len(self._data)}],
+            **self._lists,
+        }
+        text = json.dumps(document, separators=(",", ":")).encode()
+        text += b" " * (-len(text) % 4)
+        body = struct.pack("<I4s", len(text), b"JSON") + text
+        body += struct.pack("<I4s", len(self._data), b"BIN") + self._data
+        return struct.pack("<4sII", b"glTF", 2, 12 + len(body)) + body
+
+    def _store(self, data: bytes) -> int:
+        offset = len(self._data)
+        self._data += data + bytes(-len(data) % 4)
+        return offset
+
+    def _bounded(self, rows: Sequence[Sequence[float]]) -> int:
+        columns = list(zip(*rows, strict=True))
+        return self.accessor(
+            "f", rows, min=[*map(min, columns)], max=[*map(max, columns)]
+        )
+
+    def _primitive(self, swatch: Swatch, surface: Surface) -> Json:
+        attributes = {
+            "POSITION": self._bounded([_tidy(p.parts()) for p in surface.positions]),
+            "NORMAL": self.accessor("f", [_tidy(n.parts()) for n in surface.normals]),
+        }
+        if surface.weights:
+            joints, shares = zip(*map(_influences, surface.weights), strict=True)
+            attributes["JOINTS_0"] = self.accessor("B", joints)
+            attributes["WEIGHTS_0"] = self.accessor("B", shares, normalized=True)
+        finish = {
+            "baseColorFactor": _tidy([*swatch.linear(), 1]),
+            "metallicFactor": swatch.metallic,
+            "roughnessFactor": swatch.roughness,
+        }
+        material = {"name": swatch.name, "pbrMetallicRoughness": finish}
+        code = "H" if len(surface.positions) < 0xFFFF else "I"
+        return {
+            "attributes": attributes,
+            "indices": self.accessor(code, [[index] for index in surface.indices]),
+            "material": self.add("materials", material),
+        }
+
+
+def _tidy(numbers: Iterable[float]) -> list[float]:
+    """Rounds away the last digits and minus zero, where maths libraries differ."""
+    return [round(number, 6) + 0.0 for number in numbers]
+
+
+def _matrix(transform: Transform) -> list[float]:
+    axes = [n for axis in (X, Y, Z) for n in (*(transform.rotation @ axis).parts(), 0)]
+    return _tidy([*axes, *transform.origin.parts(), 1])
+
+
+def _influences(weights: Weights) -> tuple[list[int], list[int]]:
+    used = {JOINTS[name]: round(w * 255) for name, w in weights.items() if w > 0.01}
+    shares, padding = [*used.values()], [0] * (4 - len(used))
+    shares[0] += 255 - sum(shares)
+    return [*used, *padding], shares + padding

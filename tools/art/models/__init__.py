@@ -1,0 +1,1 @@
+"""The shapes of the knight, his weapons and the scenery."""
