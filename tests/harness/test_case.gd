@@ -2,6 +2,7 @@ class_name TestCase
 extends Node3D
 ## The base of every test file. Each [code]test_*[/code] method gets a fresh one in the tree.
 
+const Clock = preload("res://harness/clock.gd")
 const Report = preload("res://harness/report.gd")
 const Rigs = preload("res://harness/rigs.gd")
 
@@ -26,12 +27,7 @@ func check_near(got: Variant, want: Variant, tolerance: float, message := "") ->
 
 ## Returns after [param count] whole combat steps, still inside the last one's physics tick.
 func ticks(count: int) -> void:
-	var tree: SceneTree = Engine.get_main_loop()
-	for i in count:
-		await tree.physics_frame
-	if count > 0:
-		# Physics timers fire just after the tick's deferred calls, of which the step is one.
-		await tree.create_timer(0.0, true, true, true).timeout
+	await Clock.ticks(count)
 
 
 ## Takes effect from the next frame, and is undone after the test.

@@ -1,7 +1,9 @@
 //! `cargo xtask`: builds, tests and runs Melee Kit. It depends on neither of the other crates.
 
+mod bench;
 mod build;
 mod godot;
+mod lint;
 mod process;
 mod project;
 mod test;
@@ -31,6 +33,11 @@ enum Task {
     Editor(Launch),
     /// Run the Rust tests, and the GDScript tests on both physics engines
     Test(test::Options),
+    /// Check the format, lints and types of the Rust, GDScript and Python
+    Lint(lint::Options),
+    /// Run a benchmark
+    #[command(subcommand)]
+    Bench(bench::Bench),
 }
 
 #[derive(clap::Args)]
@@ -69,6 +76,8 @@ fn main() -> ExitCode {
         Task::Demo(launch) => launch.run(&[]),
         Task::Editor(launch) => launch.run(&["--editor"]),
         Task::Test(options) => test::run(&options),
+        Task::Lint(options) => lint::run(&options),
+        Task::Bench(bench) => bench.run(),
     };
     match result {
         Ok(true) => ExitCode::SUCCESS,

@@ -1,6 +1,7 @@
 //! Lists the GDScript tests. It reads the text, so that a file that does not compile still
 //! has tests to fail.
 
+use std::collections::HashSet;
 use std::fs;
 use std::path::Path;
 
@@ -42,12 +43,34 @@ pub fn find(project: &Path, filter: &str) -> Result<Vec<Case>> {
         if name.starts_with("test_") && name.ends_with(".gd") {
             let path = entry.path().strip_prefix(project)?;
             let path = path.to_string_lossy().replace('\\', "/");
-            let source = fs::read_to_string(entry.path())?;
-            cases.extend(parse(&path, &source).with_context(|| format!("tests/{path}"))?);
+            let found = with_ancestors(project, entry.path()).and_then(|text| parse(&path, &text));
+            cases.extend(found.with_context(|| format!("tests/{path}"))?);
         }
     }
     cases.retain(|case| format!("tests/{}", case.id).contains(filter));
     Ok(cases)
+}
+
+/// A script's text, then that of the scripts it extends by path, whose tests it inherits.
+fn with_ancestors(project: &Path, script: &Path) -> Result<String> {
+    let mut text = String::new();
+    let mut seen = HashSet::new();
+    let mut next = Some(script.to_owned());
+    while let Some(script) = next {
+        let source = fs::read_to_string(&script);
+        let source = source.with_context(|| format!("cannot read {}", script.display()))?;
+        ensure!(seen.insert(script.canonicalize()?), "it extends itself");
+        let parent = source
+            .lines()
+            .find_map(|line| line.strip_prefix("extends \"")?.split('"').next());
+        next = parent.map(|parent| match parent.strip_prefix("res://") {
+            Some(inner) => project.join(inner),
+            None => script.with_file_name(parent),
+        });
+        text += &source;
+        text.push('\n');
+    }
+    Ok(text)
 }
 
 fn parse(path: &str, source: &str) -> Result<Vec<Case>> {
@@ -62,9 +85,11 @@ fn parse(path: &str, source: &str) -> Result<Vec<Case>> {
             format!("VARIANTS has \"{name}\"; choose from {names}")
         })?);
     }
+    let mut seen = HashSet::new();
     let cases: Vec<_> = source
         .lines()
         .filter_map(|line| line.strip_prefix("func test_")?.split('(').next())
+        .filter(|name| seen.insert(*name))
         .map(|name| Case {
             id: format!("{path}::test_{}", name.trim()),
             variants: variants.clone(),
@@ -86,6 +111,23 @@ mod tests {
         let ids: Vec<_> = cases.iter().map(|case| case.id.as_str()).collect();
         assert_eq!(ids, ["f.gd::test_a", "f.gd::test_c"]);
         assert_eq!(cases[0].variants, [PLAIN, variant("fps30", 30)]);
+        Ok(())
+    }
+
+    #[test]
+    fn tests_and_variants_are_inherited() -> Result<()> {
+        let project = tempfile::tempdir()?;
+        let folder = project.path().join("cases");
+        fs::create_dir(&folder)?;
+        let base = "extends TestCase\nconst VARIANTS = [\"fps30\"]\nfunc test_a():\nfunc test_b():";
+        fs::write(folder.join("base.gd"), base)?;
+        fs::write(folder.join("middle.gd"), "extends \"res://cases/base.gd\"")?;
+        let leaf = "extends \"middle.gd\"\nfunc test_b():";
+        fs::write(folder.join("test_leaf.gd"), leaf)?;
+        let cases = find(project.path(), "")?;
+        assert_eq!(cases.len(), 2);
+        assert_eq!(cases[1].id, "cases/test_leaf.gd::test_a");
+        assert_eq!(cases[1].variants.len(), 2);
         Ok(())
     }
 

@@ -1,5 +1,6 @@
 //! `cargo xtask test`.
 
+mod art;
 mod cases;
 mod faults;
 mod judge;
@@ -113,6 +114,10 @@ fn run_all(options: &Options, tally: &mut Tally) -> Result<()> {
     let limit = Duration::from_secs(options.timeout);
     if !options.no_build {
         tally.add_all(rust::run(filter)?);
+    }
+
+    if art::NAME.contains(filter) {
+        tally.add(art::NAME, art::run()?);
     }
 
     let project = Project::tests();

@@ -1,0 +1,12 @@
+extends RefCounted
+## Waits for combat steps.
+
+
+## Returns after [param count] whole steps, still inside the last one's physics tick.
+static func ticks(count: int) -> void:
+	var tree: SceneTree = Engine.get_main_loop()
+	for i in count:
+		await tree.physics_frame
+	if count > 0:
+		# Physics timers fire just after the tick's deferred calls, of which the step is one.
+		await tree.create_timer(0.0, true, true, true).timeout
