@@ -3,6 +3,7 @@
 
 use crate::process::Captured;
 
+const TAIL_LINES: usize = 5;
 const HEADS: [&str; 7] = [
     "ERROR:",
     "WARNING:",
@@ -59,8 +60,11 @@ pub fn complaints(lines: &[String]) -> Vec<Complaint> {
 /// Everything that went wrong in a run that should have been clean.
 pub fn problems(run: &Captured) -> Vec<String> {
     let complaints = complaints(&run.lines).into_iter();
-    complaints
-        .map(|complaint| complaint.text)
-        .chain((!run.exit.success()).then(|| run.exit.to_string()))
-        .collect()
+    let mut problems: Vec<_> = complaints.map(|complaint| complaint.text).collect();
+    if !run.exit.success() {
+        // Godot gives some reasons for quitting, such as a missing main scene, as plain text.
+        let tail = &run.lines[run.lines.len().saturating_sub(TAIL_LINES)..];
+        problems.push(format!("{}, after:\n{}", run.exit, tail.join("\n")));
+    }
+    problems
 }
