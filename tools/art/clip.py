@@ -13,7 +13,7 @@ from .timeline import Key, Timeline
 
 FPS = 60
 CLOTH_LAG = 4
-TOLERANCE = 0.003
+TOLERANCE = 0.002
 """How far a dropped frame may stray, in metres and in quaternion units."""
 
 

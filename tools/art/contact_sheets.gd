@@ -5,8 +5,8 @@ const KNIGHT: PackedScene = preload("res://assets/characters/knight.glb")
 const SWORD: PackedScene = preload("res://assets/weapons/sword.glb")
 const CELL := Vector2i(200, 220)
 const COLUMNS := 10
-## Where each row's camera stands: before the knight's right shoulder, and on his right.
-const VIEWS: Array[Vector3] = [Vector3(-2.5, 2.6, 6.0), Vector3(-6.5, 1.4, 0.35)]
+## Where each row's camera stands: before the knight's left shoulder, and on his right.
+const VIEWS: Array[Vector3] = [Vector3(3.2, 2.6, 5.8), Vector3(-6.5, 1.4, 0.35)]
 
 var _viewport := SubViewport.new()
 var _camera := Camera3D.new()
@@ -49,7 +49,7 @@ func _sheet(clip: String) -> Image:
 		_player.seek(times[column], true)
 		_caption.text = " %s %.2f" % [clip, times[column]]
 		for row in VIEWS.size():
-			_camera.look_at_from_position(VIEWS[row], Vector3(0.0, 1.1, 0.35))
+			_camera.look_at_from_position(VIEWS[row], Vector3(0.0, 1.2, 0.4))
 			await process_frame
 			await RenderingServer.frame_post_draw
 			var cell := _viewport.get_texture().get_image()
@@ -82,7 +82,7 @@ func _build_stage() -> void:
 	_viewport.physics_interpolation_mode = Node.PHYSICS_INTERPOLATION_MODE_OFF
 	root.add_child(_viewport)
 	RenderingServer.directional_shadow_atlas_set_size(512, true)
-	_camera.fov = 26.0
+	_camera.fov = 28.0
 	_camera.environment = Environment.new()
 	_camera.environment.background_mode = Environment.BG_COLOR
 	_camera.environment.background_color = Color("39425a")

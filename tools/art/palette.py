@@ -32,13 +32,21 @@ STRAW = Swatch("straw", 0xE3B95A)
 SACK = Swatch("sack", 0xCBA878)
 WOOD = Swatch("wood", 0x9A6840)
 DARK_WOOD = Swatch("dark_wood", 0x6E4832)
-SAND = Swatch("sand", 0xC4A47A)
+SAND = Swatch("sand", 0xB59A72)
+WORN_SAND = Swatch("worn_sand", 0xAB8F68)
 STONES = (
-    Swatch("stone", 0xA39D96),
-    Swatch("light_stone", 0xB5AEA2),
-    Swatch("dark_stone", 0x918E8E),
+    Swatch("stone", 0x9E9484),
+    Swatch("light_stone", 0xB3A893),
+    Swatch("dark_stone", 0x847E79),
 )
-MORTAR = Swatch("mortar", 0x6C6870)
-GRASS = Swatch("grass", 0x7A9A52)
+PAVING = (
+    Swatch("paving", 0x857F7C),
+    Swatch("light_paving", 0x928A82),
+    Swatch("dark_paving", 0x79767A),
+)
+MORTAR = Swatch("mortar", 0x5C5860)
+BRICK = Swatch("brick", 0x94533F)
+GRASS = Swatch("grass", 0x718F4C)
 LEAVES = (Swatch("leaf", 0x4F8050), Swatch("dark_leaf", 0x386650))
 ROOF = Swatch("roof", 0xB0553F)
+HILL = Swatch("hill", 0x5F8490)

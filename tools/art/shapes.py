@@ -36,6 +36,10 @@ class Shape:
         shape = self.warped(lambda p: Vec(p.x * x, p.y * y, p.z * z))
         return shape if x * y * z > 0 else Shape(tuple(f[::-1] for f in shape.faces))
 
+    def uncapped(self) -> Shape:
+        """A loft without its two end faces."""
+        return Shape(self.faces[2:])
+
     def paired(self) -> Shape:
         """The shape and its mirror image across x = 0."""
         return self + self.scaled(x=-1)

@@ -53,10 +53,11 @@ def _torso(bones: Bones, pose: Pose) -> None:
 
 def _cloth(bones: Bones, pose: Pose, earlier: Pose) -> None:
     # The cape lies on a bowed back and hangs free of an arched one.
-    flare = max(pose.wind - pose.chest[0], 0)
+    flare = max(pose.wind - pose.chest[0], -9)
     drag = clamp((earlier.chest[1] - pose.chest[1]) * 0.4, -25, 25)
     lift = flare + abs(drag) * 0.8
     curl = clamp(earlier.wind - pose.wind, -20, 20) + pose.wind * 0.25
+    curl -= clamp(pose.chest[0] - pose.wind, 0, 60) * 0.35
     swing = euler(Vec(lift, 0, -drag * 0.6))
     _aim(bones, "cape", bones["chest"].rotation * swing)
     _aim(bones, "cape_tip", bones["cape"].rotation * euler(Vec(curl, 0, -drag * 0.6)))

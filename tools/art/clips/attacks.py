@@ -90,7 +90,7 @@ RUSH_LEADING = replace(
     right_hand=(-62, -20, 0.92),
     left_hand=(45, -25, 0.75),
     blade=(-98, -8, 104),
-    right_foot=(-0.24, 0, -0.3),
+    right_foot=(-0.22, 0, -0.26),
     right_ankle=(42, -16),
     wind=65,
 )
@@ -169,9 +169,9 @@ THRUST_DRAWN = replace(
     pelvis=(0, -44, 0),
     chest=(0, -66, 0),
     head=(4, -10, 0),
-    right_hand=(-112, -14, 0.55),
+    right_hand=(-40, -38, 0.62),
     left_hand=(-6, -2, 0.92),
-    blade=(10, 4, 50),
+    blade=(6, 12, 0),
     wind=12,
 )
 THRUST_OUT = replace(
@@ -180,9 +180,9 @@ THRUST_OUT = replace(
     pelvis=(12, 20, 0),
     chest=(18, 50, 0),
     head=(4, 6, 0),
-    right_hand=(2, 7, 0.99),
+    right_hand=(5, 12, 0.99),
     left_hand=(155, -14, 0.95),
-    blade=(1, 4, 80),
+    blade=(1, 4, 15),
     right_ankle=(45, -8),
     wind=55,
 )
@@ -190,7 +190,7 @@ THRUST_END = replace(
     THRUST_OUT,
     hips=(0.02, -0.24, 0.25),
     chest=(15, 46, 0),
-    right_hand=(2, 5, 0.94),
+    right_hand=(5, 9, 0.94),
     wind=18,
 )
 

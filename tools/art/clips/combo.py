@@ -57,7 +57,7 @@ FOREHAND_END = replace(
     chest=(17, 58, -6),
     right_hand=(68, -26, 0.86),
     left_hand=(150, -36, 0.85),
-    blade=(118, -16, 60),
+    blade=(114, -8, 35),
     wind=18,
 )
 
@@ -77,7 +77,7 @@ BACKHAND_LEADING = replace(
     pelvis=(8, 10, 0),
     chest=(14, 36, 0),
     head=(4, 6, 0),
-    right_hand=(46, -14, 0.84),
+    right_hand=(46, -9, 0.84),
     left_hand=(115, -45, 0.7),
     blade=(92, -4, -98),
     wind=22,
@@ -88,9 +88,9 @@ BACKHAND_CONTACT = replace(
     pelvis=(6, -12, 0),
     chest=(9, -2, 4),
     head=(2, 0, 0),
-    right_hand=(2, -3, 0.97),
+    right_hand=(2, 2, 0.97),
     left_hand=(90, -38, 0.75),
-    blade=(6, 4, -102),
+    blade=(6, 7, -102),
 )
 BACKHAND_PAST = replace(
     LUNGE,
@@ -122,7 +122,7 @@ SPIN_CROUCH = replace(
     head=(8, -4, 0),
     right_hand=(-32, -24, 0.82),
     left_hand=(70, -45, 0.8),
-    blade=(-52, 22, -80),
+    blade=(-30, 26, -45),
     wind=14,
 )
 SPIN_RISING = replace(

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from ..clip import cycle, keyed
+from ..pose import Pose, Triple
 from ..timeline import Key, ease_out
 from .locomotion import breathing
 from .stance import READY
@@ -12,8 +13,8 @@ GUARD = replace(
     hips=(0, -0.15, -0.02),
     chest=(10, -10, 0),
     head=(10, 0, 0),
-    right_hand=(8, -8, 0.76),
-    blade=(68, 42, -80),
+    right_hand=(8, -10, 0.84),
+    blade=(62, 44, -60),
     two_handed=1,
 )
 GUARD_PRESSED = replace(
@@ -22,8 +23,8 @@ GUARD_PRESSED = replace(
     pelvis=(-4, -24, 0),
     chest=(-8, -18, 0),
     head=(14, -8, 0),
-    right_hand=(4, 2, 0.62),
-    blade=(84, 48, -80),
+    right_hand=(4, 0, 0.7),
+    blade=(76, 48, -60),
     left_ankle=(-16, 5),
     wind=26,
 )
@@ -57,7 +58,7 @@ BROKEN_OPEN = replace(
     head=(-28, 0, 0),
     right_hand=(-82, 40, 0.95),
     left_hand=(82, 28, 0.92),
-    blade=(-88, 66, -30),
+    blade=(-30, 100, -40),
     left_ankle=(-26, 5),
     wind=10,
 )
@@ -68,7 +69,7 @@ REELING = replace(
     head=(-12, -12, 8),
     right_hand=(-95, -8, 0.95),
     left_hand=(75, -10, 0.9),
-    blade=(-85, 22, -10),
+    blade=(-75, 30, -10),
     right_foot=(-0.28, 0, -0.42),
     left_ankle=(-10, 5),
 )
@@ -108,8 +109,8 @@ CURLED = replace(
     right_hand=(-40, -60, 0.62),
     left_hand=(5, -62, 0.62),
     blade=(-90, 0, 0),
-    left_foot=(0.15, 0.17, 0.2),
-    right_foot=(-0.15, 0.17, 0.16),
+    left_foot=(0.15, 0.06, 0.2),
+    right_foot=(-0.15, 0.06, 0.16),
     left_ankle=(40, 0),
     right_ankle=(45, 0),
     wind=0,
@@ -126,6 +127,22 @@ UNCURLED = replace(
     tumble=(360, 0, 0),
     wind=60,
 )
+
+
+def _rolled(angle: float, height: float) -> Pose:
+    """The curled body, raised as one piece. The solver keeps it above the floor."""
+
+    def raised(point: Triple) -> Triple:
+        return point[0], point[1] + height, point[2]
+
+    return replace(
+        CURLED,
+        hips=raised(CURLED.hips),
+        left_foot=raised(CURLED.left_foot),
+        right_foot=raised(CURLED.right_foot),
+        tumble=(angle, 0, 0),
+    )
+
 
 CLIPS = (
     cycle("guard", 96, lambda phase: breathing(GUARD, phase, depth=0.6)),
@@ -152,9 +169,9 @@ CLIPS = (
         "dodge",
         Key(0, READY),
         Key(5, DIVE),
-        Key(11, replace(CURLED, hips=(0, -0.25, 0), tumble=(85, 0, 0))),
-        Key(17, replace(CURLED, hips=(0, -0.6, 0), tumble=(190, 0, 0))),
-        Key(23, replace(CURLED, hips=(0, -0.62, 0), tumble=(290, 0, 0))),
+        Key(11, _rolled(85, height=0.12)),
+        Key(17, _rolled(190, height=-0.2)),
+        Key(23, _rolled(290, height=-0.2)),
         Key(29, UNCURLED),
         Key(42, replace(READY, tumble=(360, 0, 0))),
     ),

@@ -84,7 +84,7 @@ def running(phase: float) -> Pose:
         blade=(-22, 34 + 14 * wave(phase + 0.24), 0),
         left_foot=(0.11, 0, 0.02),
         right_foot=(-0.11, 0, 0.02),
-        wind=52 + 9 * wave(2 * phase),
+        wind=36 + 8 * wave(2 * phase),
     )
     return RUN.walk(pose, phase)
 

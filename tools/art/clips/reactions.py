@@ -82,7 +82,7 @@ LOOKING_UP = replace(
 
 KNEELING = replace(
     READY,
-    hips=(0, -0.43, 0.02),
+    hips=(0, -0.41, 0.02),
     pelvis=(0, -4, 0),
     chest=(8, -4, 3),
     head=(26, 6, 6),
@@ -96,21 +96,21 @@ KNEELING = replace(
 )
 SAGGING = replace(
     KNEELING,
-    hips=(0, -0.45, 0.05),
+    hips=(0, -0.415, 0.05),
     pelvis=(8, -4, 0),
     chest=(22, -2, 5),
     head=(44, 8, 8),
 )
 PRONE = replace(
     KNEELING,
-    hips=(0, -0.74, 0.42),
+    hips=(0, -0.74, 0.47),
     pelvis=(86, 0, 0),
     chest=(88, 0, 2),
     head=(84, 8, 12),
     right_hand=(-58, -14, 0.88),
     left_hand=(130, -15, 0.9),
     blade=(-32, -2, 90),
-    left_foot=(0.24, 0.03, -0.42),
+    left_foot=(0.24, 0.03, -0.44),
     right_foot=(-0.19, 0.03, -0.45),
     left_ankle=(125, 10),
     right_ankle=(130, -6),

@@ -73,7 +73,7 @@ def _torso() -> Parts:
             (STEEL, lathe((0.205, 0.215), (0.275, 0.15), (0.3, 0.115)).scaled(z=0.82)),
             (IRON, lathe((0.28, 0.085), (0.36, 0.085), sides=6)),
         ],
-        "spine": [(IRON, lathe((-0.07, 0.165), (0.15, 0.17)).scaled(z=0.76))],
+        "spine": [(TEAM, lathe((-0.07, 0.165), (0.15, 0.17)).scaled(z=0.76))],
         "hips": [
             (IRON, lathe((-0.14, 0.12), (-0.04, 0.17), (0.04, 0.16)).scaled(z=0.75)),
             (LEATHER, lathe((0.015, 0.2), (0.085, 0.192)).scaled(z=0.8)),
@@ -153,14 +153,14 @@ def _leg() -> Parts:
 
 def _skirt(mesh: Mesh) -> None:
     def skin(point: Vec) -> Weights:
-        legs = clamp((0.92 - point.y) / 0.22) * 0.8
-        left = clamp(0.5 + point.x / 0.2)
+        legs = clamp((0.92 - point.y) / 0.2) * 0.95
+        left = clamp(0.5 + point.x / 0.16)
         return {"hips": 1 - legs, "thigh.L": legs * left, "thigh.R": legs * (1 - left)}
 
     mesh.add(
-        TEAM, lathe((0.72, 0.262), (0.84, 0.228), (0.94, 0.19)).scaled(z=0.78), skin
+        TEAM, lathe((0.72, 0.262), (0.84, 0.228), (0.94, 0.18)).scaled(z=0.84), skin
     )
-    mesh.add(LINEN, lathe((0.69, 0.268), (0.72, 0.262)).scaled(z=0.78), skin)
+    mesh.add(LINEN, lathe((0.69, 0.268), (0.72, 0.262)).scaled(z=0.84).uncapped(), skin)
 
 
 def _cape(mesh: Mesh) -> None:
@@ -183,4 +183,4 @@ def _cape(mesh: Mesh) -> None:
     ]
     for swatch, rings in ((TEAM, cloth), (LINEN, [row(0.72, 0.26, -0.288), hem])):
         # The folded end caps are not convex, and are too thin to be missed.
-        mesh.add(swatch, Shape(loft(rings).faces[2:]), skin)
+        mesh.add(swatch, loft(rings).uncapped(), skin)
