@@ -1,0 +1,8 @@
+//! Melee Kit's rules and geometry, free of any engine.
+
+pub mod defence;
+pub mod geometry;
+pub mod trace;
+
+/// Names a target or a fighter for as long as it exists.
+pub type Id = u64;

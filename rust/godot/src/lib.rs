@@ -1,5 +1,11 @@
 //! Melee Kit's Godot extension. Nodes read the engine, ask `melee_core`, and apply its answer.
 
+mod animation;
+mod defence;
+mod support;
+mod trace;
+mod world;
+
 #[allow(unsafe_code)]
 mod entry {
     use godot::prelude::*;
@@ -7,5 +13,11 @@ mod entry {
     struct MeleeKit;
 
     #[gdextension]
-    unsafe impl ExtensionLibrary for MeleeKit {}
+    unsafe impl ExtensionLibrary for MeleeKit {
+        fn on_stage_deinit(stage: InitStage) {
+            if stage == InitStage::Scene {
+                crate::world::shut_down();
+            }
+        }
+    }
 }

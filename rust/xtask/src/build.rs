@@ -16,11 +16,7 @@ pub fn ensure(no_build: bool) -> Result<()> {
         return build(false);
     }
     let library = library(false);
-    ensure!(
-        library.exists(),
-        "{} is missing: run `cargo xtask build`, or leave out --no-build",
-        library.display()
-    );
+    ensure!(library.exists(), "{} is missing: run `cargo xtask build`, or leave out --no-build", library.display());
     Ok(())
 }
 
@@ -52,9 +48,7 @@ pub fn build(release: bool) -> Result<()> {
 fn library(release: bool) -> PathBuf {
     let arch = if ARCH == "aarch64" { "arm64" } else { ARCH };
     let profile = if release { "release" } else { "debug" };
-    root().join(format!(
-        "addons/melee_kit/bin/{OS}-{arch}-{profile}/{DLL_PREFIX}melee_kit{DLL_SUFFIX}"
-    ))
+    root().join(format!("addons/melee_kit/bin/{OS}-{arch}-{profile}/{DLL_PREFIX}melee_kit{DLL_SUFFIX}"))
 }
 
 /// Replaces by rename, because writing into a loaded library crashes whoever has it loaded.

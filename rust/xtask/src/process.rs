@@ -22,9 +22,7 @@ pub fn cargo() -> Command {
 /// Runs a command on this terminal.
 pub fn succeeds(command: &mut Command) -> Result<bool> {
     let status = command.status();
-    Ok(status
-        .with_context(|| format!("cannot run {}", command.get_program().display()))?
-        .success())
+    Ok(status.with_context(|| format!("cannot run {}", command.get_program().display()))?.success())
 }
 
 pub enum Exit {
@@ -64,8 +62,7 @@ pub fn capture(
     command.stdin(Stdio::null());
     command.stdout(writer.try_clone()?).stderr(writer);
     let child = command.spawn();
-    let mut child =
-        child.with_context(|| format!("cannot run {}", command.get_program().display()))?;
+    let mut child = child.with_context(|| format!("cannot run {}", command.get_program().display()))?;
     // The command holds the pipe's writing end, which would keep the reader waiting.
     drop(command);
 

@@ -24,11 +24,7 @@ pub struct Project {
 
 impl Project {
     pub fn demo() -> Self {
-        Self {
-            folder: root().join("godot_project"),
-            links: &["addons"],
-            has_rigs: false,
-        }
+        Self { folder: root().join("godot_project"), links: &["addons"], has_rigs: false }
     }
 
     pub fn tests() -> Self {
@@ -51,8 +47,7 @@ impl Project {
         for source in self.links.iter().map(|source| root().join(source)) {
             let place = self.folder.join(source.file_name().unwrap_or_default());
             if source.exists() {
-                link(&source, &place)
-                    .with_context(|| format!("cannot link {}", place.display()))?;
+                link(&source, &place).with_context(|| format!("cannot link {}", place.display()))?;
             }
         }
         let rigs = env::var_os("MELEE_KIT_RIGS").filter(|path| self.has_rigs && !path.is_empty());

@@ -95,10 +95,8 @@ pub fn run(options: &Options) -> Result<bool> {
     build::ensure(options.no_build)?;
     let project = Project::tests();
     let mut problems = project.prepare(&godot)?;
-    let engines: Vec<_> = PHYSICS_ENGINES
-        .into_iter()
-        .filter(|name| options.physics.as_ref().is_none_or(|only| only == name))
-        .collect();
+    let engines: Vec<_> =
+        PHYSICS_ENGINES.into_iter().filter(|name| options.physics.as_ref().is_none_or(|only| only == name)).collect();
 
     let started = Instant::now();
     let logs = process::in_parallel(&engines, |physics| {
@@ -125,10 +123,7 @@ pub fn run(options: &Options) -> Result<bool> {
         let mut done = false;
         for event in captured.lines.iter().filter_map(|line| Event::parse(line)) {
             match event {
-                Event::Run(run) => runs.push(Run {
-                    physics: physics.to_string(),
-                    ..run
-                }),
+                Event::Run(run) => runs.push(Run { physics: physics.to_string(), ..run }),
                 Event::Skip(reason) => drop(skipped.insert(reason)),
                 Event::Done(flag) => done = flag,
             }
@@ -168,9 +163,7 @@ fn print_tables(options: &Options, runs: &[Run]) {
     let easy: Vec<_> = runs.iter().filter(is_easy).collect();
     if !easy.is_empty() {
         println!("\nWhole clips at speed 1: % of pierced targets missed");
-        print_table(options, &easy, |cell| {
-            percent(cell, |run, score| (score.missed_pierced, run.pierced))
-        });
+        print_table(options, &easy, |cell| percent(cell, |run, score| (score.missed_pierced, run.pierced)));
     }
 }
 

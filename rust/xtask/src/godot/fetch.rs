@@ -10,8 +10,7 @@ use sha2::{Digest, Sha512};
 
 use crate::{process, root};
 
-const RELEASE_URL: &str =
-    "https://github.com/godotengine/godot-builds/releases/download/4.6.3-stable";
+const RELEASE_URL: &str = "https://github.com/godotengine/godot-builds/releases/download/4.6.3-stable";
 
 struct Release<'a> {
     archive: &'a str,
@@ -25,19 +24,11 @@ pub fn fetch() -> Result<PathBuf> {
     if system.lines().any(|line| line == "ID=debian") {
         return debian();
     }
-    download(
-        Command::new("curl"),
-        RELEASE_URL,
-        &official(OS, ARCH)?,
-        &cache()?,
-    )
+    download(Command::new("curl"), RELEASE_URL, &official(OS, ARCH)?, &cache()?)
 }
 
 fn debian() -> Result<PathBuf> {
-    let output = Command::new("bash")
-        .arg(root().join("tools/debian-godot"))
-        .stderr(Stdio::inherit())
-        .output()?;
+    let output = Command::new("bash").arg(root().join("tools/debian-godot")).stderr(Stdio::inherit()).output()?;
     ensure!(output.status.success(), "tools/debian-godot failed");
     Ok(String::from_utf8(output.stdout)?.trim().into())
 }
@@ -93,25 +84,14 @@ fn download(mut curl: Command, base_url: &str, release: &Release, cache: &Path) 
     let staging = tempfile::tempdir_in(cache)?;
     let archive = staging.path().join(release.archive);
     curl.args(["--fail", "--location", "--progress-bar", "--output"]);
-    ensure!(
-        process::succeeds(curl.arg(&archive).arg(&url))?,
-        "cannot download {url}"
-    );
+    ensure!(process::succeeds(curl.arg(&archive).arg(&url))?, "cannot download {url}");
     let bytes = fs::read(archive)?;
     let sum = format!("{:x}", Sha512::digest(&bytes));
-    ensure!(
-        sum == release.sha512,
-        "{url} has the SHA-512 checksum {sum}, not the pinned {}",
-        release.sha512
-    );
+    ensure!(sum == release.sha512, "{url} has the SHA-512 checksum {sum}, not the pinned {}", release.sha512);
 
     let unpacked = staging.path().join("unpacked");
     zip::ZipArchive::new(io::Cursor::new(bytes))?.extract(&unpacked)?;
-    ensure!(
-        unpacked.join(release.program).exists(),
-        "{url} holds no {}",
-        release.program
-    );
+    ensure!(unpacked.join(release.program).exists(), "{url} holds no {}", release.program);
     if home.exists() {
         fs::remove_dir_all(&home)?;
     }
@@ -149,10 +129,7 @@ mod tests {
                     Some("/file") => (status, &body[..]),
                     _ => ("404 Not Found", &[][..]),
                 };
-                let head = format!(
-                    "HTTP/1.1 {head}\r\nContent-Length: {}\r\nConnection: close\r\n\r\n",
-                    body.len()
-                );
+                let head = format!("HTTP/1.1 {head}\r\nContent-Length: {}\r\nConnection: close\r\n\r\n", body.len());
                 stream.write_all(&[head.as_bytes(), body].concat()).unwrap();
             }
         });
@@ -162,11 +139,8 @@ mod tests {
     fn get(url: &str, pinned: &[u8], cache: &Path) -> Result<PathBuf> {
         let mut curl = Command::new("curl");
         curl.args(["--disable", "--silent", "--noproxy", "*"]);
-        let release = Release {
-            archive: "godot.zip",
-            sha512: &format!("{:x}", Sha512::digest(pinned)),
-            program: PROGRAM,
-        };
+        let release =
+            Release { archive: "godot.zip", sha512: &format!("{:x}", Sha512::digest(pinned)), program: PROGRAM };
         download(curl, url, &release, cache)
     }
 
@@ -176,10 +150,7 @@ mod tests {
         let program = get(&serve("200 OK", zip.clone()), &zip, cache.path())?;
         assert_eq!(fs::read(&program)?, b"engine");
         #[cfg(unix)]
-        assert_ne!(
-            std::os::unix::fs::MetadataExt::mode(&program.metadata()?) & 0o100,
-            0
-        );
+        assert_ne!(std::os::unix::fs::MetadataExt::mode(&program.metadata()?) & 0o100, 0);
         let broken = serve("500 Internal Server Error", Vec::new());
         assert_eq!(get(&broken, &zip, cache.path())?, program);
         Ok(())

@@ -4,15 +4,8 @@
 use crate::process::Captured;
 
 const TAIL_LINES: usize = 5;
-const HEADS: [&str; 7] = [
-    "ERROR:",
-    "WARNING:",
-    "SCRIPT ERROR:",
-    "SHADER ERROR:",
-    "USER ERROR:",
-    "USER WARNING:",
-    "handle_crash:",
-];
+const HEADS: [&str; 7] =
+    ["ERROR:", "WARNING:", "SCRIPT ERROR:", "SHADER ERROR:", "USER ERROR:", "USER WARNING:", "handle_crash:"];
 
 /// An error, warning or panic.
 pub struct Complaint {
@@ -49,10 +42,7 @@ pub fn complaints(lines: &[String]) -> Vec<Complaint> {
             let length = group.iter().position(is_location).unwrap_or(group.len());
             let (message, rest) = group.split_at(length);
             let locations = rest.iter().take_while(|line| is_indented(line)).count();
-            Complaint {
-                message: message.join("\n"),
-                text: group[..length + locations].join("\n"),
-            }
+            Complaint { message: message.join("\n"), text: group[..length + locations].join("\n") }
         })
         .collect()
 }

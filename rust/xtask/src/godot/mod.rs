@@ -30,11 +30,7 @@ impl Godot {
         Self::choose(named.map(PathBuf::from), &folders, fetch::fetch)
     }
 
-    fn choose(
-        named: Option<PathBuf>,
-        folders: &[PathBuf],
-        fetch: impl FnOnce() -> Result<PathBuf>,
-    ) -> Result<Self> {
+    fn choose(named: Option<PathBuf>, folders: &[PathBuf], fetch: impl FnOnce() -> Result<PathBuf>) -> Result<Self> {
         if let Some(program) = named {
             return Self::at(&program).context("GODOT4_BIN names no usable Godot");
         }

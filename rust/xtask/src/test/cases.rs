@@ -17,13 +17,8 @@ pub struct Variant {
 }
 
 pub const PLAIN: Variant = variant("plain", 60);
-pub const VARIANTS: [Variant; 5] = [
-    PLAIN,
-    variant("fps30", 30),
-    variant("fps144", 144),
-    variant("threaded", 60),
-    variant("interpolated", 60),
-];
+pub const VARIANTS: [Variant; 5] =
+    [PLAIN, variant("fps30", 30), variant("fps144", 144), variant("threaded", 60), variant("interpolated", 60)];
 
 const fn variant(name: &'static str, fps: u32) -> Variant {
     Variant { name, fps }
@@ -60,9 +55,7 @@ fn with_ancestors(project: &Path, script: &Path) -> Result<String> {
         let source = fs::read_to_string(&script);
         let source = source.with_context(|| format!("cannot read {}", script.display()))?;
         ensure!(seen.insert(script.canonicalize()?), "it extends itself");
-        let parent = source
-            .lines()
-            .find_map(|line| line.strip_prefix("extends \"")?.split('"').next());
+        let parent = source.lines().find_map(|line| line.strip_prefix("extends \"")?.split('"').next());
         next = parent.map(|parent| match parent.strip_prefix("res://") {
             Some(inner) => project.join(inner),
             None => script.with_file_name(parent),
@@ -75,9 +68,7 @@ fn with_ancestors(project: &Path, script: &Path) -> Result<String> {
 
 fn parse(path: &str, source: &str) -> Result<Vec<Case>> {
     let mut variants = vec![PLAIN];
-    let list = source
-        .split_once("\nconst VARIANTS")
-        .and_then(|(_, rest)| rest.split_once('=')?.1.split(']').next());
+    let list = source.split_once("\nconst VARIANTS").and_then(|(_, rest)| rest.split_once('=')?.1.split(']').next());
     for name in list.unwrap_or("").split(['"', '\'']).skip(1).step_by(2) {
         let known = VARIANTS.into_iter().find(|variant| variant.name == name);
         variants.push(known.with_context(|| {
@@ -90,10 +81,7 @@ fn parse(path: &str, source: &str) -> Result<Vec<Case>> {
         .lines()
         .filter_map(|line| line.strip_prefix("func test_")?.split('(').next())
         .filter(|name| seen.insert(*name))
-        .map(|name| Case {
-            id: format!("{path}::test_{}", name.trim()),
-            variants: variants.clone(),
-        })
+        .map(|name| Case { id: format!("{path}::test_{}", name.trim()), variants: variants.clone() })
         .collect();
     ensure!(!cases.is_empty(), "it has no test_* method");
     Ok(cases)

@@ -37,28 +37,20 @@ pub struct Fault {
 }
 
 pub fn find(filter: &str) -> Vec<Fault> {
-    let faults = FAULTS.into_iter().map(|(method, reason)| Fault {
-        id: format!("harness/faults.gd::{method}"),
-        reason,
-    });
-    faults
-        .filter(|fault| format!("tests/{}", fault.id).contains(filter))
-        .collect()
+    let faults =
+        FAULTS.into_iter().map(|(method, reason)| Fault { id: format!("harness/faults.gd::{method}"), reason });
+    faults.filter(|fault| format!("tests/{}", fault.id).contains(filter)).collect()
 }
 
 /// Each gets its own process, since a leak shows only at its exit.
 pub fn run(godot: &Godot, project: &Project, faults: &[Fault]) -> Result<Vec<Outcome>> {
     let results = process::in_parallel(faults, |fault| {
-        let batch = Batch {
-            physics: PHYSICS_ENGINES[0],
-            variant: PLAIN,
-            ids: vec![&fault.id],
-        };
+        let batch = Batch { physics: PHYSICS_ENGINES[0], variant: PLAIN, ids: vec![&fault.id] };
         let outcomes = batch.run(godot, project, LIMIT)?;
         let verdicts: Vec<_> = outcomes.into_iter().map(|o| o.verdict).collect();
-        let caught = verdicts.iter().any(|verdict| {
-            matches!(verdict, Verdict::Failed(problems) if problems.concat().contains(fault.reason))
-        });
+        let caught = verdicts
+            .iter()
+            .any(|verdict| matches!(verdict, Verdict::Failed(problems) if problems.concat().contains(fault.reason)));
         let problem = format!("should fail with {:?}, but: {verdicts:?}", fault.reason);
         Ok(Outcome {
             name: fault.id.clone(),

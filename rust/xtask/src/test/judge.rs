@@ -53,9 +53,9 @@ pub fn judge(lines: &[String], cut_short: Option<String>) -> Verdict {
     problems.splice(..0, complaints.into_iter().map(|complaint| complaint.text));
 
     if !problems.is_empty() {
-        let printed = output.iter().filter(|line| {
-            !line.is_empty() && !problems.iter().take(50).any(|p| p.contains(line.as_str()))
-        });
+        let printed = output
+            .iter()
+            .filter(|line| !line.is_empty() && !problems.iter().take(50).any(|p| p.contains(line.as_str())));
         let printed: Vec<_> = printed.take(60).map(|line| format!("| {line}")).collect();
         problems.extend((!printed.is_empty()).then(|| printed.join("\n")));
         Verdict::Failed(problems)

@@ -64,10 +64,7 @@ mod tests {
     use crate::process::Exit;
 
     fn verdicts(output: &str) -> Vec<Verdict> {
-        let run = Captured {
-            lines: output.lines().map(String::from).collect(),
-            exit: Exit::TimedOut(LIMIT),
-        };
+        let run = Captured { lines: output.lines().map(String::from).collect(), exit: Exit::TimedOut(LIMIT) };
         read("p", &run).into_iter().map(|o| o.verdict).collect()
     }
 

@@ -21,21 +21,12 @@ pub struct Batch<'a> {
     pub ids: Vec<&'a str>,
 }
 
-pub fn run(
-    godot: &Godot,
-    project: &Project,
-    cases: &[Case],
-    limit: Duration,
-) -> Result<Vec<Outcome>> {
+pub fn run(godot: &Godot, project: &Project, cases: &[Case], limit: Duration) -> Result<Vec<Outcome>> {
     let mut batches = Vec::new();
     for variant in VARIANTS {
         let cases = cases.iter().filter(|case| case.variants.contains(&variant));
         let ids: Vec<_> = cases.map(|case| case.id.as_str()).collect();
-        batches.extend(PHYSICS_ENGINES.map(|physics| Batch {
-            physics,
-            variant,
-            ids: ids.clone(),
-        }));
+        batches.extend(PHYSICS_ENGINES.map(|physics| Batch { physics, variant, ids: ids.clone() }));
     }
     let results = process::in_parallel(&batches, |batch| batch.run(godot, project, limit));
     let results: Vec<_> = results.into_iter().collect::<Result<_>>()?;

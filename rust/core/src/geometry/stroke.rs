@@ -1,0 +1,98 @@
+use glam::Vec3;
+
+use super::{Bounds, Placement};
+
+/// How far, in metres, a stroke's straight pieces may stray from the motion.
+const TOLERANCE: f32 = 0.001;
+/// Halvings of one span between knots. Half a turn at 50 m needs eight.
+const MAX_DEPTH: u32 = 8;
+
+/// The motion of a shape over part of a step, as straight moves between placements. Times are
+/// fractions of the step.
+#[derive(Clone, Debug)]
+pub struct Stroke {
+    /// Never empty, and in order of time.
+    keys: Vec<(f32, Placement)>,
+    /// The bounds of the unit shape.
+    unit: Bounds,
+    bounds: Bounds,
+}
+
+impl Stroke {
+    /// Follows `motion` through `knots`: its first and last times, and any between at which it may
+    /// turn sharply. `None` when the motion is not finite.
+    pub fn follow(unit: Bounds, knots: &[f32], motion: impl Fn(f32) -> Placement) -> Option<Self> {
+        let mut stroke = Self { keys: Vec::with_capacity(knots.len() * 2), unit, bounds: Bounds::EMPTY };
+        for &time in knots {
+            stroke.extend((time, motion(time)), &motion, MAX_DEPTH)?;
+        }
+        (!knots.is_empty()).then_some(stroke)
+    }
+
+    pub fn still(unit: Bounds, placement: Placement) -> Option<Self> {
+        Self::follow(unit, &[0.0], |_| placement)
+    }
+
+    fn extend(&mut self, key: (f32, Placement), motion: &impl Fn(f32) -> Placement, depth: u32) -> Option<()> {
+        if !key.1.is_usable() {
+            return None;
+        }
+        if let Some(&(time, from)) = self.keys.last() {
+            if key.0 <= time {
+                return Some(());
+            }
+            let halfway = (time + key.0) / 2.0;
+            let middle = motion(halfway);
+            if depth > 0 && middle.distance(&from.lerp(&key.1, 0.5), self.unit) > TOLERANCE {
+                self.extend((halfway, middle), motion, depth - 1)?;
+                return self.extend(key, motion, depth - 1);
+            }
+        }
+        self.bounds = self.bounds.union(key.1.bounds(self.unit));
+        self.keys.push(key);
+        Some(())
+    }
+
+    pub fn keys(&self) -> &[(f32, Placement)] {
+        &self.keys
+    }
+
+    pub fn start(&self) -> f32 {
+        self.keys[0].0
+    }
+
+    pub fn end(&self) -> f32 {
+        self.keys[self.keys.len() - 1].0
+    }
+
+    /// Everywhere that the shape goes.
+    pub fn bounds(&self) -> Bounds {
+        self.bounds
+    }
+
+    pub(super) fn unit(&self) -> Bounds {
+        self.unit
+    }
+
+    /// The shape stands still before the first key and after the last.
+    pub fn at(&self, time: f32) -> Placement {
+        let next = self.keys.partition_point(|key| key.0 <= time);
+        match (self.keys.get(next.wrapping_sub(1)), self.keys.get(next)) {
+            (Some(a), Some(b)) => a.1.lerp(&b.1, (time - a.0) / (b.0 - a.0)),
+            (Some(last), None) => last.1,
+            (None, _) => self.keys[0].1,
+        }
+    }
+
+    pub(super) fn next_key_after(&self, time: f32) -> f32 {
+        let next = self.keys.partition_point(|key| key.0 <= time);
+        self.keys.get(next).map_or(f32::INFINITY, |key| key.0)
+    }
+
+    /// The velocity, in metres a step, of the unit shape's point `local`.
+    pub(super) fn velocity(&self, local: Vec3, time: f32) -> Vec3 {
+        let next = self.keys.partition_point(|key| key.0 <= time).min(self.keys.len() - 1);
+        let (a, b) = (&self.keys[next.saturating_sub(1)], &self.keys[next]);
+        (b.1.frame.transform_point3(local) - a.1.frame.transform_point3(local)) / (b.0 - a.0).max(f32::EPSILON)
+    }
+}

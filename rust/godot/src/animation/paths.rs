@@ -1,0 +1,162 @@
+//! Samples each clip once for each rig, and shares the paths between instances.
+
+use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
+use std::rc::Rc;
+use std::sync::{Arc, Weak};
+
+use glam::{Affine3A, Vec3};
+use godot::classes::{Animation, AnimationMixer, Skeleton3D};
+use godot::prelude::*;
+use melee_core::trace::ClipPath;
+
+use super::Mask;
+use super::tracks::{self, Binding, Part, Track};
+use crate::support::ToGlam;
+use crate::trace::Joint;
+
+/// The paths that one clip gives the joints that carry a weapon.
+pub struct ClipPaths {
+    /// One for each joint, where the clip moves it.
+    pub paths: Vec<Option<Arc<ClipPath>>>,
+    /// A tree's filter gives the weapon's limb to another clip.
+    pub overridden: bool,
+    pub animation: InstanceId,
+    pub masks: Vec<Mask>,
+    /// How often the clip had been edited when it was sampled, and has been now.
+    edits: (u32, Rc<Cell<u32>>),
+}
+
+impl ClipPaths {
+    pub fn is_current(&self) -> bool {
+        self.edits.0 == self.edits.1.get()
+    }
+}
+
+#[derive(PartialEq)]
+struct Recipe {
+    /// From the outermost inward.
+    parts: Vec<Part>,
+    metres_per_unit: f32,
+    reach: f32,
+    edits: u32,
+}
+
+struct Sampled {
+    edits: Rc<Cell<u32>>,
+    paths: Vec<(Recipe, Weak<ClipPath>)>,
+}
+
+#[derive(Default)]
+pub struct PathCache(RefCell<HashMap<InstanceId, Sampled>>);
+
+impl PathCache {
+    pub fn paths(
+        &self,
+        mixer: &AnimationMixer,
+        animation: &Gd<Animation>,
+        masks: &[Mask],
+        joints: &[Joint],
+    ) -> ClipPaths {
+        let mut cache = self.0.borrow_mut();
+        if !cache.contains_key(&animation.instance_id()) {
+            cache.retain(|animation, _| animation.lookup_validity());
+        }
+        let sampled = cache.entry(animation.instance_id()).or_insert_with(|| Sampled::new(animation.clone()));
+        let bindings = tracks::bindings(mixer, animation);
+        let path_of =
+            |track: &Track| bindings.iter().find(|binding| binding.track == *track).map(|binding| &binding.path);
+        let passes = |track: &Track, mask: &Mask| {
+            path_of(track).is_some_and(|path| mask.node.is_path_filtered(path) == mask.inside)
+        };
+
+        let chains: Vec<Vec<Part>> = joints.iter().map(|joint| parts(joint, &bindings)).collect();
+        let moving: Vec<&Track> = chains.iter().flatten().flat_map(|part| &part.tracks).collect();
+        let overridden = masks.iter().any(|mask| match moving.last() {
+            Some(_) if mask.inside => !moving.iter().any(|track| passes(track, mask)),
+            Some(innermost) => !passes(innermost, mask),
+            None => false,
+        });
+        let sample = |(mut parts, joint): (Vec<Part>, &Joint)| {
+            parts.iter_mut().for_each(|part| part.tracks.retain(|track| masks.iter().all(|mask| passes(track, mask))));
+            // Rounded up, so that instances of slightly different sizes share a path.
+            let round = |value: f32| value.max(1e-6).log2().ceil().exp2();
+            let parts: Vec<Part> = parts.into_iter().map(Part::normalised).collect();
+            let recipe = Recipe {
+                parts,
+                metres_per_unit: round(joint.metres_per_unit * 0.9),
+                reach: round(joint.reach.max(2.0)),
+                edits: sampled.edits.get(),
+            };
+            recipe.parts.iter().any(|part| !part.tracks.is_empty()).then(|| sampled.path(animation, recipe))
+        };
+        let paths = chains.into_iter().zip(joints).map(sample).collect();
+        ClipPaths {
+            paths,
+            overridden,
+            animation: animation.instance_id(),
+            masks: masks.to_vec(),
+            edits: (sampled.edits.get(), sampled.edits.clone()),
+        }
+    }
+}
+
+impl Sampled {
+    fn new(mut animation: Gd<Animation>) -> Self {
+        let edits = Rc::new(Cell::new(0u32));
+        let counter = edits.clone();
+        animation
+            .connect("changed", &Callable::from_fn("count_edit", move |_| counter.set(counter.get().wrapping_add(1))));
+        Self { edits, paths: Vec::new() }
+    }
+
+    fn path(&mut self, animation: &Animation, recipe: Recipe) -> Arc<ClipPath> {
+        self.paths.retain(|(_, path)| path.strong_count() > 0);
+        if let Some(path) = self.paths.iter().find(|(known, _)| *known == recipe).and_then(|(_, path)| path.upgrade()) {
+            return path;
+        }
+        let tracks = recipe.parts.iter().flat_map(|part| &part.tracks);
+        let key_times = tracks.flat_map(|track| {
+            (0..animation.track_get_key_count(track.index)).map(|key| animation.track_get_key_time(track.index, key))
+        });
+        let pose_at =
+            |time| recipe.parts.iter().fold(Affine3A::IDENTITY, |outer, part| outer * part.at(animation, time)).into();
+        let path = Arc::new(ClipPath::sample(
+            animation.get_length().into(),
+            key_times.collect(),
+            recipe.metres_per_unit,
+            recipe.reach,
+            pose_at,
+        ));
+        self.paths.push((recipe, Arc::downgrade(&path)));
+        path
+    }
+}
+
+/// The node itself, or for a bone attachment its chain of bones.
+fn parts(joint: &Joint, bindings: &[Binding]) -> Vec<Part> {
+    let tracks = |node: InstanceId, bone: Option<String>| {
+        bindings.iter().filter(|it| it.node == node && it.bone == bone).map(|it| it.track).collect()
+    };
+    if let Some((skeleton, bone)) = joint.place.bone {
+        let Ok(skeleton) = Gd::<Skeleton3D>::try_from_instance_id(skeleton) else { return Vec::new() };
+        let bones: Vec<i32> =
+            std::iter::successors(Some(bone), |bone| Some(skeleton.get_bone_parent(*bone)).filter(|bone| *bone >= 0))
+                .collect();
+        let part = |bone: i32| Part {
+            tracks: tracks(skeleton.instance_id(), Some(skeleton.get_bone_name(bone).to_string())),
+            rest: skeleton.get_bone_rest(bone).glam().into(),
+            euler: (Vec3::ZERO, EulerOrder::YXZ),
+            motion_scale: skeleton.get_motion_scale(),
+        };
+        return bones.into_iter().rev().map(part).collect();
+    }
+    let node = Gd::<Node3D>::try_from_instance_id(joint.place.node).ok().filter(|_| joint.is_local);
+    let part = |node: Gd<Node3D>| Part {
+        tracks: tracks(node.instance_id(), None),
+        rest: node.get_transform().glam().into(),
+        euler: (node.get_rotation().glam(), node.get_rotation_order()),
+        motion_scale: 1.0,
+    };
+    node.map(part).into_iter().collect()
+}

@@ -1,0 +1,156 @@
+//! Finds and samples the tracks of a clip that move one node or bone.
+
+use glam::{Affine3A, Vec3};
+use godot::classes::animation::TrackType;
+use godot::classes::{Animation, AnimationMixer};
+use godot::prelude::*;
+use melee_core::geometry::Pose;
+
+use crate::support::{ToEngine, ToGlam};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Property {
+    Position,
+    Quaternion,
+    Scale,
+    Radians,
+    Degrees,
+    Basis,
+    Transform,
+}
+
+/// A track that sets part of a transform.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Track {
+    pub index: i32,
+    kind: TrackType,
+    property: Property,
+    /// Set when it animates only x, y or z.
+    axis: Option<usize>,
+}
+
+/// A track with what it moves: a node, or the named bone of a skeleton.
+pub struct Binding {
+    pub track: Track,
+    pub path: NodePath,
+    pub node: InstanceId,
+    pub bone: Option<String>,
+}
+
+/// Paths are resolved, since two libraries may reach one skeleton by different ones.
+pub fn bindings(mixer: &AnimationMixer, animation: &Animation) -> Vec<Binding> {
+    let Some(root) = mixer.get_node_or_null(&mixer.get_root_node()) else { return Vec::new() };
+    let root_motion = mixer.get_root_motion_track();
+    let bind = |index| {
+        let (path, kind) = (animation.track_get_path(index), animation.track_get_type(index));
+        if path == root_motion || !animation.track_is_enabled(index) || animation.track_get_key_count(index) == 0 {
+            return None;
+        }
+        let names =
+            if path.get_subname_count() > 0 { path.get_concatenated_subnames().to_string() } else { String::new() };
+        let bone = (!names.is_empty()).then(|| names.clone());
+        let (property, axis, bone) = match kind {
+            TrackType::POSITION_3D => (Property::Position, None, bone),
+            TrackType::ROTATION_3D => (Property::Quaternion, None, bone),
+            TrackType::SCALE_3D => (Property::Scale, None, bone),
+            TrackType::VALUE | TrackType::BEZIER => {
+                let (name, axis) = names.split_once(':').unwrap_or((&names, ""));
+                (Property::named(name)?, ["x", "y", "z"].iter().position(|name| *name == axis), None)
+            }
+            _ => return None,
+        };
+        let node = root.get_node_or_null(&path)?.instance_id();
+        Some(Binding { track: Track { index, kind, property, axis }, path, node, bone })
+    };
+    (0..animation.get_track_count()).filter_map(bind).collect()
+}
+
+impl Property {
+    fn named(name: &str) -> Option<Self> {
+        Some(match name {
+            "position" => Self::Position,
+            "quaternion" => Self::Quaternion,
+            "scale" => Self::Scale,
+            "rotation" => Self::Radians,
+            "rotation_degrees" => Self::Degrees,
+            "basis" => Self::Basis,
+            "transform" => Self::Transform,
+            _ => return None,
+        })
+    }
+}
+
+/// A node or a bone, with the tracks that move it and the values of what they leave alone.
+#[derive(Clone, PartialEq)]
+pub struct Part {
+    pub tracks: Vec<Track>,
+    pub rest: Pose,
+    pub euler: (Vec3, EulerOrder),
+    /// The skeleton's factor on position keys.
+    pub motion_scale: f32,
+}
+
+impl Part {
+    pub fn at(&self, animation: &Animation, time: f64) -> Affine3A {
+        let (mut pose, mut euler) = (self.rest, self.euler.0);
+        for track in &self.tracks {
+            match track.kind {
+                TrackType::POSITION_3D => {
+                    pose.position = animation.position_track_interpolate(track.index, time).glam() * self.motion_scale
+                }
+                TrackType::ROTATION_3D => {
+                    pose.rotation = animation.rotation_track_interpolate(track.index, time).glam()
+                }
+                TrackType::SCALE_3D => pose.scale = animation.scale_track_interpolate(track.index, time).glam(),
+                TrackType::BEZIER => {
+                    _ = self.assign(
+                        track,
+                        &animation.bezier_track_interpolate(track.index, time).to_variant(),
+                        &mut pose,
+                        &mut euler,
+                    )
+                }
+                _ => {
+                    _ = self.assign(track, &animation.value_track_interpolate(track.index, time), &mut pose, &mut euler)
+                }
+            }
+        }
+        pose.affine()
+    }
+
+    fn assign(&self, track: &Track, value: &Variant, pose: &mut Pose, euler: &mut Vec3) -> Option<()> {
+        let set = |vector: &mut Vec3, unit: f32| {
+            match track.axis {
+                Some(axis) => vector[axis] = value.try_to_relaxed::<f32>().ok()? * unit,
+                None => *vector = value.try_to::<Vector3>().ok()?.glam() * unit,
+            }
+            Some(())
+        };
+        let turned = |basis| Pose::from(Transform3D::new(basis, Vector3::ZERO).glam());
+        match track.property {
+            Property::Position => set(&mut pose.position, 1.0)?,
+            Property::Scale => set(&mut pose.scale, 1.0)?,
+            Property::Radians | Property::Degrees => {
+                set(euler, if track.property == Property::Degrees { 1f32.to_radians() } else { 1.0 })?;
+                pose.rotation = turned(Basis::from_euler(self.euler.1, euler.engine())).rotation;
+            }
+            Property::Quaternion => pose.rotation = value.try_to::<Quaternion>().ok()?.glam(),
+            Property::Basis => *pose = Pose { position: pose.position, ..turned(value.try_to().ok()?) },
+            Property::Transform => *pose = value.try_to::<Transform3D>().ok()?.glam().into(),
+        }
+        Some(())
+    }
+
+    /// Resets what the tracks set whole, so that instances caught in different poses compare equal.
+    pub fn normalised(mut self) -> Self {
+        for track in self.tracks.iter().filter(|track| track.axis.is_none()) {
+            match track.property {
+                Property::Position => self.rest.position = Vec3::ZERO,
+                Property::Scale => self.rest.scale = Vec3::ONE,
+                Property::Transform => (self.rest, self.euler.0) = (Pose::IDENTITY, Vec3::ZERO),
+                _ => (self.rest.rotation, self.euler.0) = (glam::Quat::IDENTITY, Vec3::ZERO),
+            }
+        }
+        self
+    }
+}

@@ -1,0 +1,137 @@
+use godot::prelude::*;
+use melee_core::defence::{Blow, Outcome};
+
+use super::Receiver;
+use crate::support::{NodeRef, amount};
+use crate::trace::{AttackTraceNotify, MeleeWeapon};
+
+/// One blow: who struck whom, where, how hard, and what came of it.
+///
+/// Weapons make these. A script can make one for an arrow or a spell, and [method deliver] it.
+/// A node named here reads as null once it is freed.
+#[derive(GodotClass)]
+#[class(init, base = RefCounted)]
+pub struct CombatHit {
+    /// Who struck, if anyone.
+    #[var]
+    pub attacker: NodeRef<Node>,
+    /// Who or what was struck.
+    #[var]
+    pub target: NodeRef<Node>,
+    /// The body, area, CSG shape or grid map that was touched.
+    #[var]
+    pub collider: NodeRef<Node>,
+    /// The weapon that traced the hit, if one did.
+    #[var]
+    pub weapon: NodeRef<MeleeWeapon>,
+    /// The window that was open, if one was.
+    #[var]
+    pub window: NodeRef<AttackTraceNotify>,
+    /// The point of contact, in world space.
+    #[var]
+    pub position: Vector3,
+    /// The unit normal of the target's surface there.
+    #[var]
+    pub normal: Vector3,
+    /// The unit direction in which the blow travelled.
+    #[var]
+    pub direction: Vector3,
+    /// The [member CombatWorld.time] of the contact, which may lie between two ticks.
+    #[var]
+    pub time: f64,
+    /// Where the clip was at the contact, in clip seconds, or -1 for a window opened by hand.
+    #[var]
+    #[init(val = -1.0)]
+    pub clip_time: f64,
+    /// Which of the window's strikes or repeats this is, from 0.
+    #[var]
+    pub strike: u32,
+    /// Health to take, after the weapon's and the hurtbox's factors.
+    #[var]
+    pub damage: f32,
+    /// How hard to push the target. A rigid body gets it as an impulse, in newton seconds.
+    #[var]
+    pub knockback: f32,
+    /// Poise to take.
+    #[var]
+    pub poise_damage: f32,
+    /// Labels of your own, such as "fire".
+    #[var]
+    pub tags: PackedStringArray,
+    /// The team that the hit spares. At 0 it is the attacker's, if there is one.
+    #[var]
+    pub team: i32,
+    /// Whether the hit also hurts its own team.
+    #[var]
+    pub friendly_fire: bool,
+    /// What came of the hit: one of the `OUTCOME_` constants.
+    #[var(get, no_set)]
+    outcome: PhantomVar<i32>,
+    pub result: Outcome,
+    base: Base<RefCounted>,
+}
+
+#[godot_api]
+impl CombatHit {
+    /// The hit has not applied yet.
+    #[constant]
+    const OUTCOME_PENDING: i32 = Outcome::Pending as i32;
+    /// The target took the hit.
+    #[constant]
+    const OUTCOME_HIT: i32 = Outcome::Hit as i32;
+    /// The target took the hit and died.
+    #[constant]
+    const OUTCOME_KILLED: i32 = Outcome::Killed as i32;
+    /// The target is a teammate, and friendly fire is off.
+    #[constant]
+    const OUTCOME_SAME_TEAM: i32 = Outcome::SameTeam as i32;
+    /// The target could not be hurt at that moment.
+    #[constant]
+    const OUTCOME_INVULNERABLE: i32 = Outcome::Invulnerable as i32;
+    /// The target was dead before the hit.
+    #[constant]
+    const OUTCOME_ALREADY_DEAD: i32 = Outcome::AlreadyDead as i32;
+    /// A script called [method veto].
+    #[constant]
+    const OUTCOME_VETOED: i32 = Outcome::Vetoed as i32;
+    /// The weapon met scenery.
+    #[constant]
+    const OUTCOME_OBSTACLE: i32 = Outcome::Obstacle as i32;
+    /// The target was null or freed.
+    #[constant]
+    const OUTCOME_NO_TARGET: i32 = Outcome::NoTarget as i32;
+
+    /// Applies the hit to a node, or to its nearest ancestor that takes hits, by the same rules as
+    /// a blade. Returns the outcome. One hit can be delivered to several targets in turn.
+    #[func(gd_self)]
+    fn deliver(mut this: Gd<Self>, target: Variant) -> i32 {
+        let Some(node) = target.try_to::<Gd<Node>>().ok() else {
+            this.bind_mut().result = Outcome::NoTarget;
+            return Outcome::NoTarget as i32;
+        };
+        let weapon = this.bind().weapon.get();
+        let method =
+            weapon.map_or_else(|| MeleeWeapon::DEFAULT_HIT_METHOD.into(), |weapon| weapon.bind().hit_method.clone());
+        let world = crate::world::world_of(&node);
+        super::deliver(world.as_deref(), &this, &Receiver::find(world.as_deref(), &node, &method)) as i32
+    }
+
+    /// Cancels the hit. Call it from [signal CombatWorld.hit_proposed].
+    #[func]
+    fn veto(&mut self) {
+        if self.result == Outcome::Pending {
+            self.result = Outcome::Vetoed;
+        }
+    }
+
+    #[func]
+    fn get_outcome(&self) -> i32 {
+        self.result as i32
+    }
+}
+
+impl CombatHit {
+    pub(super) fn blow(&self) -> Blow {
+        Blow { damage: amount(self.damage), team: self.team, friendly_fire: self.friendly_fire }
+    }
+}

@@ -1,0 +1,15 @@
+use godot::classes::Area3D;
+use godot::prelude::*;
+
+/// A zone of a target, such as its head, that takes more or less damage.
+///
+/// Put it under a `BoneAttachment3D`, with a collision shape, on a layer that weapons target.
+#[derive(GodotClass)]
+#[class(tool, init, base = Area3D)]
+pub struct CombatHurtbox {
+    /// Multiplies the damage of a hit that touches this zone first.
+    #[export(range = (0.0, 4.0, 0.05, or_greater))]
+    #[init(val = 1.0)]
+    pub damage_scale: f32,
+    base: Base<Area3D>,
+}

@@ -1,0 +1,11 @@
+//! Glue between the engine's types and habits and ours.
+
+mod convert;
+mod node_ref;
+mod nodes;
+mod report;
+
+pub use convert::{ToEngine, ToGlam, amount};
+pub use node_ref::NodeRef;
+pub use nodes::{ancestors, descendants, holds, id_of, lineage, velocity_of};
+pub use report::{Complaint, accept_number, report};

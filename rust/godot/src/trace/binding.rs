@@ -1,0 +1,188 @@
+//! Finds the neighbours that were left unnamed: a weapon's wielder, a window's weapons and mixers.
+
+use std::collections::{HashMap, HashSet};
+
+use godot::classes::{AnimationMixer, PhysicsBody3D};
+use godot::obj::WithBaseField;
+use godot::prelude::*;
+
+use super::{AttackTraceNotify, MeleeWeapon};
+use crate::animation::SharedObserver;
+use crate::defence::{has_hit_method, vitals_of};
+use crate::support::{NodeRef, ancestors, descendants, lineage};
+use crate::world::World;
+
+/// The nearest ancestor that is a fighter or, failing that, the model that a mixer animates.
+pub fn find_wielder(node: &Gd<Node>, hit_method: &StringName) -> Option<Gd<Node3D>> {
+    let spatial = || ancestors(node).filter_map(|node| node.try_cast::<Node3D>().ok());
+    let is_fighter = |node: &Gd<Node3D>| {
+        let node = node.clone().upcast::<Node>();
+        node.clone().try_cast::<PhysicsBody3D>().is_ok()
+            || vitals_of(None, &node).is_some()
+            || has_hit_method(&node, hit_method)
+    };
+    // A level's own AnimationPlayer does not make the level a wielder.
+    let scene = node.get_tree_or_null().and_then(|tree| tree.get_current_scene()).map(|scene| scene.instance_id());
+    let is_model = |node: &Gd<Node3D>| Some(node.instance_id()) != scene && !own_mixers(node.upcast_ref()).is_empty();
+    spatial().find(is_fighter).or_else(|| spatial().find(is_model))
+}
+
+fn own_mixers(node: &Node) -> Vec<Gd<AnimationMixer>> {
+    node.get_children().iter_shared().filter_map(|child| child.try_cast().ok()).collect()
+}
+
+/// A weapon's wielder, with the settings that it was found from.
+pub struct Grip {
+    pub wielder: NodeRef<Node3D>,
+    settings: (NodeRef<Node3D>, NodeRef<AnimationMixer>),
+}
+
+/// Who holds which weapons.
+#[derive(Default)]
+pub struct Armoury {
+    held: HashMap<InstanceId, Vec<NodeRef<MeleeWeapon>>>,
+    /// Weapons, wielders and nodes above new mixers, whose windows must look again.
+    changed: HashSet<InstanceId>,
+}
+
+impl Armoury {
+    pub fn take_up(&mut self, weapon: &mut MeleeWeapon) {
+        self.put_down(weapon);
+        let wielder = NodeRef::from(weapon.find_wielder());
+        if let Some(id) = wielder.id() {
+            self.held.entry(id).or_default().push((&weapon.to_gd()).into());
+            self.changed.insert(id);
+        }
+        weapon.grip = Some(Grip { wielder, settings: (weapon.wielder, weapon.animation_mixer) });
+    }
+
+    pub fn put_down(&mut self, weapon: &mut MeleeWeapon) {
+        let id = weapon.base().instance_id();
+        self.changed.insert(id);
+        let Some(wielder) = weapon.grip.take().and_then(|grip| grip.wielder.id()) else { return };
+        self.changed.insert(wielder);
+        self.held.entry(wielder).or_default().retain(|held| held.id() != Some(id));
+        if self.held[&wielder].is_empty() {
+            self.held.remove(&wielder);
+        }
+    }
+
+    pub fn touch_above(&mut self, node: &Gd<Node>) {
+        self.changed.extend(ancestors(node).map(|node| node.instance_id()));
+    }
+
+    pub fn touch_below(&mut self, node: &Gd<Node>) {
+        self.changed.extend(descendants::<MeleeWeapon>(node).iter().map(Gd::instance_id));
+    }
+}
+
+/// What a window acts on.
+#[derive(Default)]
+pub struct Binding {
+    pub wielder: NodeRef<Node3D>,
+    pub weapons: Vec<NodeRef<MeleeWeapon>>,
+    /// The mixers that have the window's clip, or all of them for a window without one.
+    pub observers: Vec<SharedObserver>,
+    /// Why the window's clip can never play.
+    pub problem: Option<String>,
+    settings: (StringName, NodeRef<MeleeWeapon>),
+}
+
+/// Brings every weapon's and window's neighbours up to date.
+pub fn refresh(world: &World) {
+    let traces = &world.traces;
+    traces.weapons.each(|mut weapon| {
+        let mut armoury = traces.armoury.borrow_mut();
+        let touched = armoury.changed.contains(&weapon.instance_id());
+        let mut weapon = weapon.bind_mut();
+        if touched || weapon.grip.as_ref().is_none_or(|grip| grip.settings != (weapon.wielder, weapon.animation_mixer))
+        {
+            armoury.take_up(&mut weapon);
+        }
+    });
+    let changed = std::mem::take(&mut traces.armoury.borrow_mut().changed);
+    traces.windows.each(|mut window| {
+        let mut window = window.bind_mut();
+        let binding = &window.tracker.binding;
+        let mut neighbours =
+            binding.weapons.iter().map(NodeRef::id).chain([binding.wielder.id(), window.weapon.id()]).flatten();
+        let outdated = binding.problem.is_some()
+            || binding.settings.0 != window.animation
+            || binding.settings.1 != window.weapon
+            || !changed.is_empty() && (binding.weapons.is_empty() || neighbours.any(|id| changed.contains(&id)));
+        if outdated {
+            window.rebind(world);
+        }
+    });
+}
+
+/// Tells the mixers that move a weapon that they have jumped.
+pub fn mark_jump(world: &World, weapon: &Gd<MeleeWeapon>) {
+    let wielder = weapon.bind().holder();
+    for mixer in mixers(std::slice::from_ref(weapon), wielder, &weapon.clone().upcast()) {
+        world.observers.watch(&mixer).borrow_mut().mark_jump();
+    }
+}
+
+impl AttackTraceNotify {
+    pub(super) fn rebind(&mut self, world: &World) {
+        let node = self.to_gd().upcast::<Node>();
+        let weapons: Vec<Gd<MeleeWeapon>> = if self.weapon.id().is_some() {
+            self.weapon.in_tree().into_iter().collect()
+        } else {
+            let armoury = world.traces.armoury.borrow();
+            let above = ancestors(&node).find_map(|node| node.try_cast().ok()).map(|weapon| vec![weapon]);
+            let held = || {
+                Some(
+                    ancestors(&node)
+                        .find_map(|node| armoury.held.get(&node.instance_id()))?
+                        .iter()
+                        .filter_map(NodeRef::get)
+                        .collect(),
+                )
+            };
+            above.or_else(held).unwrap_or_default()
+        };
+        let wielder = match weapons.first() {
+            Some(weapon) => weapon.bind().holder(),
+            None => find_wielder(&node, &MeleeWeapon::DEFAULT_HIT_METHOD.into()).into(),
+        };
+        let all = mixers(&weapons, wielder, &node);
+        let clip = &self.animation;
+        let playing = all.iter().filter(|mixer| clip.is_empty() || mixer.has_animation(clip));
+        let observers: Vec<_> = playing.map(|mixer| world.observers.watch(mixer)).collect();
+        let problem = (!clip.is_empty() && observers.is_empty()).then(|| missing_clip(clip, &all));
+        let weapons = weapons.iter().map(NodeRef::from).collect();
+        self.tracker.binding = Binding { wielder, weapons, observers, problem, settings: (clip.clone(), self.weapon) };
+    }
+}
+
+/// The mixers that the weapons name, or else the wielder's, or else the nearest above `node`.
+fn mixers(weapons: &[Gd<MeleeWeapon>], wielder: NodeRef<Node3D>, node: &Gd<Node>) -> Vec<Gd<AnimationMixer>> {
+    let mut mixers: Vec<_> = weapons.iter().filter_map(|weapon| weapon.bind().animation_mixer.get()).collect();
+    mixers.dedup();
+    if let (true, Some(wielder)) = (mixers.is_empty(), wielder.get()) {
+        mixers = descendants(&wielder.upcast());
+    }
+    if mixers.is_empty() {
+        mixers = lineage(node).map(|node| own_mixers(&node)).find(|mixers| !mixers.is_empty()).unwrap_or_default();
+    }
+    mixers
+}
+
+fn missing_clip(clip: &StringName, mixers: &[Gd<AnimationMixer>]) -> String {
+    let Some(mixer) = mixers.first() else {
+        return format!(
+            "no AnimationPlayer or AnimationTree was found to play \"{clip}\". Set the weapon's animation_mixer, or clear animation and call open()."
+        );
+    };
+    let clips: Vec<String> = mixer.get_animation_list().as_slice().iter().map(GString::to_string).collect();
+    let wanted = clip.to_string().to_lowercase();
+    let (alike, others): (Vec<_>, Vec<_>) = clips.into_iter().partition(|name| name.to_lowercase().contains(&wanted));
+    let examples: Vec<String> = alike.into_iter().chain(others).take(8).collect();
+    format!(
+        "\"{}\" has no clip named \"{clip}\". Set animation to one of its clips, such as: {}.",
+        mixer.get_name(),
+        examples.join(", ")
+    )
+}

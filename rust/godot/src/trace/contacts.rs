@@ -1,0 +1,251 @@
+//! Finds what one weapon touches in one active stretch of a window.
+
+use std::collections::BTreeMap;
+
+use glam::Vec3;
+use godot::classes::{PhysicsDirectSpaceState3D, PhysicsRayQueryParameters3D};
+use godot::obj::WithBaseField;
+use godot::prelude::*;
+use melee_core::geometry::{Bounds, Contact, Convex, Solid, Stroke, Sweep};
+use melee_core::trace::{HitList, Strike, is_shielded, is_wall};
+
+use super::MeleeWeapon;
+use super::colliders::{Collider, is_scenery};
+use crate::defence::{CombatHurtbox, Receiver};
+use crate::support::{NodeRef, ToEngine, amount, holds, id_of};
+use crate::world::World;
+
+/// Contacts within this fraction of a step are at the same time.
+pub const SAME_TIME: f32 = 1e-3;
+
+pub struct Touch {
+    pub contact: Contact,
+    pub collider: NodeRef<Node>,
+    pub kind: Kind,
+}
+
+pub enum Kind {
+    Target {
+        receiver: Receiver,
+        damage_scale: f32,
+    },
+    Obstacle {
+        bounces: bool,
+    },
+    /// Only the debug view hears of it.
+    Spared(&'static str),
+}
+
+/// When a strike may hit whom. Times are on the window's own clock.
+pub struct Eligibility<'a> {
+    pub hits: &'a HitList,
+    pub strike: Strike,
+    pub interval: Option<f64>,
+    pub step_start: f64,
+    pub delta: f32,
+}
+
+impl Eligibility<'_> {
+    /// The fraction of the step from which a target may be hit.
+    fn from(&self, target: InstanceId) -> Option<f32> {
+        let wait = self.hits.ready_at(id_of(target), self.strike, self.interval)? - self.step_start;
+        Some(if wait <= 0.0 { 0.0 } else { wait as f32 / self.delta })
+    }
+
+    fn again_after(&self, time: f32) -> Option<f32> {
+        Some(time + self.interval?.max(HitList::MIN_INTERVAL) as f32 / self.delta)
+    }
+}
+
+pub struct Search<'a> {
+    pub world: &'a World,
+    pub space: Gd<PhysicsDirectSpaceState3D>,
+    pub weapon: &'a MeleeWeapon,
+    pub strokes: &'a [(Convex, Stroke)],
+    pub eligibility: Eligibility<'a>,
+    /// Where blows come from at a time, given the hilt's place.
+    pub body_at: &'a dyn Fn(f32, Vec3) -> Vec3,
+    pub meets_obstacles: bool,
+    /// Targets count where they were when the step began.
+    pub frozen: bool,
+}
+
+struct Part {
+    collider: NodeRef<Node>,
+    damage_scale: f32,
+    shapes: Vec<(Solid, Stroke)>,
+}
+
+impl Search<'_> {
+    pub fn hilt_at(&self, time: f32) -> Vec3 {
+        self.strokes
+            .first()
+            .map_or(Vec3::ZERO, |(convex, stroke)| stroke.at(time).frame.transform_point3(convex.root()))
+    }
+
+    pub fn run(&self) -> Vec<Touch> {
+        let Some((_, first)) = self.strokes.first() else { return Vec::new() };
+        let traces = &self.world.traces;
+        let (mut colliders, mut movers) = (traces.colliders.borrow_mut(), traces.movers.borrow_mut());
+        let region = self.strokes.iter().fold(Bounds::EMPTY, |all, (_, stroke)| all.union(stroke.bounds()));
+        let mask = self.weapon.target_mask | if self.meets_obstacles { self.weapon.obstacle_mask } else { 0 };
+        let mut targets: BTreeMap<InstanceId, (Option<Receiver>, Vec<Part>)> = BTreeMap::new();
+        for collider in colliders.near(&mut self.space.clone(), &movers, region, self.hilt_at(first.start()), mask) {
+            let Some((id, receiver)) = self.classify(&collider) else { continue };
+            let wanted = self.eligibility.from(id).is_some()
+                || self.weapon.debug_draw
+                || receiver.is_none() && self.weapon.bounce_off_walls;
+            if wanted {
+                let hurtbox = collider.node.clone().try_cast::<CombatHurtbox>();
+                let damage_scale = hurtbox.map_or(1.0, |hurtbox| amount(hurtbox.bind().damage_scale));
+                let part = Part {
+                    collider: (&collider.node).into(),
+                    damage_scale,
+                    shapes: colliders.strokes(&collider, &mut movers, self.frozen),
+                };
+                targets.entry(id).or_insert((receiver, Vec::new())).1.push(part);
+            }
+        }
+        let mut touches = Vec::new();
+        for (id, (receiver, parts)) in targets {
+            match receiver {
+                Some(receiver) => self.touch_target(id, &receiver, &parts, &mut touches),
+                None => self.touch_obstacle(id, &parts, &mut touches),
+            }
+        }
+        touches
+    }
+
+    /// The target that a collider is part of, with no receiver if it is an obstacle. `None` if the
+    /// weapon ignores it.
+    fn classify(&self, collider: &Collider) -> Option<(InstanceId, Option<Receiver>)> {
+        let receiver = Receiver::find(Some(self.world), &collider.node, &self.weapon.hit_method);
+        let target = receiver.node.get()?;
+        if self.is_own(&collider.node, &receiver) {
+            return None;
+        }
+        if receiver.is_silent() && is_scenery(&collider.node) && collider.layer & self.weapon.obstacle_mask != 0 {
+            return self.meets_obstacles.then(|| (collider.node.instance_id(), None));
+        }
+        let trigger_on_scenery = receiver.is_silent() && target != collider.node && is_scenery(&target);
+        let needs_hurtbox = receiver.vitals().is_some_and(|vitals| vitals.bind().hurtboxes_only);
+        let counts = collider.layer & self.weapon.target_mask != 0
+            && !trigger_on_scenery
+            && !(needs_hurtbox && collider.node.clone().try_cast::<CombatHurtbox>().is_err());
+        counts.then(|| (target.instance_id(), Some(receiver)))
+    }
+
+    /// Whether a collider is the wielder's or the weapon's, or belongs to what carries them.
+    fn is_own(&self, collider: &Gd<Node>, receiver: &Receiver) -> bool {
+        let Some(target) = receiver.node.get() else { return false };
+        let own = [Some(self.weapon.to_gd().upcast::<Node3D>()), self.weapon.holder().get()];
+        own.iter().flatten().any(|own| holds(&target, own) || receiver.is_silent() && holds(own, collider))
+    }
+
+    /// The first contact with any part that `accept` takes. At the same time, the part that takes
+    /// most damage comes first.
+    fn first<'p>(
+        &self,
+        parts: &'p [Part],
+        from: f32,
+        accept: &mut dyn FnMut(&Contact) -> bool,
+    ) -> Option<(Contact, &'p Part)> {
+        let mut first: Option<(Contact, &Part)> = None;
+        for part in parts {
+            for ((solid, motion), (convex, stroke)) in
+                part.shapes.iter().flat_map(|shape| self.strokes.iter().map(move |striker| (shape, striker)))
+            {
+                let Some(contact) =
+                    (Sweep { striker: (convex, stroke), target: (solid, motion) }).first_contact(from, &mut *accept)
+                else {
+                    continue;
+                };
+                let beats = |(best, other): (Contact, &Part)| {
+                    let tied = (contact.time - best.time).abs() < SAME_TIME && part.damage_scale != other.damage_scale;
+                    if tied { part.damage_scale > other.damage_scale } else { contact.time < best.time }
+                };
+                if first.is_none_or(beats) {
+                    first = Some((contact, part));
+                }
+            }
+        }
+        first
+    }
+
+    fn touch_target(&self, id: InstanceId, receiver: &Receiver, parts: &[Part], touches: &mut Vec<Touch>) {
+        let count = touches.len();
+        let mut reaches = |contact: &Contact| {
+            let hilt = self.hilt_at(contact.time);
+            !is_shielded((self.body_at)(contact.time, hilt), hilt, contact.point, |from, to| self.is_blocked(from, to))
+        };
+        let ready = self.eligibility.from(id).filter(|from| *from <= 1.0);
+        let mut from = ready;
+        while let Some((contact, part)) = from.and_then(|from| self.first(parts, from, &mut reaches)) {
+            touches.push(Touch {
+                contact,
+                collider: part.collider,
+                kind: Kind::Target { receiver: receiver.clone(), damage_scale: part.damage_scale },
+            });
+            from = self.eligibility.again_after(contact.time);
+        }
+        if self.weapon.debug_draw
+            && touches.len() == count
+            && let Some((contact, _)) = self.first(parts, 0.0, &mut |_| true)
+        {
+            touches.push(Touch {
+                contact,
+                collider: receiver.node,
+                kind: Kind::Spared(if ready.is_some() { "behind a wall" } else { "already hit" }),
+            });
+        }
+    }
+
+    fn touch_obstacle(&self, id: InstanceId, parts: &[Part], touches: &mut Vec<Touch>) {
+        let bounce = self
+            .weapon
+            .bounce_off_walls
+            .then(|| self.first(parts, 0.0, &mut |contact| is_wall(contact.normal)))
+            .flatten();
+        let graze = self.eligibility.from(id).and_then(|from| self.first(parts, from, &mut |_| true));
+        let graze = graze.filter(|(graze, _)| bounce.is_none_or(|(bounce, _)| graze.time + SAME_TIME < bounce.time));
+        for (found, bounces) in [(graze, false), (bounce, true)] {
+            touches.extend(found.map(|(contact, part)| Touch {
+                contact,
+                collider: part.collider,
+                kind: Kind::Obstacle { bounces },
+            }));
+        }
+    }
+
+    /// Whether an obstacle lies between two points. A line that only starts on, ends on or skims a
+    /// surface is clear.
+    pub fn is_blocked(&self, from: Vec3, to: Vec3) -> bool {
+        const SLACK: f32 = 0.005;
+        if self.weapon.obstacle_mask == 0 || from.distance(to) < SLACK * 4.0 {
+            return false;
+        }
+        let (inward, lift) = ((to - from).normalize() * SLACK, Vec3::Y * SLACK);
+        let Some(mut ray) =
+            PhysicsRayQueryParameters3D::create((from + inward + lift).engine(), (to - inward + lift).engine())
+        else {
+            return false;
+        };
+        ray.set_collision_mask(self.weapon.obstacle_mask);
+        let mut passed = Array::new();
+        loop {
+            let result = self.space.clone().intersect_ray(&ray);
+            let Some(rid) = result.get("rid").and_then(|rid| rid.try_to::<Rid>().ok()) else { return false };
+            let Some(node) = result.get("collider").and_then(|node| node.try_to::<Gd<Node>>().ok()) else {
+                return true;
+            };
+            if is_scenery(&node) {
+                let receiver = Receiver::find(Some(self.world), &node, &self.weapon.hit_method);
+                if receiver.is_silent() && !self.is_own(&node, &receiver) {
+                    return true;
+                }
+            }
+            passed.push(rid);
+            ray.set_exclude(&passed);
+        }
+    }
+}

@@ -1,0 +1,218 @@
+//! Draws sweeps, impacts and the reasons why a touched target was not hurt.
+
+use std::collections::BTreeMap;
+use std::f32::consts::TAU;
+
+use glam::Vec3;
+use godot::classes::base_material_3d::{BillboardMode, CullMode, Flags, ShadingMode, Transparency};
+use godot::classes::geometry_instance_3d::ShadowCastingSetting;
+use godot::classes::mesh::PrimitiveType;
+use godot::classes::node::{InternalMode, PhysicsInterpolationMode};
+use godot::classes::{ImmediateMesh, Label3D, MeshInstance3D, StandardMaterial3D, Viewport};
+use godot::prelude::*;
+use melee_core::Id;
+use melee_core::defence::Outcome;
+use melee_core::geometry::{Convex, Placement, Stroke};
+
+use super::MeleeWeapon;
+use crate::support::{NodeRef, ToEngine};
+
+const CLEAR: Color = Color::from_rgb(0.15, 0.55, 1.0);
+const HIT: Color = Color::from_rgb(1.0, 0.15, 0.1);
+const IMPACT: Color = Color::from_rgb(1.0, 0.9, 0.1);
+/// Seconds that a drawing lasts.
+const LIFE: f32 = 1.5;
+/// The oldest drawings give way beyond this many.
+const MAX_DRAWINGS: usize = 1024;
+
+/// Names a sweep that has been drawn.
+#[derive(Clone, Copy)]
+pub struct Drawn(u64);
+
+struct Drawing {
+    lines: Vec<Vec3>,
+    triangles: Vec<Vec3>,
+    colour: Color,
+    life: f32,
+}
+
+#[derive(Default)]
+pub struct DebugView {
+    drawings: BTreeMap<u64, Drawing>,
+    serial: u64,
+    /// The reason for each target, where it was touched, and the seconds left.
+    reasons: BTreeMap<Id, (&'static str, Vec3, f32)>,
+    viewport: NodeRef<Viewport>,
+    node: NodeRef<MeshInstance3D>,
+}
+
+impl DebugView {
+    pub fn add_sweep(&mut self, weapon: &Gd<MeleeWeapon>, strokes: &[(Convex, Stroke)]) -> Drawn {
+        self.viewport = weapon.get_viewport().into();
+        let (mut lines, mut triangles) = (Vec::new(), Vec::new());
+        for (convex, stroke) in strokes {
+            outline(convex, &stroke.at(stroke.end()), &mut lines);
+            for pair in stroke.keys().windows(2) {
+                let [a, b] = [pair[0].1, pair[1].1]
+                    .map(|key| [convex.root(), Vec3::Y].map(|point| key.frame.transform_point3(point)));
+                lines.extend([a[0], b[0]]);
+                if matches!(convex, Convex::Segment) {
+                    lines.extend([a[1], b[1]]);
+                    triangles.extend([a[0], a[1], b[1], a[0], b[1], b[0]]);
+                }
+            }
+        }
+        self.add(lines, triangles, CLEAR)
+    }
+
+    pub fn add_contact(&mut self, sweep: Drawn, target: Id, point: Vec3, outcome: Result<Outcome, &'static str>) {
+        let reason = match outcome {
+            Err(reason) => reason,
+            Ok(Outcome::SameTeam) => "same team",
+            Ok(Outcome::Invulnerable) => "invulnerable",
+            Ok(Outcome::AlreadyDead) => "already dead",
+            Ok(Outcome::Vetoed) => "vetoed",
+            Ok(outcome) => {
+                if let Some(drawing) = self.drawings.get_mut(&sweep.0).filter(|_| outcome.landed()) {
+                    drawing.colour = HIT;
+                }
+                let (lines, triangles) = mark(point);
+                self.add(lines, triangles, IMPACT);
+                self.reasons.remove(&target);
+                return;
+            }
+        };
+        // A strike is done with a teammate after one touch, which stays the reason.
+        let known = self.reasons.get(&target).filter(|_| reason == "already hit").map(|known| (known.0, known.1));
+        let (reason, point) = known.unwrap_or((reason, point));
+        self.reasons.insert(target, (reason, point, LIFE));
+    }
+
+    fn add(&mut self, lines: Vec<Vec3>, triangles: Vec<Vec3>, colour: Color) -> Drawn {
+        self.serial += 1;
+        self.drawings.insert(self.serial, Drawing { lines, triangles, colour, life: LIFE });
+        if self.drawings.len() > MAX_DRAWINGS {
+            self.drawings.pop_first();
+        }
+        Drawn(self.serial)
+    }
+
+    pub fn draw(&mut self, delta: f32) {
+        self.drawings.values_mut().for_each(|drawing| drawing.life -= delta);
+        self.drawings.retain(|_, drawing| drawing.life > 0.0);
+        self.reasons.values_mut().for_each(|reason| reason.2 -= delta);
+        self.reasons.retain(|_, reason| reason.2 > 0.0);
+        if self.drawings.is_empty() {
+            return std::mem::take(&mut self.node).get().into_iter().for_each(|mut node| node.queue_free());
+        }
+        let Some(mut node) = self.node.in_tree().or_else(|| self.make_node()) else { return };
+        let mut mesh = ImmediateMesh::new_gd();
+        self.surface(&mut mesh, PrimitiveType::TRIANGLES, |drawing| {
+            (&drawing.triangles, if drawing.colour == IMPACT { 1.0 } else { 0.35 })
+        });
+        self.surface(&mut mesh, PrimitiveType::LINES, |drawing| (&drawing.lines, 1.0));
+        node.set_mesh(&mesh);
+        self.label(&mut node);
+    }
+
+    fn surface(&self, mesh: &mut ImmediateMesh, kind: PrimitiveType, part: impl Fn(&Drawing) -> (&Vec<Vec3>, f32)) {
+        if self.drawings.values().all(|drawing| part(drawing).0.is_empty()) {
+            return;
+        }
+        mesh.surface_begin(kind);
+        for drawing in self.drawings.values() {
+            let (points, opacity) = part(drawing);
+            mesh.surface_set_color(drawing.colour.with_alpha(opacity * (drawing.life * 2.0).min(1.0)));
+            points.iter().for_each(|point| mesh.surface_add_vertex(point.engine()));
+        }
+        mesh.surface_end();
+    }
+
+    fn label(&self, node: &mut MeshInstance3D) {
+        while (node.get_child_count() as usize) < self.reasons.len() {
+            let mut label = Label3D::new_alloc();
+            label.set_billboard_mode(BillboardMode::ENABLED);
+            label.set_draw_flag(godot::classes::label_3d::DrawFlags::DISABLE_DEPTH_TEST, true);
+            label.set_pixel_size(0.004);
+            label.set_render_priority(2);
+            label.set_outline_render_priority(1);
+            node.add_child(&label);
+        }
+        let mut reasons = self.reasons.values();
+        for mut label in node.get_children().iter_shared().filter_map(|label| label.try_cast::<Label3D>().ok()) {
+            let (text, point, _) = reasons.next().copied().unwrap_or_default();
+            label.set_text(text);
+            label.set_position((point + Vec3::Y * 0.25).engine());
+        }
+    }
+
+    fn make_node(&mut self) -> Option<Gd<MeshInstance3D>> {
+        let mut viewport = self.viewport.in_tree()?;
+        let mut material = StandardMaterial3D::new_gd();
+        material.set_shading_mode(ShadingMode::UNSHADED);
+        material.set_transparency(Transparency::ALPHA);
+        material.set_cull_mode(CullMode::DISABLED);
+        for flag in
+            [Flags::ALBEDO_FROM_VERTEX_COLOR, Flags::SRGB_VERTEX_COLOR, Flags::DISABLE_DEPTH_TEST, Flags::DISABLE_FOG]
+        {
+            material.set_flag(flag, true);
+        }
+        let mut node = MeshInstance3D::new_alloc();
+        node.set_name("CombatDebugView");
+        node.set_material_override(&material);
+        node.set_cast_shadows_setting(ShadowCastingSetting::OFF);
+        node.set_physics_interpolation_mode(PhysicsInterpolationMode::OFF);
+        self.node = (&node).into();
+        viewport.add_child_ex(&node).internal(InternalMode::BACK).done();
+        Some(node)
+    }
+}
+
+/// A small octahedron with rays.
+fn mark(point: Vec3) -> (Vec<Vec3>, Vec<Vec3>) {
+    let rays = Vec3::AXES.iter().flat_map(|axis| [point - axis * 0.12, point + axis * 0.12]).collect();
+    let face = |corner: u8| {
+        [0, 1, 2].map(|axis| point + Vec3::AXES[axis] * if corner >> axis & 1 == 1 { 0.05 } else { -0.05 })
+    };
+    (rays, (0..8).flat_map(face).collect())
+}
+
+/// Adds a shape's edges, as pairs of points.
+fn outline(convex: &Convex, placement: &Placement, lines: &mut Vec<Vec3>) {
+    let place = |point| placement.frame.transform_point3(point);
+    let mut path = |points: Vec<Vec3>| lines.extend(points.windows(2).flatten());
+    let turn = |from: f32, to: f32| (0..=24).map(move |step| from + (to - from) * step as f32 / 24.0);
+    match convex {
+        Convex::Segment if placement.radius < 0.1 => path(vec![place(Vec3::ZERO), place(Vec3::Y)]),
+        Convex::Sector { .. } | Convex::Cylinder => {
+            let half = if let Convex::Sector { half_angle } = convex { *half_angle } else { TAU / 2.0 };
+            let rim = |angle: f32, y| place(Vec3::new(angle.sin(), y, -angle.cos()));
+            for y in [-1.0, 1.0] {
+                let apex = place(Vec3::Y * y);
+                path([apex].into_iter().chain(turn(-half, half).map(|angle| rim(angle, y))).chain([apex]).collect());
+            }
+            [-half, 0.0, half].into_iter().for_each(|angle| path(vec![rim(angle, -1.0), rim(angle, 1.0)]));
+            path(vec![place(Vec3::NEG_Y), place(Vec3::Y)]);
+        }
+        Convex::Cube => {
+            for (axis, corner) in (0..3)
+                .flat_map(|axis| [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)].map(|corner| (axis, corner)))
+            {
+                let middle = Vec3::AXES[(axis + 1) % 3] * corner.0 + Vec3::AXES[(axis + 2) % 3] * corner.1;
+                path(vec![place(middle - Vec3::AXES[axis]), place(middle + Vec3::AXES[axis])]);
+            }
+        }
+        // Anything else shows as its silhouettes from three sides.
+        _ => {
+            for axis in 0..3 {
+                let directions = turn(0.0, TAU)
+                    .map(|angle| Vec3::AXES[axis] * angle.cos() + Vec3::AXES[(axis + 1) % 3] * angle.sin());
+                path(
+                    directions
+                        .map(|direction| placement.support(convex, direction) + direction * placement.radius)
+                        .collect(),
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! Weapons, their windows, and the stages of a step that turn their motion into hits.
+
+mod binding;
+mod colliders;
+mod contacts;
+mod debug;
+mod movers;
+mod notify;
+mod posture;
+mod resolve;
+mod shapes;
+mod striker;
+mod sweep;
+mod tracker;
+mod weapon;
+
+use std::cell::RefCell;
+
+use godot::classes::{AnimationMixer, CollisionObject3D};
+use godot::prelude::*;
+pub use notify::AttackTraceNotify;
+pub use posture::Joint;
+pub use resolve::resolve;
+pub use sweep::{begin_tick, sweep};
+pub use weapon::MeleeWeapon;
+
+use crate::animation::PathCache;
+use crate::world::Roster;
+
+/// A world's share of tracing.
+#[derive(Default)]
+pub struct Traces {
+    weapons: Roster<MeleeWeapon>,
+    windows: Roster<AttackTraceNotify>,
+    armoury: RefCell<binding::Armoury>,
+    paths: PathCache,
+    movers: RefCell<movers::Movers>,
+    colliders: RefCell<colliders::Colliders>,
+    debug: RefCell<debug::DebugView>,
+}
+
+impl Traces {
+    pub fn is_of_interest(node: &Gd<Node>) -> bool {
+        node.clone().try_cast::<CollisionObject3D>().is_ok() || node.clone().try_cast::<AnimationMixer>().is_ok()
+    }
+
+    /// A node has entered the world.
+    pub fn notice(&self, node: &Gd<Node>) {
+        match node.clone().try_cast::<CollisionObject3D>() {
+            Ok(collider) => self.movers.borrow_mut().add(&collider, false),
+            Err(node) if Self::is_of_interest(&node) => self.armoury.borrow_mut().touch_above(&node),
+            Err(_) => {}
+        }
+    }
+
+    /// A node has been given vitals.
+    pub fn notice_target(&self, node: &Gd<Node>) {
+        if let Ok(collider) = node.clone().try_cast::<CollisionObject3D>() {
+            self.movers.borrow_mut().add(&collider, true);
+        }
+        if node.is_node_ready() {
+            self.armoury.borrow_mut().touch_below(node);
+        }
+    }
+}

@@ -1,0 +1,219 @@
+use godot::classes::Shape3D;
+use godot::classes::notify::NodeNotification;
+use godot::prelude::*;
+use melee_core::trace::Span;
+
+use super::MeleeWeapon;
+use super::tracker::{Control, Tracker};
+use crate::support::{NodeRef, report};
+use crate::world::Membership;
+
+/// One hit window: when a weapon hurts, with what shape, and how much.
+///
+/// Make it a child of its weapon, or put it anywhere under the wielder to serve whichever weapons
+/// are held. It follows a clip, or with no clip is opened and closed from a script.
+#[derive(GodotClass)]
+#[class(tool, init, base = Node)]
+pub struct AttackTraceNotify {
+    /// The clip that the window lies on, as the mixer names it. Leave it empty to use [method open].
+    #[export]
+    pub animation: StringName,
+    /// When the window opens, in clip seconds before any speed.
+    #[export(range = (0.0, 5.0, 0.001, or_greater, suffix = "s"))]
+    pub start_time: f64,
+    /// When the window closes, in clip seconds before any speed.
+    #[export(range = (0.0, 5.0, 0.001, or_greater, suffix = "s"))]
+    #[init(val = 0.2)]
+    pub end_time: f64,
+    /// Cuts the window into this many equal strikes, each of which can hit a target once.
+    #[export(range = (1.0, 64.0))]
+    #[init(val = 1)]
+    pub hit_count: i64,
+    /// What hurts: the weapon's blade, the weapon's shape, a shape placed on the wielder, or a cone
+    /// in front of the wielder.
+    #[export(enum = (Blade, WeaponShape, Volume, Cone))]
+    pub mode: i32,
+    /// The one weapon that this window is for. Left empty, it is the weapon above this node, or
+    /// else all that the wielder holds.
+    #[export]
+    pub weapon: NodeRef<MeleeWeapon>,
+
+    /// Health that each hit takes, before the weapon's and the hurtbox's factors.
+    #[export_group(name = "Hit")]
+    #[export(range = (0.0, 100.0, 0.1, or_greater))]
+    #[init(val = 10.0)]
+    pub damage: f32,
+    /// How hard each hit pushes. A rigid body gets it as an impulse, in newton seconds.
+    #[export(range = (0.0, 20.0, 0.1, or_greater))]
+    pub knockback: f32,
+    /// Poise that each hit takes.
+    #[export(range = (0.0, 100.0, 0.1, or_greater))]
+    #[init(val = 10.0)]
+    pub poise_damage: f32,
+    /// Labels of your own that each hit carries.
+    #[export]
+    pub tags: PackedStringArray,
+
+    /// The convex shape of a volume, in world metres.
+    #[export_group(name = "Volume")]
+    #[export]
+    pub shape: Option<Gd<Shape3D>>,
+    /// Where the volume sits on the wielder, with -Z as the front. With no wielder above it, it
+    /// sits on the weapon.
+    #[export]
+    pub shape_transform: Transform3D,
+    /// Multiplies the volume's size. Tween it for a shockwave.
+    #[export(range = (0.0, 10.0, 0.01, or_greater))]
+    #[init(val = 1.0)]
+    pub shape_scale: f32,
+
+    /// The cone's full angle, from edge to edge.
+    #[export_group(name = "Cone", prefix = "cone_")]
+    #[export(range = (0.0, 360.0, 1.0, degrees))]
+    #[init(val = 90.0)]
+    pub cone_angle: f32,
+    /// How far the cone reaches from the wielder.
+    #[export(range = (0.0, 10.0, 0.01, or_greater, suffix = "m"))]
+    #[init(val = 2.0)]
+    pub cone_distance: f32,
+    /// The cone's full height.
+    #[export(range = (0.0, 10.0, 0.01, or_greater, suffix = "m"))]
+    #[init(val = 2.0)]
+    pub cone_height: f32,
+    /// How far the cone's middle is above the wielder's origin.
+    #[export(range = (-2.0, 5.0, 0.01, or_greater, or_less, suffix = "m"))]
+    #[init(val = 1.0)]
+    pub cone_elevation: f32,
+
+    /// Opens the window whenever it enters the tree, as for a projectile or a trap.
+    #[export_group(name = "Without a Clip")]
+    #[export]
+    pub auto_open: bool,
+    /// A window opened by hand hits a target again this long after its last hit on it. At 0 it hits
+    /// each target once.
+    #[export(range = (0.0, 5.0, 0.01, or_greater, suffix = "s"))]
+    pub repeat_interval: f64,
+
+    pub(super) tracker: Tracker,
+    membership: Membership,
+    base: Base<Node>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Mode {
+    Blade,
+    WeaponShape,
+    Volume,
+    Cone,
+}
+
+#[godot_api]
+impl AttackTraceNotify {
+    /// A capsule between the weapon's two sockets.
+    #[constant]
+    const MODE_BLADE: i32 = Mode::Blade as i32;
+    /// The weapon's [member MeleeWeapon.shape].
+    #[constant]
+    const MODE_WEAPON_SHAPE: i32 = Mode::WeaponShape as i32;
+    /// This window's [member shape], placed on the wielder.
+    #[constant]
+    const MODE_VOLUME: i32 = Mode::Volume as i32;
+    /// A slice of a cylinder around the wielder's facing.
+    #[constant]
+    const MODE_CONE: i32 = Mode::Cone as i32;
+
+    /// The window opened.
+    #[signal]
+    fn began();
+    /// The window was swept for one tick.
+    #[signal]
+    fn ticked();
+    /// The window closed, for whatever reason. It comes once after each [signal began].
+    #[signal]
+    fn ended();
+
+    /// Opens the window until [method close]. It does nothing while the window is open.
+    #[func(gd_self)]
+    fn open(mut this: Gd<Self>) {
+        if !this.is_inside_tree() {
+            return report(
+                this.upcast_ref(),
+                "open() was called outside the scene tree. Add the node first, or turn on auto_open.",
+            );
+        }
+        if this.bind().tracker.control == Control::Closing {
+            Self::end(&mut this);
+        }
+        let Some(world) = this.is_instance_valid().then(|| this.bind().membership.world()).flatten() else { return };
+        if this.bind_mut().open_by_hand(&world) {
+            NodeRef::from(&this).emit("began", &[]);
+        }
+    }
+
+    /// Closes the window. The weapon's motion up to this call is still swept, so [signal ended]
+    /// comes with the next combat step. From a hit's handler it comes at once.
+    #[func(gd_self)]
+    fn close(mut this: Gd<Self>) {
+        if this.bind_mut().close_by_hand() {
+            Self::end(&mut this);
+        }
+    }
+
+    /// Whether the window is open.
+    #[func]
+    fn is_open(&self) -> bool {
+        self.tracker.announced.is_some() && self.tracker.control != Control::Closing
+    }
+}
+
+impl AttackTraceNotify {
+    pub(super) fn trace_mode(&self) -> Option<Mode> {
+        [Mode::Blade, Mode::WeaponShape, Mode::Volume, Mode::Cone].into_iter().find(|mode| *mode as i32 == self.mode)
+    }
+
+    pub(super) fn span(&self) -> Result<Span, String> {
+        let (start, end) = (self.start_time, self.end_time);
+        if !(start..f64::INFINITY).contains(&end) || !start.is_finite() {
+            return Err(format!(
+                "end_time ({end}) is before start_time ({start}). Set end_time to the later of the two."
+            ));
+        }
+        let strikes = u32::try_from(self.hit_count).ok().filter(|count| (1..=Span::MAX_STRIKES).contains(count));
+        let strikes = strikes
+            .ok_or_else(|| format!("hit_count is {}. Set it between 1 and {}.", self.hit_count, Span::MAX_STRIKES))?;
+        Ok(Span { start, end, strikes })
+    }
+
+    /// Ends the window now, if it is open. It runs scripts, so the caller holds no borrow.
+    pub(super) fn end(this: &mut Gd<Self>) {
+        if this.bind_mut().tracker.shut() {
+            NodeRef::from(&*this).emit("ended", &[]);
+        }
+    }
+}
+
+#[godot_api]
+impl INode for AttackTraceNotify {
+    fn on_notification(&mut self, what: NodeNotification) {
+        match what {
+            NodeNotification::ENTER_TREE => {
+                let this = self.to_gd();
+                if let Some(world) = self.membership.join(this.upcast_ref()) {
+                    world.traces.windows.add(&this);
+                    self.tracker.enter();
+                    // Watching the mixers at once catches a clip that is played before the next tick.
+                    self.rebind(&world);
+                }
+            }
+            NodeNotification::EXIT_TREE => {
+                if let Some(world) = self.membership.leave() {
+                    world.traces.windows.remove(self.base().instance_id());
+                }
+                if self.tracker.shut() {
+                    self.base_mut().emit_signal("ended", &[]);
+                }
+            }
+            _ => {}
+        }
+    }
+}

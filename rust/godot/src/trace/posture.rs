@@ -1,0 +1,214 @@
+//! Reads the nodes that carry a weapon, and turns two such readings into its motion.
+
+use glam::{Affine3A, Vec3};
+use godot::classes::{BoneAttachment3D, Skeleton3D};
+use godot::obj::WithBaseField;
+use godot::prelude::*;
+use melee_core::trace::{Chain, ClipMotion, Link, Segment, is_teleport};
+
+use super::MeleeWeapon;
+use crate::animation::ClipPaths;
+use crate::support::{ToGlam, amount, holds, velocity_of};
+
+/// Which node a joint is, and what it hangs from.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Place {
+    pub node: InstanceId,
+    parent: Option<InstanceId>,
+    /// For a bone attachment: the skeleton and the bone.
+    pub bone: Option<(InstanceId, i32)>,
+}
+
+#[derive(Clone)]
+pub struct Joint {
+    pub place: Place,
+    /// Whether `transform` is the node's own, which a clip may set.
+    pub is_local: bool,
+    /// The size of a unit of `transform`.
+    pub metres_per_unit: f32,
+    /// Metres from here to the weapon's far end.
+    pub reach: f32,
+    /// Comes before this joint.
+    parent: Option<usize>,
+    transform: Affine3A,
+    global: Affine3A,
+}
+
+/// A weapon and everything that carries it, at one moment.
+#[derive(Clone)]
+pub struct Posture {
+    pub joints: Vec<Joint>,
+    pub weapon: usize,
+    /// The base and the tip.
+    pub blade: Option<(usize, usize)>,
+    /// Set when the wielder carries the weapon.
+    pub wielder: Option<usize>,
+    /// The window's `shape_scale`.
+    pub scale: f32,
+    pub resets: u32,
+    speed: f32,
+}
+
+impl Posture {
+    pub fn read(weapon: &MeleeWeapon, scale: f32) -> Self {
+        let node = weapon.to_gd().upcast::<Node3D>();
+        let wielder = weapon.holder().in_tree().filter(|wielder| holds(wielder, &node));
+        let mut posture = Self {
+            joints: Vec::with_capacity(8),
+            weapon: 0,
+            blade: None,
+            wielder: None,
+            scale,
+            resets: weapon.resets,
+            speed: 0.0,
+        };
+        if let Some(wielder) = wielder {
+            if let Some(parent) = parent_of(&wielder) {
+                posture.push(
+                    Place { node: parent.instance_id(), parent: None, bone: None },
+                    None,
+                    parent.get_global_transform().glam(),
+                    false,
+                );
+            }
+            posture.wielder = Some(posture.add(&wielder));
+            posture.speed = velocity_of(&wielder).length() + amount(weapon.teleport_speed);
+        }
+        posture.weapon = posture.add(&node);
+        if let Some(tip) = weapon.blade_tip.in_tree() {
+            let base = weapon.blade_base.in_tree().map_or(posture.weapon, |base| posture.add(&base));
+            posture.blade = Some((base, posture.add(&tip)));
+        }
+        let far_end = posture.position(posture.blade.map_or(posture.weapon, |blade| blade.1));
+        for joint in &mut posture.joints {
+            joint.reach = far_end.distance(joint.global.translation.into());
+        }
+        posture
+    }
+
+    pub fn position(&self, joint: usize) -> Vec3 {
+        self.joints[joint].global.translation.into()
+    }
+
+    pub fn is_like(&self, places: &[Place]) -> bool {
+        self.joints.iter().map(|joint| &joint.place).eq(places)
+    }
+
+    pub fn is_same(&self, other: &Self) -> bool {
+        self.scale == other.scale
+            && self.joints.iter().map(|joint| joint.global).eq(other.joints.iter().map(|joint| joint.global))
+    }
+
+    fn add(&mut self, node: &Gd<Node3D>) -> usize {
+        let id = node.instance_id();
+        if let Some(known) = self.joints.iter().position(|joint| joint.place.node == id) {
+            return known;
+        }
+        let bone = bone_of(node);
+        let own_parent = parent_of(node);
+        let carrier = bone.as_ref().map(|(skeleton, _)| skeleton.clone().upcast()).or(own_parent.clone());
+        let parent = carrier.as_ref().map(|carrier| self.add(carrier));
+        let transform = match parent.filter(|_| carrier != own_parent) {
+            Some(skeleton) => self.joints[skeleton].global.inverse() * node.get_global_transform().glam(),
+            None => node.get_transform().glam(),
+        };
+        let place = Place {
+            node: id,
+            parent: carrier.map(|node| node.instance_id()),
+            bone: bone.map(|(skeleton, bone)| (skeleton.instance_id(), bone)),
+        };
+        self.push(place, parent, transform, true)
+    }
+
+    fn push(&mut self, place: Place, parent: Option<usize>, transform: Affine3A, is_local: bool) -> usize {
+        let outer = parent.map_or(Affine3A::IDENTITY, |parent| self.joints[parent].global);
+        let metres_per_unit = outer.x_axis.length().max(outer.y_axis.length()).max(outer.z_axis.length());
+        self.joints.push(Joint {
+            place,
+            is_local,
+            metres_per_unit,
+            reach: 0.0,
+            parent,
+            transform,
+            global: outer * transform,
+        });
+        self.joints.len() - 1
+    }
+
+    /// The motion from `before`, `delta` seconds ago, to this posture.
+    pub fn motion(&self, before: Option<&Self>, clip: Option<Followed>, delta: f32) -> Motion<'_> {
+        let earlier = |joint: &Joint| before?.joints.iter().find(|earlier| earlier.place == joint.place);
+        let teleported = self.wielder.filter(|&wielder| {
+            let wielder = &self.joints[wielder];
+            let distance =
+                earlier(wielder).map_or(0.0, |earlier| earlier.global.translation.distance(wielder.global.translation));
+            is_teleport(distance, self.speed.max(before.map_or(0.0, |before| before.speed)), delta, 0.0)
+        });
+        let link = |(index, joint): (usize, &Joint)| {
+            let jumped = teleported.is_some_and(|wielder| index <= wielder);
+            let from = earlier(joint).filter(|_| !jumped).map(|earlier| earlier.transform);
+            let followed = clip.as_ref().and_then(|clip| {
+                let path = clip.paths.paths.get(index)?.clone()?;
+                let to = clip.shown.then_some(joint.transform);
+                ClipMotion::new(
+                    path,
+                    clip.segments,
+                    from.filter(|_| clip.was_shown),
+                    to,
+                    joint.reach.max(0.5) / joint.metres_per_unit,
+                )
+            });
+            followed.map_or_else(
+                || Link::between(from.unwrap_or(joint.transform), joint.transform, joint.place.bone.is_some()),
+                |motion| Link::Clip(motion.into()),
+            )
+        };
+        Motion { joints: &self.joints, links: self.joints.iter().enumerate().map(link).collect() }
+    }
+}
+
+/// The clip that moved a weapon in this step.
+pub struct Followed<'a> {
+    pub paths: &'a ClipPaths,
+    pub segments: &'a [Segment],
+    /// Whether the postures before and after the step are those of its first and last clip time.
+    pub was_shown: bool,
+    pub shown: bool,
+}
+
+pub struct Motion<'a> {
+    joints: &'a [Joint],
+    links: Vec<Link>,
+}
+
+impl Motion<'_> {
+    /// The joints from the outermost down to `joint`.
+    pub fn route(&self, joint: usize) -> Vec<usize> {
+        let mut route: Vec<usize> = std::iter::successors(Some(joint), |joint| self.joints[*joint].parent).collect();
+        route.reverse();
+        route
+    }
+
+    pub fn chain(&self, route: &[usize]) -> Chain {
+        let mut chain = Chain::default();
+        route.iter().for_each(|joint| chain.push(self.links[*joint].clone()));
+        chain
+    }
+}
+
+fn parent_of(node: &Gd<Node3D>) -> Option<Gd<Node3D>> {
+    node.get_parent_node_3d()
+}
+
+fn bone_of(node: &Gd<Node3D>) -> Option<(Gd<Skeleton3D>, i32)> {
+    let attachment =
+        node.clone().try_cast::<BoneAttachment3D>().ok().filter(|attachment| !attachment.get_override_pose())?;
+    let skeleton = if attachment.get_use_external_skeleton() {
+        node.get_node_or_null(&attachment.get_external_skeleton())
+    } else {
+        node.get_parent()
+    };
+    let skeleton = skeleton?.try_cast::<Skeleton3D>().ok().filter(|skeleton| !holds(node, skeleton))?;
+    let bone = attachment.get_bone_idx();
+    (0..skeleton.get_bone_count()).contains(&bone).then_some((skeleton, bone))
+}

@@ -1,0 +1,166 @@
+//! The shape that a window swings, in each of its modes.
+
+use std::f32::consts::PI;
+
+use glam::{Affine3A, Vec3};
+use godot::classes::Shape3D;
+use godot::prelude::*;
+use melee_core::geometry::{Convex, Placement, Pose, Shape, Solid, Stroke};
+use melee_core::trace::Chain;
+
+use super::notify::Mode;
+use super::posture::{Motion, Posture};
+use super::shapes;
+use super::{AttackTraceNotify, MeleeWeapon};
+use crate::support::{ToGlam, amount};
+
+/// A set-up mistake, and on which node to report it.
+pub enum Problem {
+    Weapon(&'static str),
+    Window(&'static str),
+}
+
+pub enum Form {
+    Blade {
+        base: usize,
+        tip: usize,
+        radius: f32,
+    },
+    /// Convex parts that ride on one joint, whose scale they ignore.
+    Carried {
+        joint: usize,
+        parts: Vec<(Convex, Placement)>,
+        /// The point that `shape_scale` grows them from, if it applies.
+        centre: Option<Vec3>,
+    },
+}
+
+impl Form {
+    pub fn of(window: &AttackTraceNotify, weapon: &MeleeWeapon, posture: &Posture) -> Result<Self, Problem> {
+        let on_wielder = posture.wielder.unwrap_or(posture.weapon);
+        let front = Affine3A::from_rotation_y(if weapon.wielder_front == MeleeWeapon::FRONT_PLUS_Z { PI } else { 0.0 });
+        let carried = |joint, shapes: Vec<Shape>, frame: Affine3A, grows: bool| {
+            let convex = |shape: Shape| {
+                if let Solid::Convex(convex) = shape.solid {
+                    Some((convex, shape.placement.under(&frame)))
+                } else {
+                    None
+                }
+            };
+            Self::Carried {
+                joint,
+                parts: shapes.into_iter().filter_map(convex).collect(),
+                centre: grows.then(|| frame.translation.into()),
+            }
+        };
+        let convex = |shape: &Option<Gd<Shape3D>>| shapes::convex(shape.as_ref()?.get_rid());
+        match window
+            .trace_mode()
+            .ok_or(Problem::Window("mode is out of range. Set it to one of the MODE_ constants."))?
+        {
+            Mode::Blade => {
+                let missing = Problem::Weapon(
+                    "blade_tip is not set. Add a Marker3D at the blade's point, and assign it to blade_tip.",
+                );
+                let (base, tip) = posture.blade.ok_or(missing)?;
+                Ok(Self::Blade { base, tip, radius: amount(weapon.blade_radius) })
+            }
+            Mode::WeaponShape => {
+                let missing = Problem::Weapon(
+                    "a window is in Weapon Shape mode, but shape is empty or not convex. Set shape to a box, sphere, capsule, cylinder or convex polygon.",
+                );
+                Ok(carried(
+                    posture.weapon,
+                    vec![convex(&weapon.shape).ok_or(missing)?],
+                    weapon.shape_transform.glam(),
+                    false,
+                ))
+            }
+            Mode::Volume => {
+                let missing = Problem::Window(
+                    "the mode is Volume, but shape is empty or not convex. Set shape to a box, sphere, capsule, cylinder or convex polygon.",
+                );
+                Ok(carried(
+                    on_wielder,
+                    vec![convex(&window.shape).ok_or(missing)?],
+                    front * window.shape_transform.glam(),
+                    true,
+                ))
+            }
+            Mode::Cone => {
+                let parts = Shape::cone(
+                    amount(window.cone_angle).to_radians(),
+                    amount(window.cone_distance),
+                    amount(window.cone_height),
+                );
+                Ok(carried(
+                    on_wielder,
+                    parts,
+                    front * Affine3A::from_translation(Vec3::Y * window.cone_elevation),
+                    false,
+                ))
+            }
+        }
+    }
+}
+
+/// A form with its motion over one step.
+pub struct Striker {
+    form: Form,
+    /// What carries the whole form, and for a blade the rest of the way to its base and its tip.
+    chains: [Chain; 3],
+    /// The window's `shape_scale` at the start and the end.
+    scales: (f32, f32),
+    wielder: Option<Chain>,
+}
+
+impl Striker {
+    pub fn new(form: Form, motion: &Motion, wielder: Option<usize>, scales: (f32, f32)) -> Self {
+        let chains = match form {
+            Form::Blade { base, tip, .. } => {
+                let (base, tip) = (motion.route(base), motion.route(tip));
+                let shared = base.iter().zip(&tip).take_while(|(a, b)| a == b).count();
+                [&base[..shared], &base[shared..], &tip[shared..]].map(|route| motion.chain(route))
+            }
+            Form::Carried { joint, .. } => [motion.chain(&motion.route(joint)), Chain::default(), Chain::default()],
+        };
+        Self { form, chains, scales, wielder: wielder.map(|joint| motion.chain(&motion.route(joint))) }
+    }
+
+    /// Where the wielder that carries it stands.
+    pub fn wielder_at(&self, time: f32, segment: usize) -> Option<Vec3> {
+        Some(self.wielder.as_ref()?.at(time, segment).translation.into())
+    }
+
+    /// The motion of each part between two times of one segment.
+    pub fn strokes(&self, from: f32, to: f32, segment: usize) -> Vec<(Convex, Stroke)> {
+        let mut knots = vec![from, to];
+        self.chains.iter().for_each(|chain| chain.add_knots(from, to, segment, &mut knots));
+        knots.sort_by(f32::total_cmp);
+        let [carrier, base, tip] = &self.chains;
+        let follow = |convex: &Convex, motion: &dyn Fn(f32) -> Placement| {
+            Some((convex.clone(), Stroke::follow(convex.bounds(), &knots, motion)?))
+        };
+        match &self.form {
+            Form::Blade { radius, .. } => {
+                let motion = |time| {
+                    let carrier = carrier.at(time, segment);
+                    let end = |chain: &Chain| carrier.transform_point3(chain.at(time, segment).translation.into());
+                    Placement::capsule(end(base), end(tip), *radius)
+                };
+                follow(&Convex::Segment, &motion).into_iter().collect()
+            }
+            Form::Carried { parts, centre, .. } => {
+                let (first, last) = self.scales;
+                let part = |(convex, placement): &(Convex, Placement)| {
+                    follow(convex, &|time| {
+                        centre
+                            .map_or(*placement, |centre| placement.scaled_about(centre, first + (last - first) * time))
+                            .under(&Pose::from(carrier.at(time, segment)).rigid())
+                    })
+                };
+                parts.iter().filter_map(part).collect()
+            }
+        }
+    }
+}

@@ -1,0 +1,213 @@
+//! The running state of one window.
+
+use glam::Vec3;
+use godot::obj::WithBaseField;
+use godot::prelude::*;
+use melee_core::trace::{HitList, Segment, WindowClock, WindowEvent};
+
+use super::binding::Binding;
+use super::posture::{Place, Posture};
+use super::{AttackTraceNotify, MeleeWeapon};
+use crate::animation::{ClipPaths, SharedObserver};
+use crate::defence::{CombatVitals, vitals_of};
+use crate::support::{Complaint, NodeRef, amount};
+use crate::world::World;
+
+/// Who opens and closes the window at present.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Control {
+    #[default]
+    Clip,
+    Hand,
+    /// `close()` was called, and the motion before it is yet to be swept.
+    Closing,
+}
+
+/// What a window remembers of one weapon.
+#[derive(Default)]
+pub struct Trail {
+    pub weapon: NodeRef<MeleeWeapon>,
+    /// At the last step, or when the window was opened by hand.
+    pub before: Option<Posture>,
+    /// Whether `before` was read at a step, and so belongs to a known clip time.
+    pub stepped: bool,
+    /// When the window was closed by hand.
+    pub closing: Option<Posture>,
+    pub paths: Option<(Vec<Place>, ClipPaths)>,
+    /// For a weapon that no wielder carries: the last place that it reached without passing a wall.
+    pub origin: Option<Vec3>,
+}
+
+#[derive(Default)]
+pub struct Tracker {
+    pub binding: Binding,
+    pub control: Control,
+    /// Follows the clip. It runs on when something else ends the window, which so stays shut.
+    pub clock: WindowClock,
+    /// The opening for which `began` has been emitted and `ended` has not.
+    pub announced: Option<u32>,
+    pub hits: HitList,
+    /// The window's own clock, in seconds, at the start of the next step.
+    pub age: f64,
+    pub trails: Vec<Trail>,
+    /// The mixer that last played the clip.
+    pub source: usize,
+    /// One of the window's events is being announced.
+    pub resolving: bool,
+    /// It has not been stepped since it entered the tree.
+    pub entered: bool,
+    pub ever_armed: bool,
+    pub complaint: Complaint,
+}
+
+impl Tracker {
+    pub fn enter(&mut self) {
+        self.entered = true;
+        self.trails.clear();
+    }
+
+    /// Returns whether `ended` is due.
+    pub fn shut(&mut self) -> bool {
+        if std::mem::take(&mut self.control) != Control::Clip {
+            self.clock.end(0.0, &mut Vec::new());
+            self.forget_postures();
+        }
+        self.announced.take().is_some()
+    }
+
+    pub fn forget_postures(&mut self) {
+        for trail in &mut self.trails {
+            (trail.before, trail.closing, trail.origin) = (None, None, None);
+        }
+    }
+
+    pub fn wielder_vitals(&self, world: &World) -> Option<Gd<CombatVitals>> {
+        crate::support::lineage(&self.binding.wielder.get()?).find_map(|node| vitals_of(Some(world), &node))
+    }
+
+    /// Keeps one trail for each of the window's weapons.
+    pub fn match_trails(&mut self) {
+        let weapons = &self.binding.weapons;
+        self.ever_armed |= !weapons.is_empty();
+        self.trails.retain(|trail| weapons.contains(&trail.weapon));
+        for &weapon in weapons {
+            if self.trails.iter().all(|trail| trail.weapon != weapon) {
+                self.trails.push(Trail { weapon, ..Trail::default() });
+            }
+        }
+    }
+}
+
+/// What a window did in one step.
+pub struct Progress {
+    pub events: Vec<WindowEvent>,
+    /// The clip that moved the weapon, if one did.
+    pub clip: Option<(SharedObserver, StringName)>,
+    pub segments: Vec<Segment>,
+}
+
+impl AttackTraceNotify {
+    /// Returns whether `began` is due.
+    pub(super) fn open_by_hand(&mut self, world: &World) -> bool {
+        self.rebind(world);
+        let tracker = &mut self.tracker;
+        if tracker.announced.is_some() || tracker.wielder_vitals(world).is_some_and(|vitals| vitals.bind().is_dead()) {
+            return false;
+        }
+        tracker.clock.begin();
+        tracker.announced = Some(tracker.clock.strike().opening);
+        tracker.control = Control::Hand;
+        tracker.forget_postures();
+        self.take_baseline();
+        true
+    }
+
+    /// Returns whether the window is to end at once.
+    pub(super) fn close_by_hand(&mut self) -> bool {
+        if self.tracker.control == Control::Clip || self.tracker.resolving || !self.base().can_process() {
+            return true;
+        }
+        if std::mem::replace(&mut self.tracker.control, Control::Closing) == Control::Hand {
+            let scale = amount(self.shape_scale);
+            for trail in &mut self.tracker.trails {
+                trail.closing = trail.weapon.in_tree().map(|weapon| Posture::read(&weapon.bind(), scale));
+            }
+        }
+        false
+    }
+
+    /// Notes where each weapon is, unless it is known where it was.
+    pub(super) fn take_baseline(&mut self) {
+        self.tracker.match_trails();
+        for trail in &mut self.tracker.trails {
+            let Some(weapon) = trail.weapon.in_tree() else { continue };
+            let weapon = weapon.bind();
+            if !weapon.fresh && trail.before.as_ref().is_none_or(|before| before.resets != weapon.resets) {
+                (trail.before, trail.stepped, trail.origin) =
+                    (Some(Posture::read(&weapon, amount(self.shape_scale))), false, None);
+            }
+        }
+    }
+
+    /// Moves the window's clock over this step. `None` while it is shut and its clip does not play.
+    pub(super) fn advance(&mut self) -> Option<Progress> {
+        if self.tracker.control != Control::Clip {
+            return Some(self.advance_by_hand());
+        }
+        let span = self.tracker.binding.problem.clone().map_or_else(|| self.span(), Err);
+        if let (Err(problem), false) = (&span, self.animation.is_empty()) {
+            let node = self.to_gd();
+            self.tracker.complaint.raise(node.upcast_ref(), problem);
+        }
+        let tracker = &mut self.tracker;
+        let observers = &tracker.binding.observers;
+        let plays = |index: &usize| {
+            observers.get(*index).is_some_and(|observer| observer.borrow().layer(&self.animation).is_some())
+        };
+        let source = std::iter::once(tracker.source).chain(0..observers.len()).find(plays);
+        let (Ok(span), Some(source)) = (span, source) else {
+            let mut events = Vec::new();
+            tracker.clock.end(0.0, &mut events);
+            tracker.forget_postures();
+            return (!events.is_empty()).then(|| Progress { events, clip: None, segments: Vec::new() });
+        };
+        tracker.source = source;
+        let observer = observers[source].clone();
+        let playhead = observer.borrow().layer(&self.animation)?.playhead.clone();
+        if tracker.entered {
+            // The clip may have played on while the window was out of the tree.
+            tracker.clock.end(0.0, &mut Vec::new());
+        }
+        let events = tracker.clock.advance(span, playhead.segments(), playhead.is_playing());
+        Some(Progress {
+            events,
+            clip: Some((observer, self.animation.clone())),
+            segments: playhead.segments().to_vec(),
+        })
+    }
+
+    /// Whatever clip plays meanwhile still gives the weapon's path between the ticks.
+    fn advance_by_hand(&mut self) -> Progress {
+        let tracker = &self.tracker;
+        let playing =
+            tracker.binding.observers.iter().filter(|_| tracker.control == Control::Hand).find_map(|observer| {
+                let mixer = observer.borrow();
+                let layer = mixer
+                    .layers()
+                    .iter()
+                    .find(|layer| layer.playhead.is_shown() && !layer.playhead.segments().is_empty())?;
+                Some(((observer.clone(), layer.clip.clone()), layer.playhead.segments().to_vec()))
+            });
+        let (clip, segments) = playing.unzip();
+        let segments: Vec<Segment> = segments.unwrap_or_default();
+        let strike = tracker.clock.strike();
+        let active = |(segment, (from, to))| WindowEvent::Active { from, to, strike, segment };
+        let mut events: Vec<_> =
+            segments.iter().map(|segment| (segment.begins, segment.ends)).enumerate().map(active).collect();
+        if segments.is_empty() {
+            events.push(active((0, (0.0, 1.0))));
+        }
+        events.extend((tracker.control == Control::Closing).then_some(WindowEvent::Ended(1.0)));
+        Progress { events, clip, segments }
+    }
+}

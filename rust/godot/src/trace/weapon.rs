@@ -1,0 +1,167 @@
+use godot::classes::notify::Node3DNotification;
+use godot::classes::{AnimationMixer, Shape3D};
+use godot::prelude::*;
+
+use super::binding::{self, Grip};
+use crate::defence::CombatHit;
+use crate::support::{Complaint, NodeRef};
+use crate::world::Membership;
+
+/// A blade, a fist or anything else that strikes.
+///
+/// Put it where the weapon is, usually under a `BoneAttachment3D`. It hits what it crosses while one
+/// of its [AttackTraceNotify] windows is open.
+#[derive(GodotClass)]
+#[class(tool, init, base = Node3D)]
+pub struct MeleeWeapon {
+    /// While off, the weapon touches nothing.
+    #[export]
+    #[init(val = true)]
+    pub enabled: bool,
+    /// Multiplies the damage of every hit.
+    #[export(range = (0.0, 4.0, 0.05, or_greater))]
+    #[init(val = 1.0)]
+    pub damage_scale: f32,
+
+    /// Where the blade starts. Left empty, it starts at this node.
+    #[export_group(name = "Blade")]
+    #[export]
+    pub blade_base: NodeRef<Node3D>,
+    /// Where the blade ends.
+    #[export]
+    pub blade_tip: NodeRef<Node3D>,
+    /// Half the blade's thickness, in world metres whatever the rig's scale.
+    #[export(range = (0.0, 0.5, 0.001, or_greater, suffix = "m"))]
+    #[init(val = 0.03)]
+    pub blade_radius: f32,
+    /// A convex shape, such as a hammer's head, for windows in Weapon Shape mode. Its size is in
+    /// world metres whatever the rig's scale.
+    #[export]
+    pub shape: Option<Gd<Shape3D>>,
+    /// Where that shape sits on this node.
+    #[export]
+    pub shape_transform: Transform3D,
+
+    /// The physics layers of what the weapon hits.
+    #[export_group(name = "Targets")]
+    #[export(flags_3d_physics)]
+    #[init(val = 1)]
+    pub target_mask: u32,
+    /// The physics layers of the scenery that shields targets.
+    #[export(flags_3d_physics)]
+    #[init(val = 1)]
+    pub obstacle_mask: u32,
+    /// Meeting an obstacle steeper than 45° ends the window.
+    #[export]
+    pub bounce_off_walls: bool,
+    /// Whether the weapon hurts the wielder's own team.
+    #[export]
+    pub friendly_fire: bool,
+    /// The method, with a [CombatHit] as its one argument, that is called on a target without vitals.
+    #[export]
+    #[init(val = MeleeWeapon::DEFAULT_HIT_METHOD.into())]
+    pub hit_method: StringName,
+
+    /// Who holds the weapon, and is never hit by it. Left empty, it is the nearest ancestor that is
+    /// a physics body or takes hits.
+    #[export_group(name = "Wielder")]
+    #[export]
+    pub wielder: NodeRef<Node3D>,
+    /// The player or tree that plays the attack clips. Left empty, all under the wielder are watched.
+    #[export]
+    pub animation_mixer: NodeRef<AnimationMixer>,
+    /// The way that the wielder faces, for cones and volumes. Auto is -Z, Godot's forward.
+    #[export(enum = (Auto, MinusZ, PlusZ))]
+    pub wielder_front: i32,
+    /// A wielder that moves this much faster than its own `velocity` has teleported, and nothing is
+    /// hit along the jump.
+    #[export(range = (1.0, 100.0, 1.0, or_greater, suffix = "m/s"))]
+    #[init(val = 30.0)]
+    pub teleport_speed: f32,
+
+    /// Draws each sweep and impact in the running game, and says why a touched target was not hurt.
+    #[export_group(name = "Debug")]
+    #[export]
+    pub debug_draw: bool,
+
+    /// Who was last found to hold it.
+    pub(super) grip: Option<Grip>,
+    /// Counts the jumps that are not swings.
+    pub(super) resets: u32,
+    /// It entered the tree after this tick began, and may not be in place yet.
+    pub(super) fresh: bool,
+    pub(super) complaint: Complaint,
+    membership: Membership,
+    base: Base<Node3D>,
+}
+
+#[godot_api]
+impl MeleeWeapon {
+    /// The wielder faces -Z.
+    #[constant]
+    const FRONT_AUTO: i32 = 0;
+    /// The wielder faces -Z, as Godot's own nodes do.
+    #[constant]
+    const FRONT_MINUS_Z: i32 = 1;
+    /// The wielder faces +Z, as most imported models do.
+    #[constant]
+    pub const FRONT_PLUS_Z: i32 = 2;
+
+    /// A target took a hit from this weapon.
+    #[signal]
+    fn hit_landed(hit: Gd<CombatHit>);
+    /// The blade or the weapon's shape met scenery.
+    #[signal]
+    fn obstacle_hit(hit: Gd<CombatHit>);
+
+    /// Says that the weapon's move in this tick is a jump and no swing. Call it after moving a
+    /// pooled projectile, or after seeking a mixer that you advance by hand.
+    #[func(gd_self)]
+    fn reset_trace(mut this: Gd<Self>) {
+        this.bind_mut().resets += 1;
+        let world = this.bind().membership.world();
+        if let Some(world) = world {
+            binding::mark_jump(&world, &this);
+        }
+    }
+
+    /// The [member wielder], or the one that is used while that is empty. It may be null.
+    #[func]
+    pub fn find_wielder(&self) -> Option<Gd<Node3D>> {
+        self.wielder.get().or_else(|| binding::find_wielder(&self.to_gd().upcast(), &self.hit_method))
+    }
+}
+
+impl MeleeWeapon {
+    pub const DEFAULT_HIT_METHOD: &str = "take_hit";
+
+    /// The wielder as of this tick.
+    pub(super) fn holder(&self) -> NodeRef<Node3D> {
+        self.grip.as_ref().map(|grip| grip.wielder).unwrap_or_default()
+    }
+}
+
+#[godot_api]
+impl INode3D for MeleeWeapon {
+    fn on_notification(&mut self, what: Node3DNotification) {
+        match what {
+            Node3DNotification::ENTER_TREE => {
+                let this = self.to_gd();
+                if let Some(world) = self.membership.join(this.upcast_ref()) {
+                    self.resets += 1;
+                    self.fresh = true;
+                    world.traces.weapons.add(&this);
+                    world.traces.armoury.borrow_mut().take_up(self);
+                }
+            }
+            Node3DNotification::EXIT_TREE => {
+                if let Some(world) = self.membership.leave() {
+                    world.traces.weapons.remove(self.base().instance_id());
+                    world.traces.armoury.borrow_mut().put_down(self);
+                }
+            }
+            Node3DNotification::RESET_PHYSICS_INTERPOLATION => self.resets += 1,
+            _ => {}
+        }
+    }
+}

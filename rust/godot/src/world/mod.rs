@@ -1,0 +1,86 @@
+//! One stepper for each `World3D`, which the nodes join instead of processing themselves.
+
+mod combat_world;
+mod registry;
+mod roster;
+
+use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
+
+pub use combat_world::CombatWorld;
+use godot::classes::World3D;
+use godot::prelude::*;
+pub use registry::{Membership, shut_down, world_of};
+pub use roster::Roster;
+
+use crate::animation::Observers;
+use crate::defence::{CombatVitals, HitMethods};
+use crate::support::NodeRef;
+use crate::trace::{self, Traces};
+
+/// No cell here is borrowed while a script runs.
+pub struct World {
+    space: InstanceId,
+    object: Cell<NodeRef<CombatWorld>>,
+    /// Seconds stepped so far.
+    time: Cell<f64>,
+    /// By the node that they belong to.
+    pub vitals: RefCell<HashMap<InstanceId, NodeRef<CombatVitals>>>,
+    pub hit_methods: HitMethods,
+    pub observers: Observers,
+    pub traces: Traces,
+}
+
+/// One step, as the stages see it.
+#[derive(Clone, Copy)]
+pub struct Step {
+    /// The world's time when it began.
+    pub time: f64,
+    pub delta: f32,
+}
+
+impl World {
+    fn new(space: InstanceId) -> Self {
+        Self {
+            space,
+            object: Cell::default(),
+            time: Cell::default(),
+            vitals: RefCell::default(),
+            hit_methods: HitMethods::default(),
+            observers: Observers::default(),
+            traces: Traces::default(),
+        }
+    }
+
+    pub fn space(&self) -> Option<Gd<World3D>> {
+        Gd::try_from_instance_id(self.space).ok()
+    }
+
+    pub fn time(&self) -> f64 {
+        self.time.get()
+    }
+
+    /// The object that scripts see. It is made anew if one of them has freed it.
+    pub fn object(&self) -> Gd<CombatWorld> {
+        self.object.get().get().unwrap_or_else(|| {
+            let object = CombatWorld::create(self.space);
+            self.object.set((&object).into());
+            object
+        })
+    }
+
+    /// Runs before the scene's own physics code.
+    fn begin_tick(&self) {
+        trace::begin_tick(self);
+    }
+
+    /// Runs after the scene's own physics code and its skeletons' updates.
+    fn step(&self, delta: f32, paused: bool) {
+        let step = Step { time: self.time(), delta };
+        if !paused {
+            self.time.set(step.time + f64::from(delta));
+        }
+        let timeline = trace::sweep(self, step);
+        trace::resolve(self, step, timeline);
+    }
+}

@@ -1,0 +1,108 @@
+//! Makes the worlds on first use, and steps them from the scene tree's signals.
+
+use std::cell::{Cell, RefCell};
+use std::rc::{Rc, Weak};
+
+use godot::classes::{Engine, SceneTree};
+use godot::prelude::*;
+
+use super::World;
+use crate::support::{NodeRef, descendants};
+
+thread_local! {
+    static WORLDS: RefCell<Vec<Rc<World>>> = RefCell::default();
+    static TREE: Cell<NodeRef<SceneTree>> = Cell::default();
+}
+
+/// The world of a node that is in the tree of a running game.
+pub fn world_of(node: &Node) -> Option<Rc<World>> {
+    if Engine::singleton().is_editor_hint() {
+        return None;
+    }
+    let space = space_of(node)?;
+    find(space).or_else(|| {
+        let tree = node.get_tree_or_null()?;
+        let world = Rc::new(World::new(space));
+        WORLDS.with_borrow_mut(|worlds| worlds.push(world.clone()));
+        follow(tree.clone());
+        for node in descendants::<Node>(&tree.get_root()?.upcast()) {
+            if space_of(&node) == Some(space) {
+                world.traces.notice(&node);
+            }
+        }
+        Some(world)
+    })
+}
+
+fn space_of(node: &Node) -> Option<InstanceId> {
+    Some(node.get_viewport()?.find_world_3d()?.instance_id())
+}
+
+pub(super) fn find(space: InstanceId) -> Option<Rc<World>> {
+    WORLDS.with_borrow(|worlds| worlds.iter().find(|world| world.space == space).cloned())
+}
+
+/// A node's place in its world, from entering the tree to leaving it.
+#[derive(Default)]
+pub struct Membership(Weak<World>);
+
+impl Membership {
+    pub fn join(&mut self, node: &Node) -> Option<Rc<World>> {
+        let world = world_of(node)?;
+        self.0 = Rc::downgrade(&world);
+        Some(world)
+    }
+
+    pub fn world(&self) -> Option<Rc<World>> {
+        self.0.upgrade()
+    }
+
+    pub fn leave(&mut self) -> Option<Rc<World>> {
+        std::mem::take(&mut self.0).upgrade()
+    }
+}
+
+fn follow(mut tree: Gd<SceneTree>) {
+    if TREE.replace((&tree).into()) == (&tree).into() {
+        return;
+    }
+    let step = Callable::from_fn("step_combat", |_| step_all());
+    let on_tick = Callable::from_fn("begin_combat_tick", move |_| {
+        each_world(World::begin_tick);
+        step.call_deferred(&[]);
+    });
+    tree.connect("physics_frame", &on_tick);
+    let on_node = Callable::from_fn("notice_node", |args| {
+        let node = args.first().and_then(|node| node.try_to::<Gd<Node>>().ok());
+        if let Some(node) = node.filter(crate::trace::Traces::is_of_interest)
+            && let Some(world) = space_of(&node).and_then(find)
+        {
+            world.traces.notice(&node);
+        }
+    });
+    tree.connect("node_added", &on_node);
+}
+
+fn step_all() {
+    let Some(tree) = TREE.get().get() else { return };
+    let delta = tree.get_root().map_or(0.0, |root| root.get_physics_process_delta_time());
+    each_world(|world| world.step(delta as f32, tree.is_paused()));
+    let gone: Vec<_> =
+        WORLDS.with_borrow_mut(|worlds| worlds.extract_if(.., |world| world.space().is_none()).collect());
+    gone.into_iter().for_each(dispose);
+}
+
+/// By index, because a script may make a world meanwhile.
+fn each_world(visit: impl Fn(&World)) {
+    (0..).map_while(|index| WORLDS.with_borrow(|worlds| worlds.get(index).cloned())).for_each(|world| visit(&world));
+}
+
+fn dispose(world: Rc<World>) {
+    if let Some(object) = world.object.get().get() {
+        object.free();
+    }
+}
+
+pub fn shut_down() {
+    WORLDS.take().into_iter().for_each(dispose);
+}

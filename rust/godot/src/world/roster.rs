@@ -1,0 +1,30 @@
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+
+use godot::prelude::*;
+
+use crate::support::NodeRef;
+
+/// The nodes of one class in a world, in an order that does not depend on the tree's.
+pub struct Roster<T>(RefCell<BTreeMap<InstanceId, NodeRef<T>>>);
+
+impl<T> Default for Roster<T> {
+    fn default() -> Self {
+        Self(RefCell::default())
+    }
+}
+
+impl<T: GodotClass> Roster<T> {
+    pub fn add(&self, node: &Gd<T>) {
+        self.0.borrow_mut().insert(node.instance_id(), node.into());
+    }
+
+    pub fn remove(&self, node: InstanceId) {
+        self.0.borrow_mut().remove(&node);
+    }
+
+    /// `visit` must not run a script.
+    pub fn each(&self, visit: impl FnMut(Gd<T>)) {
+        self.0.borrow().values().filter_map(NodeRef::get).for_each(visit);
+    }
+}
