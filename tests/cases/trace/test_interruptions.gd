@@ -36,10 +36,6 @@ func test_freeing_the_attacker_ends_the_window():
 	await _check_player_cut(func(): rig.root.queue_free())
 
 
-func test_disabling_the_weapon_ends_the_window():
-	await _check_player_cut(func(): rig.weapon.enabled = false)
-
-
 func test_travel_ends_the_window():
 	for fade in FADES:
 		add_rig()
@@ -63,6 +59,8 @@ func test_fading_out_a_one_shot_ends_the_window():
 
 func test_one_shot_that_covers_the_attack_ends_the_window():
 	add_rig()
+	# The attack resumes when the shot is over, so the shot outlasts the test.
+	rig.player.get_animation("idle").length = 3.0
 	rig.use_tree(Trees.one_shot("swing", "idle"))
 	await _check_cut(func(): rig.tree[Trees.REQUEST] = AnimationNodeOneShot.ONE_SHOT_REQUEST_FIRE)
 

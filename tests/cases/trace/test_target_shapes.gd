@@ -41,6 +41,12 @@ func test_world_boundary_is_hit():
 	await _check_shape(Build.with(WorldBoundaryShape3D.new(), {plane = Plane(Vector3.UP, 0.1)}))
 
 
+func test_separation_ray_is_hit():
+	var ray = Build.with(SeparationRayShape3D.new(), {length = 0.2})
+	var downward = {position = Vector3.UP * 0.1, rotation = Vector3(PI / 2, 0, 0)}
+	await _check_target(func(): return _body_with(Build.with(Build.collision(ray), downward)))
+
+
 func test_csg_is_hit():
 	await _check_target(
 		func(): return Build.with(CSGBox3D.new(), {size = CUBE, use_collision = true})

@@ -122,6 +122,16 @@ func test_disabled_weapon_hurts_nothing_until_it_is_enabled():
 	check_hits([ball])
 
 
+func test_weapon_disabled_in_mid_swing_hurts_nothing_more():
+	add_rig()
+	var balls = [0.4, 0.6].map(add_ball_at)
+	await swing_until(0.5)
+	rig.weapon.enabled = false
+	await finish_swing()
+	check_hits([balls[0]])
+	check_events(ONE_HIT)
+
+
 func test_window_added_in_mid_game_works():
 	add_rig()
 	await swing()
