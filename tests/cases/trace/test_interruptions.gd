@@ -57,12 +57,18 @@ func test_fading_out_a_one_shot_ends_the_window():
 	await _check_one_shot_cut(AnimationNodeOneShot.ONE_SHOT_REQUEST_FADE_OUT)
 
 
-func test_one_shot_that_covers_the_attack_ends_the_window():
+func test_attack_that_resumes_after_a_covering_one_shot_hits_only_new_targets():
 	add_rig()
 	# The attack resumes when the shot is over, so the shot outlasts the test.
 	rig.player.get_animation("idle").length = 3.0
 	rig.use_tree(Trees.one_shot("swing", "idle"))
-	await _check_cut(func(): rig.tree[Trees.REQUEST] = AnimationNodeOneShot.ONE_SHOT_REQUEST_FIRE)
+	var balls = [add_ball_at(0.4), add_ball_at(0.6), add_ball(Rig.at(0.5), 0.3)]
+	await run_for(0.5)
+	rig.tree[Trees.REQUEST] = AnimationNodeOneShot.ONE_SHOT_REQUEST_FIRE
+	await run_for(0.9)
+	check_events(["began", "hit", "hit", "ended"], "while it is covered")
+	await run_for(1.0)
+	check_hit_set(balls)
 
 
 func test_switching_a_transition_ends_the_window():

@@ -116,7 +116,7 @@ func test_swing_after_a_bounce_works_as_the_first():
 
 
 func test_blade_does_not_bounce_off_the_floor():
-	for make in [Build.mesh_floor, _box_floor]:
+	for make in [Build.mesh_floor, _box_floor, _tiled_floor]:
 		add_rig()
 		rig.drag_tip()
 		rig.weapon.bounce_off_walls = true
@@ -136,3 +136,11 @@ func _add_pillar_between_balls(bounce):
 	rig.weapon.bounce_off_walls = bounce
 	add_scenery(Vector3(0.1, 4, 0.1), Rig.at(0.5))
 	return [0.4, 0.6].map(add_ball_at)
+
+
+func _tiled_floor():
+	var tiles = []
+	for index in 64:
+		var at = Vector3(index % 8 - 3.5, -0.5, floorf(index / 8.0) - 3.5) * 0.5
+		tiles.append(Build.collision(Build.box(Vector3.ONE * 0.5), at))
+	return Build.with(StaticBody3D.new(), {}, tiles)

@@ -63,6 +63,10 @@ impl Observer {
         self.jumped = self.is_manual();
     }
 
+    pub fn is_tree(&self) -> bool {
+        matches!(self.reader, Reader::Tree(_))
+    }
+
     fn is_manual(&self) -> bool {
         self.mixer.get().is_some_and(|mixer| mixer.get_callback_mode_process() == CallbackMode::MANUAL)
     }

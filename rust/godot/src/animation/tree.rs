@@ -191,8 +191,8 @@ impl Walk<'_> {
             }
             "OneShot" => {
                 let shot = branch.cast::<AnimationNodeOneShot>()?;
-                let still_heavier = self.get::<f64>(branch, "fade_out_remaining")? * 2.0 >= shot.get_fadeout_time();
-                let firing = self.get(branch, "internal_active")? || self.get(branch, "active")? && still_heavier;
+                let firing = self.get(branch, "internal_active")?
+                    || self.get(branch, "active")? && self.is_playing_out(branch, &shot)?;
                 return self.overlay(
                     branch,
                     firing.then_some(1),
@@ -226,6 +226,19 @@ impl Walk<'_> {
             _ => Key::Input(0),
         };
         self.enter(branch, key, route)
+    }
+
+    /// Whether a one-shot fades because its clip is running out, and is still the heavier. One that
+    /// a script has told to fade has been interrupted.
+    fn is_playing_out(&self, branch: &mut Branch, shot: &AnimationNodeOneShot) -> Option<bool> {
+        let fade_left: f64 = self.get(branch, "fade_out_remaining")?;
+        let input = branch.child(Key::Input(1))?;
+        let [length, position, delta] =
+            ["current_length", "current_position", "current_delta"].map(|name| self.get::<f64>(input, name));
+        let idle = self.tree.get_callback_mode_process() == animation_mixer::AnimationCallbackModeProcess::IDLE;
+        let update = if idle { self.tree.get_process_delta_time() } else { self.tree.get_physics_process_delta_time() };
+        let runs_out = (length? - position?) * update <= (fade_left + update * 2.0) * delta?.abs();
+        Some(runs_out && fade_left * 2.0 >= shot.get_fadeout_time())
     }
 
     /// Visits a node that may lay input `over` on input 0, wholly or through a filter.

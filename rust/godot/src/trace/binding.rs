@@ -85,7 +85,7 @@ pub struct Binding {
     pub observers: Vec<SharedObserver>,
     /// Why the window's clip can never play.
     pub problem: Option<String>,
-    settings: (StringName, NodeRef<MeleeWeapon>),
+    settings: (StringName, NodeRef<MeleeWeapon>, u64),
 }
 
 /// Brings every weapon's and window's neighbours up to date.
@@ -108,7 +108,7 @@ pub fn refresh(world: &World) {
             binding.weapons.iter().map(NodeRef::id).chain([binding.wielder.id(), window.weapon.id()]).flatten();
         let outdated = binding.problem.is_some()
             || binding.settings.0 != window.animation
-            || binding.settings.1 != window.weapon
+            || (binding.settings.1, binding.settings.2) != (window.weapon, window.start_time.to_bits())
             || !changed.is_empty() && (binding.weapons.is_empty() || neighbours.any(|id| changed.contains(&id)));
         if outdated {
             window.rebind(world);
@@ -151,9 +151,15 @@ impl AttackTraceNotify {
         let clip = &self.animation;
         let playing = all.iter().filter(|mixer| clip.is_empty() || mixer.has_animation(clip));
         let observers: Vec<_> = playing.map(|mixer| world.observers.watch(mixer)).collect();
-        let problem = (!clip.is_empty() && observers.is_empty()).then(|| missing_clip(clip, &all));
+        let problem = if clip.is_empty() { None } else { clip_problem(clip, self.start_time, &all) };
         let weapons = weapons.iter().map(NodeRef::from).collect();
-        self.tracker.binding = Binding { wielder, weapons, observers, problem, settings: (clip.clone(), self.weapon) };
+        self.tracker.binding = Binding {
+            wielder,
+            weapons,
+            observers,
+            problem,
+            settings: (clip.clone(), self.weapon, self.start_time.to_bits()),
+        };
     }
 }
 
@@ -168,6 +174,15 @@ fn mixers(weapons: &[Gd<MeleeWeapon>], wielder: NodeRef<Node3D>, node: &Gd<Node>
         mixers = lineage(node).map(|node| own_mixers(&node)).find(|mixers| !mixers.is_empty()).unwrap_or_default();
     }
     mixers
+}
+
+fn clip_problem(clip: &StringName, start: f64, mixers: &[Gd<AnimationMixer>]) -> Option<String> {
+    let clips = mixers.iter().filter(|mixer| mixer.has_animation(clip)).filter_map(|mixer| mixer.get_animation(clip));
+    let Some(length) = clips.map(|clip| clip.get_length()).reduce(f32::max) else {
+        return Some(missing_clip(clip, mixers));
+    };
+    (start as f32 > length)
+        .then(|| format!("start_time ({start}) is past the end of \"{clip}\". Set it below {length}."))
 }
 
 fn missing_clip(clip: &StringName, mixers: &[Gd<AnimationMixer>]) -> String {

@@ -12,7 +12,7 @@ use melee_core::trace::{HitList, Strike, is_shielded, is_wall};
 use super::MeleeWeapon;
 use super::colliders::{Collider, is_scenery};
 use crate::defence::{CombatHurtbox, Receiver};
-use crate::support::{NodeRef, ToEngine, amount, holds, id_of};
+use crate::support::{NodeRef, ToEngine, ToGlam, amount, holds, id_of};
 use crate::world::World;
 
 /// Contacts within this fraction of a step are at the same time.
@@ -174,10 +174,7 @@ impl Search<'_> {
 
     fn touch_target(&self, id: InstanceId, receiver: &Receiver, parts: &[Part], touches: &mut Vec<Touch>) {
         let count = touches.len();
-        let mut reaches = |contact: &Contact| {
-            let hilt = self.hilt_at(contact.time);
-            !is_shielded((self.body_at)(contact.time, hilt), hilt, contact.point, |from, to| self.is_blocked(from, to))
-        };
+        let mut reaches = |contact: &Contact| self.reaches(contact.time, contact.point);
         let ready = self.eligibility.from(id).filter(|from| *from <= 1.0);
         let mut from = ready;
         while let Some((contact, part)) = from.and_then(|from| self.first(parts, from, &mut reaches)) {
@@ -204,7 +201,7 @@ impl Search<'_> {
         let bounce = self
             .weapon
             .bounce_off_walls
-            .then(|| self.first(parts, 0.0, &mut |contact| is_wall(contact.normal)))
+            .then(|| self.first(parts, 0.0, &mut |contact| self.is_on_wall(contact)))
             .flatten();
         let graze = self.eligibility.from(id).and_then(|from| self.first(parts, from, &mut |_| true));
         let graze = graze.filter(|(graze, _)| bounce.is_none_or(|(bounce, _)| graze.time + SAME_TIME < bounce.time));
@@ -217,32 +214,45 @@ impl Search<'_> {
         }
     }
 
-    /// Whether an obstacle lies between two points. A line that only starts on, ends on or skims a
-    /// surface is clear.
+    fn reaches(&self, time: f32, point: Vec3) -> bool {
+        let hilt = self.hilt_at(time);
+        !is_shielded((self.body_at)(time, hilt), hilt, point, |from, to| self.is_blocked(from, to))
+    }
+
+    /// A blade that is in a floor meets the seams between its tiles or triangles side-on, so the
+    /// surface is looked at from just outside.
+    fn is_on_wall(&self, contact: &Contact) -> bool {
+        let (point, out) = (contact.point + Vec3::Y * 0.01, contact.normal * 0.05);
+        is_wall(contact.normal)
+            && self.cast(point + out, point - out).is_some_and(is_wall)
+            && self.reaches(contact.time, contact.point + out)
+    }
+
     pub fn is_blocked(&self, from: Vec3, to: Vec3) -> bool {
+        self.cast(from, to).is_some()
+    }
+
+    /// The normal of the first obstacle between two points. A line that only starts on, ends on or
+    /// skims a surface is clear.
+    fn cast(&self, from: Vec3, to: Vec3) -> Option<Vec3> {
         const SLACK: f32 = 0.005;
         if self.weapon.obstacle_mask == 0 || from.distance(to) < SLACK * 4.0 {
-            return false;
+            return None;
         }
         let (inward, lift) = ((to - from).normalize() * SLACK, Vec3::Y * SLACK);
-        let Some(mut ray) =
-            PhysicsRayQueryParameters3D::create((from + inward + lift).engine(), (to - inward + lift).engine())
-        else {
-            return false;
-        };
+        let mut ray =
+            PhysicsRayQueryParameters3D::create((from + inward + lift).engine(), (to - inward + lift).engine())?;
         ray.set_collision_mask(self.weapon.obstacle_mask);
+        let shields = |node: Gd<Node>| {
+            let receiver = Receiver::find(Some(self.world), &node, &self.weapon.hit_method);
+            is_scenery(&node) && receiver.is_silent() && !self.is_own(&node, &receiver)
+        };
         let mut passed = Array::new();
         loop {
             let result = self.space.clone().intersect_ray(&ray);
-            let Some(rid) = result.get("rid").and_then(|rid| rid.try_to::<Rid>().ok()) else { return false };
-            let Some(node) = result.get("collider").and_then(|node| node.try_to::<Gd<Node>>().ok()) else {
-                return true;
-            };
-            if is_scenery(&node) {
-                let receiver = Receiver::find(Some(self.world), &node, &self.weapon.hit_method);
-                if receiver.is_silent() && !self.is_own(&node, &receiver) {
-                    return true;
-                }
+            let rid = result.get("rid")?.try_to::<Rid>().ok()?;
+            if result.get("collider")?.try_to().ok().is_none_or(shields) {
+                return Some(result.get("normal")?.try_to::<Vector3>().ok()?.glam());
             }
             passed.push(rid);
             ray.set_exclude(&passed);

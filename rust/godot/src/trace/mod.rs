@@ -4,6 +4,7 @@ mod binding;
 mod colliders;
 mod contacts;
 mod debug;
+mod handover;
 mod movers;
 mod notify;
 mod posture;

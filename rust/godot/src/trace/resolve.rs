@@ -96,15 +96,20 @@ impl Resolver<'_> {
         }
     }
 
-    /// Whether the wielder has died or a handler has changed its clip. Blows at the same time trade.
+    /// Whether the wielder has died, its weapons are off, or a handler has changed its clip. Blows at
+    /// the same time trade.
     fn is_cut_off(&self, window: &Gd<AttackTraceNotify>, time: f32) -> bool {
         let dead = window.bind().tracker.wielder_vitals(self.world).is_some_and(|vitals| {
             vitals.bind().is_dead() && self.fallen.get(&vitals.instance_id()).is_none_or(|fell| time > fell + SAME_TIME)
         });
-        dead || self
-            .playbacks
-            .get(&window.instance_id())
-            .is_some_and(|(observer, playback)| observer.borrow().playback() != *playback)
+        let weapons = window.bind().tracker.binding.weapons.clone();
+        let disarmed =
+            !weapons.is_empty() && !weapons.iter().filter_map(NodeRef::get).any(|weapon| weapon.bind().enabled);
+        dead || disarmed
+            || self
+                .playbacks
+                .get(&window.instance_id())
+                .is_some_and(|(observer, playback)| observer.borrow().playback() != *playback)
     }
 
     fn touch(&mut self, mut window: Gd<AttackTraceNotify>, found: &Found) -> Option<()> {

@@ -4,16 +4,17 @@ use glam::Vec3;
 use godot::classes::PhysicsDirectSpaceState3D;
 use godot::obj::WithBaseField;
 use godot::prelude::*;
-use melee_core::trace::{Entry, Strike, WindowEvent};
+use melee_core::trace::{Strike, WindowEvent};
 
 use super::contacts::{Eligibility, Search};
+use super::handover::hand_over;
 use super::notify::Mode;
 use super::posture::{Followed, Posture};
-use super::resolve::{Event, Happening, Timeline};
+use super::resolve::{Event, Found, Happening, Timeline};
 use super::striker::{Form, Problem, Striker};
 use super::tracker::{Control, Progress, Trail};
 use super::{AttackTraceNotify, MeleeWeapon, binding};
-use crate::animation::Layer;
+
 use crate::support::{NodeRef, amount};
 use crate::world::{Step, World};
 
@@ -65,30 +66,6 @@ pub fn sweep(world: &World, step: Step) -> Timeline {
     }
     world.observers.open_step();
     timeline
-}
-
-/// When the heavier of two blended attacks changes in mid-swing, it is still one swing: the window
-/// that is joined midway takes over the hits of the wielder's windows that were cut off.
-fn hand_over(armed: &mut [(Gd<AttackTraceNotify>, Progress)]) {
-    for index in 0..armed.len() {
-        let progress = &armed[index].1;
-        let midway = progress
-            .segments
-            .first()
-            .is_some_and(|first| first.entry == Entry::Started && first.from > 0.0 && first.from == first.to);
-        if !(midway && matches!(progress.events.first(), Some(WindowEvent::Began(_)))) {
-            continue;
-        }
-        let wielder = armed[index].0.bind().tracker.binding.wielder;
-        let cut_off = armed.iter().filter(|(_, other)| matches!(other.events.last(), Some(WindowEvent::Ended(_))));
-        let of_wielder =
-            cut_off.map(|(window, _)| window.bind()).filter(|window| window.tracker.binding.wielder == wielder);
-        let targets: Vec<_> = of_wielder.flat_map(|window| window.tracker.hits.targets().collect::<Vec<_>>()).collect();
-        if let Some(&WindowEvent::Active { strike, .. }) = progress.events.get(1) {
-            let mut window = armed[index].0.bind_mut();
-            targets.into_iter().for_each(|target| window.tracker.hits.record(target, strike, 0.0));
-        }
-    }
 }
 
 struct Sweeper<'a> {
@@ -193,7 +170,7 @@ impl Sweeper<'_> {
                 let layer =
                     observer.as_ref().and_then(|(observer, clip)| Some((observer.mixer.get()?, observer.layer(clip)?)));
                 let followed = layer.and_then(|(mixer, layer)| {
-                    let paths = refresh_paths(self.world, &mixer, layer, &now, &mut trail.paths)?;
+                    let paths = trail.paths.refresh(self.world, &mixer, layer, &now)?;
                     Some(Followed {
                         paths,
                         segments: &self.progress.segments,
@@ -258,7 +235,7 @@ impl Sweeper<'_> {
                 let clip_time =
                     self.progress.segments.get(segment).filter(|_| !by_hand).map(|segment| segment.clip_time(time));
                 let age = tracker.age + f64::from(time * self.step.delta);
-                let happening = Happening::Touched(Box::new(super::resolve::Found {
+                let happening = Happening::Touched(Box::new(Found {
                     touch,
                     weapon: (&weapon.to_gd()).into(),
                     strike,
@@ -280,25 +257,4 @@ impl Sweeper<'_> {
             }
         }
     }
-}
-
-fn refresh_paths<'a>(
-    world: &World,
-    mixer: &godot::classes::AnimationMixer,
-    layer: &Layer,
-    posture: &Posture,
-    known: &'a mut Option<(Vec<super::posture::Place>, crate::animation::ClipPaths)>,
-) -> Option<&'a crate::animation::ClipPaths> {
-    let animation = mixer.has_animation(&layer.clip).then(|| mixer.get_animation(&layer.clip))??;
-    let current = known.as_ref().is_some_and(|(places, paths)| {
-        paths.animation == animation.instance_id()
-            && paths.is_current()
-            && paths.masks == layer.masks
-            && posture.is_like(places)
-    });
-    if !current {
-        let places = posture.joints.iter().map(|joint| joint.place).collect();
-        *known = Some((places, world.traces.paths.paths(mixer, &animation, &layer.masks, &posture.joints)));
-    }
-    known.as_ref().map(|(_, paths)| paths)
 }

@@ -1,6 +1,7 @@
 //! The running state of one window.
 
 use glam::Vec3;
+use godot::classes::AnimationMixer;
 use godot::obj::WithBaseField;
 use godot::prelude::*;
 use melee_core::trace::{HitList, Segment, WindowClock, WindowEvent};
@@ -8,7 +9,7 @@ use melee_core::trace::{HitList, Segment, WindowClock, WindowEvent};
 use super::binding::Binding;
 use super::posture::{Place, Posture};
 use super::{AttackTraceNotify, MeleeWeapon};
-use crate::animation::{ClipPaths, SharedObserver};
+use crate::animation::{ClipPaths, Layer, SharedObserver};
 use crate::defence::{CombatVitals, vitals_of};
 use crate::support::{Complaint, NodeRef, amount};
 use crate::world::World;
@@ -33,9 +34,36 @@ pub struct Trail {
     pub stepped: bool,
     /// When the window was closed by hand.
     pub closing: Option<Posture>,
-    pub paths: Option<(Vec<Place>, ClipPaths)>,
+    pub paths: KnownPaths,
     /// For a weapon that no wielder carries: the last place that it reached without passing a wall.
     pub origin: Option<Vec3>,
+}
+
+/// The paths of the clip that last moved a weapon, and the joints that they are for.
+#[derive(Default)]
+pub struct KnownPaths(Option<(Vec<Place>, ClipPaths)>);
+
+impl KnownPaths {
+    pub fn refresh(
+        &mut self,
+        world: &World,
+        mixer: &AnimationMixer,
+        layer: &Layer,
+        posture: &Posture,
+    ) -> Option<&ClipPaths> {
+        let animation = mixer.has_animation(&layer.clip).then(|| mixer.get_animation(&layer.clip))??;
+        let current = self.0.as_ref().is_some_and(|(places, paths)| {
+            paths.animation == animation.instance_id()
+                && paths.is_current()
+                && paths.masks == layer.masks
+                && posture.is_like(places)
+        });
+        if !current {
+            let places = posture.joints.iter().map(|joint| joint.place).collect();
+            self.0 = Some((places, world.traces.paths.paths(mixer, &animation, &layer.masks, &posture.joints)));
+        }
+        self.0.as_ref().map(|(_, paths)| paths)
+    }
 }
 
 #[derive(Default)]
@@ -50,6 +78,8 @@ pub struct Tracker {
     /// The window's own clock, in seconds, at the start of the next step.
     pub age: f64,
     pub trails: Vec<Trail>,
+    /// The clip time at which the playhead was last seen.
+    pub reached: f64,
     /// The mixer that last played the clip.
     pub source: usize,
     /// One of the window's events is being announced.
