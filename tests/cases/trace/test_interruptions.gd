@@ -36,6 +36,10 @@ func test_freeing_the_attacker_ends_the_window():
 	await _check_player_cut(func(): rig.root.queue_free())
 
 
+func test_disabling_the_weapon_ends_the_window():
+	await _check_player_cut(func(): rig.weapon.enabled = false)
+
+
 func test_travel_ends_the_window():
 	for fade in FADES:
 		add_rig()
@@ -59,8 +63,6 @@ func test_fading_out_a_one_shot_ends_the_window():
 
 func test_attack_that_resumes_after_a_covering_one_shot_hits_only_new_targets():
 	add_rig()
-	# The attack resumes when the shot is over, so the shot outlasts the test.
-	rig.player.get_animation("idle").length = 3.0
 	rig.use_tree(Trees.one_shot("swing", "idle"))
 	var balls = [add_ball_at(0.4), add_ball_at(0.6), add_ball(Rig.at(0.5), 0.3)]
 	await run_for(0.5)

@@ -41,10 +41,12 @@ func test_world_boundary_is_hit():
 	await _check_shape(Build.with(WorldBoundaryShape3D.new(), {plane = Plane(Vector3.UP, 0.1)}))
 
 
-func test_separation_ray_is_hit():
-	var ray = Build.with(SeparationRayShape3D.new(), {length = 0.2})
-	var downward = {position = Vector3.UP * 0.1, rotation = Vector3(PI / 2, 0, 0)}
-	await _check_target(func(): return _body_with(Build.with(Build.collision(ray), downward)))
+func test_separation_ray_is_a_probe_and_takes_no_hit():
+	add_rig()
+	add_target(Build.with(SeparationRayShape3D.new(), {length = 0.2}), Rig.at(0.5))
+	rig.player.play("swing", -1, 60.0)
+	await ticks(5)
+	check_events(NO_HIT)
 
 
 func test_csg_is_hit():

@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use glam::Vec3;
 use godot::classes::physics_server_3d::ShapeType;
 use godot::classes::{ConcavePolygonShape3D, PhysicsServer3D, Shape3D};
 use godot::prelude::*;
@@ -15,7 +14,7 @@ fn field<T: FromGodot>(data: &Variant, key: &str) -> Option<T> {
     data.try_to::<AnyDictionary>().ok()?.get(key)?.try_to_relaxed().ok()
 }
 
-/// `None` for a shape that is not convex.
+/// `None` for a shape that is not convex, and for a separation ray, which queries never find.
 pub fn convex(shape: Rid) -> Option<Shape> {
     let server = PhysicsServer3D::singleton();
     let data = || server.shape_get_data(shape);
@@ -29,7 +28,6 @@ pub fn convex(shape: Rid) -> Option<Shape> {
         ShapeType::CONVEX_POLYGON => {
             Shape::hull(data().try_to::<PackedVector3Array>().ok()?.as_slice().iter().map(|point| point.glam()))
         }
-        ShapeType::SEPARATION_RAY => Some(Shape::segment(Vec3::ZERO, Vec3::Z * field::<f32>(&data(), "length")?, 0.0)),
         _ => None,
     }
 }
