@@ -2,6 +2,7 @@
 
 pub mod defence;
 pub mod geometry;
+pub mod movement;
 pub mod trace;
 
 /// Names a target or a fighter for as long as it exists.

@@ -2,6 +2,7 @@
 
 mod animation;
 mod defence;
+mod movement;
 mod support;
 mod trace;
 mod world;

@@ -15,6 +15,7 @@ pub use roster::Roster;
 
 use crate::animation::Observers;
 use crate::defence::{CombatVitals, HitMethods};
+use crate::movement::{self, CombatCharacterBody, Traffic};
 use crate::support::NodeRef;
 use crate::trace::{self, Traces};
 
@@ -29,6 +30,8 @@ pub struct World {
     pub hit_methods: HitMethods,
     pub observers: Observers,
     pub traces: Traces,
+    pub bodies: Roster<CombatCharacterBody>,
+    pub traffic: RefCell<Traffic>,
 }
 
 /// One step, as the stages see it.
@@ -49,6 +52,8 @@ impl World {
             hit_methods: HitMethods::default(),
             observers: Observers::default(),
             traces: Traces::default(),
+            bodies: Roster::default(),
+            traffic: RefCell::default(),
         }
     }
 
@@ -80,6 +85,7 @@ impl World {
         if !paused {
             self.time.set(step.time + f64::from(delta));
         }
+        movement::step(self, step);
         let timeline = trace::sweep(self, step);
         trace::resolve(self, step, timeline);
     }

@@ -1,0 +1,70 @@
+//! What movement asks of a physics engine.
+
+use glam::{Affine3A, Vec3};
+
+use crate::Id;
+
+/// Everything solid but the other fighters, as one fighter's shapes meet it.
+pub trait Scenery {
+    /// Frees the shapes from what they overlap at `from`, and sweeps them along `motion`.
+    fn cast(&mut self, from: Vec3, motion: Vec3) -> Cast;
+    /// The same, as if `body` were not there.
+    fn cast_without(&mut self, body: Id, from: Vec3, motion: Vec3) -> Cast;
+    fn ray(&mut self, from: Vec3, to: Vec3) -> Option<Contact>;
+    /// The state of a body that is stood on at `point`. None if it is gone, or carries nobody.
+    fn support(&mut self, body: Id, point: Vec3) -> Option<Support>;
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Support {
+    pub frame: Affine3A,
+    /// Of its surface, at the point that was asked about.
+    pub velocity: Vec3,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Contact {
+    /// A unit vector out of the scenery.
+    pub normal: Vec3,
+    pub point: Vec3,
+    pub body: Id,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Cast {
+    /// Includes the way out of any overlap.
+    pub travel: Vec3,
+    /// The share of the motion that was free.
+    pub fraction: f32,
+    contacts: [Contact; Self::MAX_CONTACTS],
+    count: usize,
+}
+
+impl Cast {
+    pub const MAX_CONTACTS: usize = 6;
+
+    pub fn new(travel: Vec3, fraction: f32) -> Self {
+        Self { travel, fraction, contacts: Default::default(), count: 0 }
+    }
+
+    /// Adds something that is within the safe margin where the sweep ended. Of one face, the highest point is kept.
+    pub fn touch(&mut self, contact: Contact) {
+        let same_face = |known: &&mut Contact| known.body == contact.body && known.normal.dot(contact.normal) > 0.9999;
+        if let Some(known) = self.contacts[..self.count].iter_mut().find(same_face) {
+            if contact.point.y > known.point.y {
+                *known = contact;
+            }
+        } else if self.count < Self::MAX_CONTACTS {
+            self.contacts[self.count] = contact;
+            self.count += 1;
+        }
+    }
+
+    pub fn contacts(&self) -> impl Iterator<Item = Contact> {
+        self.contacts[..self.count].iter().copied()
+    }
+
+    pub fn is_blocked(&self) -> bool {
+        self.fraction < 1.0
+    }
+}

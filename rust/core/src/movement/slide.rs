@@ -1,0 +1,328 @@
+//! Collide and slide: along the ground, up steps, down stairs and through the air.
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use super::{Cast, Contact, OnLeave, Post, Scenery, flat};
+use crate::Id;
+
+const MAX_SLIDES: usize = 8;
+/// Metres too few to move by.
+const TINY: f32 = 1e-6;
+/// Metres by which a step may exceed the limit, for the engines' imprecision.
+const STEP_TOLERANCE: f32 = 0.01;
+/// Metres past an edge at which the ground on top of it is sought, and the least that a step goes on to it.
+const TOEHOLD: f32 = 0.02;
+/// The most metres that one step goes forward, so that it lands on the nearest tread.
+const TREAD: f32 = 0.1;
+/// The share of the safe margin by which a walk leans into the ground, so that one cast also confirms the floor.
+const LEAN: f32 = 0.2;
+
+/// What counts as ground for one body. Metres and radians; none is negative but `sole`.
+#[derive(Clone, Copy, Debug)]
+pub struct Rules {
+    pub floor_max_angle: f32,
+    /// 0 turns snapping off.
+    pub snap_length: f32,
+    pub step_offset: f32,
+    pub margin: f32,
+    /// The height of the body's lowest point above its origin.
+    pub sole: f32,
+    pub on_leave: OnLeave,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Ground {
+    /// Of the floor itself.
+    pub normal: Vec3,
+    /// Of the contact. It is steeper than the floor's where a round body stands on an edge.
+    slope: Vec3,
+    height: f32,
+    pub body: Id,
+}
+
+impl Ground {
+    pub(super) fn raise(&mut self, metres: f32) {
+        self.height += metres;
+    }
+}
+
+impl From<Contact> for Ground {
+    fn from(contact: Contact) -> Self {
+        Self { normal: contact.normal, slope: contact.normal, height: contact.point.y, body: contact.body }
+    }
+}
+
+/// What a move ended against.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Touching {
+    pub floor: Option<Ground>,
+    /// Its normal.
+    pub wall: Option<Vec3>,
+    pub ceiling: bool,
+}
+
+/// One move in progress.
+pub(super) struct Slide<'a, S> {
+    scenery: &'a mut S,
+    rules: &'a Rules,
+    posts: &'a [Post],
+    /// The least upward part of a floor's normal.
+    floor_y: f32,
+    start: Vec3,
+    /// The height that steps are measured from.
+    base: f32,
+    pub position: Vec3,
+    pub touching: Touching,
+    /// The normals that turned the move aside.
+    pub planes: Vec<Vec3>,
+}
+
+/// Takes from `motion` what goes into a surface. A slope too steep to stand on gives no lift.
+pub(super) fn deflect(motion: Vec3, normal: Vec3) -> Vec3 {
+    let clip = |motion: Vec3, normal: Vec3| motion - normal * motion.dot(normal).min(0.0);
+    let lifts = normal.y > 0.0 && motion.dot(normal) < 0.0;
+    clip(if lifts { clip(motion, flat(normal).normalize_or_zero()) } else { motion }, normal)
+}
+
+fn most_opposed(contacts: impl Iterator<Item = Contact>, motion: Vec3) -> Option<Contact> {
+    contacts.min_by(|a, b| a.normal.dot(motion).total_cmp(&b.normal.dot(motion)))
+}
+
+impl<'a, S: Scenery> Slide<'a, S> {
+    pub fn new(scenery: &'a mut S, rules: &'a Rules, posts: &'a [Post], from: Vec3, floor: Option<Ground>) -> Self {
+        let feet = from.y + rules.sole;
+        Self {
+            scenery,
+            rules,
+            posts,
+            floor_y: (rules.floor_max_angle + 0.01).cos().max(0.02),
+            start: from,
+            base: floor.map_or(feet, |floor| floor.height.max(feet)),
+            position: from,
+            touching: Touching { floor, ..Touching::default() },
+            planes: Vec::new(),
+        }
+    }
+
+    pub fn go(&mut self, motion: Vec3) {
+        if self.touching.floor.is_none() || motion.y > TINY {
+            return self.fly(motion);
+        }
+        self.walk(flat(motion));
+        if self.touching.floor.is_none() && motion.y < 0.0 {
+            self.fly(Vec3::Y * motion.y);
+        }
+    }
+
+    /// Moves down on to ground within `reach`. With none there it stays, in the air.
+    pub fn snap(&mut self, reach: f32) {
+        let found = self.seek_ground(self.position, reach + 4.0 * self.rules.margin);
+        self.touching.floor = found.map(|(_, ground)| ground);
+        if let Some((position, _)) = found
+            && position.distance(self.position) > 2.0 * self.rules.margin
+        {
+            self.position = position;
+        }
+    }
+
+    fn is_floor(&self, contact: &Contact) -> bool {
+        contact.normal.y >= self.floor_y
+    }
+
+    fn floor_in(&self, cast: &Cast, motion: Vec3) -> Option<Ground> {
+        most_opposed(cast.contacts().filter(|contact| self.is_floor(contact)), motion).map(Ground::from)
+    }
+
+    fn obstacle_in(&self, cast: &Cast, motion: Vec3) -> Option<Contact> {
+        let opposes = |contact: &Contact| contact.normal.dot(motion) < -1e-3 * motion.length();
+        most_opposed(cast.contacts().filter(|contact| !self.is_floor(contact)).filter(opposes), motion)
+    }
+
+    /// The share of `motion` that other fighters leave free, and the normal of the first one met.
+    fn room(&self, motion: Vec3) -> (f32, Option<Vec3>) {
+        let hits = self.posts.iter().filter_map(|post| post.hit(self.position - self.start, motion));
+        hits.min_by(|a, b| a.0.total_cmp(&b.0)).map_or((1.0, None), |(share, normal)| (share, Some(normal)))
+    }
+
+    fn note(&mut self, normal: Vec3) {
+        if normal.y <= -self.floor_y {
+            self.touching.ceiling = true;
+        } else {
+            self.touching.wall = Some(normal);
+        }
+    }
+
+    /// What is left of `motion` along a surface and those met before it.
+    fn turn_aside(&mut self, motion: Vec3, normal: Vec3) -> Vec3 {
+        let enters = |motion: Vec3, plane: Vec3| plane.dot(normal) < 0.999 && motion.dot(plane) < -TINY;
+        let mut rest = deflect(motion, normal);
+        if let Some(other) = self.planes.iter().find(|plane| enters(rest, **plane)) {
+            let crease = other.cross(normal).normalize_or_zero();
+            rest = crease * crease.dot(motion);
+            if rest.y > motion.y.max(0.0) + TINY || self.planes.iter().any(|plane| enters(rest, *plane)) {
+                rest = Vec3::ZERO;
+            }
+        }
+        self.planes.push(normal);
+        rest
+    }
+
+    fn walk(&mut self, motion: Vec3) {
+        let mut rest = motion;
+        let mut sure_of_floor = motion.length() > TINY;
+        for _ in 0..MAX_SLIDES {
+            let Some(ground) = self.touching.floor.filter(|_| rest.length() > TINY) else { break };
+            let (share, mut blocker) = self.room(rest);
+            if rest.length() * share > 10.0 * TINY || blocker.is_none() {
+                let along = self.along(ground, rest * share);
+                let cast = self.scenery.cast(self.position, along - ground.slope * LEAN * self.rules.margin);
+                self.position += cast.travel;
+                rest *= 1.0 - share * cast.fraction;
+                let floor = self.floor_in(&cast, along);
+                sure_of_floor = floor.is_some();
+                self.touching.floor = floor.or(Some(ground));
+                if cast.is_blocked() {
+                    let obstacle = self.obstacle_in(&cast, along);
+                    if let Some(gained) = obstacle.and_then(|obstacle| self.step_up(obstacle, rest)) {
+                        rest *= (1.0 - gained / rest.length()).max(0.0);
+                        sure_of_floor = true;
+                        continue;
+                    }
+                    blocker = obstacle.map(|obstacle| obstacle.normal);
+                }
+            }
+            if let Some(normal) = blocker {
+                self.note(normal);
+                let wall = flat(normal).try_normalize().filter(|wall| wall.dot(rest) < 0.0 && normal.y > -0.99);
+                rest = self.turn_aside(rest, wall.unwrap_or(-rest.normalize_or_zero()));
+                if rest.dot(motion) <= 0.0 || rest.length() < 1e-3 * motion.length() {
+                    break;
+                }
+            }
+        }
+        if !sure_of_floor {
+            let slope = motion.length() * self.rules.floor_max_angle.min(1.1).tan();
+            let reach = self.rules.snap_length.max(self.rules.step_offset + STEP_TOLERANCE) + slope.min(1.0);
+            self.snap(if self.rules.snap_length > 0.0 { reach } else { 0.0 });
+        }
+    }
+
+    /// Tilts a horizontal motion to follow the ground, keeping its horizontal length.
+    fn along(&self, ground: Ground, motion: Vec3) -> Vec3 {
+        let rise = -ground.slope.dot(motion) / ground.slope.y;
+        if ground.slope.y >= self.floor_y {
+            return motion.with_y(rise);
+        }
+        let to_top = ground.height - (self.position.y + self.rules.sole) + self.rules.margin;
+        motion.with_y(rise.min(to_top).max(0.0))
+    }
+
+    /// Tries to get on top of an obstacle: up, forward and down. Returns the metres that it went forward.
+    fn step_up(&mut self, obstacle: Contact, rest: Vec3) -> Option<f32> {
+        let top = self.base + self.rules.step_offset + STEP_TOLERANCE;
+        let inward = -flat(obstacle.normal).try_normalize()?;
+        let head_on = rest.try_normalize()?.dot(inward);
+        if self.rules.step_offset <= 0.0 || obstacle.point.y > top || obstacle.normal.y < -0.1 || head_on < 0.1 {
+            return None;
+        }
+        let mut forward = rest.clamp_length_max(TREAD);
+        forward += inward * (TOEHOLD - forward.dot(inward)).max(0.0);
+        forward *= self.room(forward).0;
+        let feet = self.position.y + self.rules.sole;
+        let lift = self.scenery.cast(self.position, Vec3::Y * (top - feet).max(0.0)).travel;
+        let ahead = self.scenery.cast(self.position + lift, forward).travel;
+        if ahead.dot(inward) < TOEHOLD / 2.0 {
+            return None;
+        }
+        let (position, ground) = self.seek_ground(self.position + lift + ahead, lift.y + STEP_TOLERANCE)?;
+        if ground.height > top.min(feet + lift.y + STEP_TOLERANCE) {
+            return None;
+        }
+        self.position = position;
+        self.base = ground.height;
+        self.touching.floor = Some(ground);
+        Some(flat(ahead).length())
+    }
+
+    /// Where the body would stand if it were let down from `from`, slipping past one thing that gives no footing.
+    fn seek_ground(&mut self, from: Vec3, reach: f32) -> Option<(Vec3, Ground)> {
+        let mut position = from;
+        let mut motion = Vec3::NEG_Y * reach;
+        for _ in 0..2 {
+            let cast = self.scenery.cast(position, motion);
+            position += cast.travel;
+            if let Some(ground) = self.footing(&cast, position) {
+                // Leaving the safe margin along a slope's normal would creep downhill.
+                let creep = flat(position - from);
+                return Some((if creep.length() < self.rules.margin { position - creep } else { position }, ground));
+            }
+            let obstacle = most_opposed(cast.contacts(), motion).filter(|_| cast.is_blocked())?;
+            motion = (motion * (1.0 - cast.fraction)).reject_from_normalized(obstacle.normal);
+            motion = motion.clamp_length_max(TOEHOLD / flat(motion.normalize_or_zero()).length().max(0.01));
+        }
+        None
+    }
+
+    fn footing(&mut self, cast: &Cast, position: Vec3) -> Option<Ground> {
+        let floor = self.floor_in(cast, Vec3::NEG_Y).or_else(|| self.wedge(cast));
+        floor.or_else(|| cast.contacts().find_map(|contact| self.ledge(contact, position)))
+    }
+
+    /// The edge of a floor holds a round body up, as long as it is no more than a step above its feet.
+    fn ledge(&mut self, contact: Contact, position: Vec3) -> Option<Ground> {
+        let top = position.y + self.rules.sole + self.rules.step_offset + STEP_TOLERANCE;
+        if contact.normal.y < 0.02 || contact.point.y > top {
+            return None;
+        }
+        let inside = contact.point - flat(contact.normal).normalize_or_zero() * TOEHOLD;
+        let surface = self.scenery.ray(inside + Vec3::Y * 3.0 * TOEHOLD, inside - Vec3::Y * TOEHOLD)?;
+        self.is_floor(&surface).then_some(Ground { slope: contact.normal, body: contact.body, ..surface.into() })
+    }
+
+    /// Steep slopes that face each other hold a body up between them.
+    fn wedge(&self, cast: &Cast) -> Option<Ground> {
+        let mut normals = cast.contacts().map(|contact| contact.normal).chain(self.planes.iter().copied());
+        let contact = cast.contacts().find(|contact| contact.normal.y > 0.02)?;
+        let holds = |other: Vec3| {
+            let between = flat(other).normalize_or_zero().dot(flat(contact.normal).normalize_or_zero()) < -0.5;
+            between && other.y > -0.02 && other.cross(contact.normal).normalize_or_zero().y.abs() < 0.7
+        };
+        normals.any(holds).then(|| Contact { normal: Vec3::Y, ..contact }.into())
+    }
+
+    fn fly(&mut self, motion: Vec3) {
+        self.touching.floor = None;
+        let mut rest = motion;
+        for _ in 0..MAX_SLIDES {
+            let (share, mut blocker) = self.room(rest);
+            let cast = self.scenery.cast(self.position, rest * share);
+            self.position += cast.travel;
+            let heading = rest;
+            rest *= 1.0 - share * cast.fraction;
+            let floor = self.floor_in(&cast, heading);
+            if let Some(ground) = floor.or_else(|| self.wedge(&cast)).filter(|_| motion.y <= 0.0) {
+                self.base = ground.height;
+                self.touching.floor = Some(ground);
+                if flat(rest).length() > TINY {
+                    self.walk(flat(rest));
+                }
+                return;
+            }
+            if cast.is_blocked() {
+                blocker = self.obstacle_in(&cast, heading).map(|obstacle| obstacle.normal);
+            }
+            match (blocker, floor) {
+                (Some(normal), _) => {
+                    self.note(normal);
+                    rest = self.turn_aside(rest, normal);
+                }
+                (None, Some(ground)) if cast.is_blocked() => rest = rest.reject_from_normalized(ground.slope),
+                _ => {}
+            }
+            if rest.length() <= TINY {
+                break;
+            }
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! The upright cylinder that stands for a body's shapes among other fighters.
+
+use godot::classes::{
+    BoxShape3D, CapsuleShape3D, CharacterBody3D, ConvexPolygonShape3D, CylinderShape3D, SeparationRayShape3D, Shape3D,
+    SphereShape3D,
+};
+use godot::prelude::*;
+
+/// In world metres.
+#[derive(Clone, Copy, Default)]
+pub struct Hull {
+    /// The middle of its base, in the body's own space.
+    pub base: Vector3,
+    /// 0 for a body with no shape.
+    pub radius: f32,
+    pub height: f32,
+}
+
+impl Hull {
+    pub fn of(body: &CharacterBody3D, basis: Basis) -> Self {
+        let owners = body.get_shape_owners();
+        let owners = owners.as_slice().iter().map(|owner| owner.cast_unsigned());
+        let boxes = owners.filter(|owner| !body.is_shape_owner_disabled(*owner)).flat_map(|owner| {
+            let shapes = (0..body.shape_owner_get_shape_count(owner))
+                .filter_map(move |index| body.shape_owner_get_shape(owner, index));
+            shapes.filter_map(bounds).map(move |bounds| body.shape_owner_get_transform(owner) * bounds)
+        });
+        let Some(all) = boxes.filter(|bounds| bounds.is_finite()).map(Aabb::abs).reduce(Aabb::merge) else {
+            return Self::default();
+        };
+        let size = all.size * basis.get_scale().abs();
+        let base = Vector3 { y: all.position.y, ..all.center() };
+        Self { base, radius: size.x.max(size.z) / 2.0, height: size.y }
+    }
+}
+
+fn bounds(shape: Gd<Shape3D>) -> Option<Aabb> {
+    let centred = |size: Vector3| Some(Aabb::new(-size / 2.0, size));
+    let round = |radius: f32, height: f32| centred(Vector3::new(2.0 * radius, height, 2.0 * radius));
+    match_class! { shape,
+        capsule @ CapsuleShape3D => round(capsule.get_radius(), capsule.get_height()),
+        cylinder @ CylinderShape3D => round(cylinder.get_radius(), cylinder.get_height()),
+        sphere @ SphereShape3D => round(sphere.get_radius(), 2.0 * sphere.get_radius()),
+        cuboid @ BoxShape3D => centred(cuboid.get_size()),
+        ray @ SeparationRayShape3D => Some(Aabb::new(Vector3::ZERO, Vector3::BACK * ray.get_length())),
+        convex @ ConvexPolygonShape3D => {
+            convex.get_points().as_slice().iter().map(|point| Aabb::new(*point, Vector3::ZERO)).reduce(Aabb::merge)
+        },
+        _ => None,
+    }
+}
