@@ -3,6 +3,7 @@
 pub mod defence;
 pub mod geometry;
 pub mod movement;
+pub mod targeting;
 pub mod trace;
 
 /// Names a target or a fighter for as long as it exists.

@@ -4,6 +4,7 @@ mod animation;
 mod defence;
 mod movement;
 mod support;
+mod targeting;
 mod trace;
 mod world;
 

@@ -35,6 +35,9 @@ pub fn deliver(world: Option<&World>, hit: &Gd<CombatHit>, receiver: &Receiver) 
     };
     DEPTH.set(depth);
     hit.bind_mut().result = outcome;
+    if let Some(world) = world.filter(|_| outcome.landed()) {
+        crate::targeting::notice_hit(world, &hit);
+    }
     outcome
 }
 

@@ -17,8 +17,11 @@ mod weapon;
 
 use std::cell::RefCell;
 
-use godot::classes::{AnimationMixer, CollisionObject3D};
+pub use colliders::is_scenery;
+use glam::Vec3;
+use godot::classes::{AnimationMixer, CollisionObject3D, PhysicsDirectSpaceState3D};
 use godot::prelude::*;
+use melee_core::geometry::Bounds;
 pub use notify::AttackTraceNotify;
 pub use posture::Joint;
 pub use resolve::resolve;
@@ -52,6 +55,19 @@ impl Traces {
             Err(node) if Self::is_of_interest(&node) => self.armoury.borrow_mut().touch_above(&node),
             Err(_) => {}
         }
+    }
+
+    /// At least the bodies and areas on `mask` that are within `range` of a point.
+    pub fn colliders_near(
+        &self,
+        space: &mut PhysicsDirectSpaceState3D,
+        centre: Vec3,
+        range: f32,
+        mask: u32,
+    ) -> Vec<Gd<Node>> {
+        let region = Bounds { min: centre - range, max: centre + range };
+        let found = self.colliders.borrow_mut().near(space, &self.movers.borrow(), region, centre, mask);
+        found.into_iter().map(|collider| collider.node).collect()
     }
 
     /// A node has been given vitals.

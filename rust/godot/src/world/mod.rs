@@ -17,6 +17,7 @@ use crate::animation::Observers;
 use crate::defence::{CombatVitals, HitMethods};
 use crate::movement::{self, CombatCharacterBody, Traffic};
 use crate::support::NodeRef;
+use crate::targeting::{self, Targeting};
 use crate::trace::{self, Traces};
 
 /// No cell here is borrowed while a script runs.
@@ -32,6 +33,7 @@ pub struct World {
     pub traces: Traces,
     pub bodies: Roster<CombatCharacterBody>,
     pub traffic: RefCell<Traffic>,
+    pub targeting: Targeting,
 }
 
 /// One step, as the stages see it.
@@ -54,6 +56,7 @@ impl World {
             traces: Traces::default(),
             bodies: Roster::default(),
             traffic: RefCell::default(),
+            targeting: Targeting::default(),
         }
     }
 
@@ -88,5 +91,6 @@ impl World {
         movement::step(self, step);
         let timeline = trace::sweep(self, step);
         trace::resolve(self, step, timeline);
+        targeting::update(self, step);
     }
 }

@@ -72,6 +72,7 @@ fn follow(mut tree: Gd<SceneTree>) {
         step.call_deferred(&[]);
     });
     tree.connect("physics_frame", &on_tick);
+    tree.connect("process_frame", &Callable::from_fn("draw_combat", |_| draw_all()));
     let on_node = Callable::from_fn("notice_node", |args| {
         let node = args.first().and_then(|node| node.try_to::<Gd<Node>>().ok());
         if let Some(node) = node.filter(crate::trace::Traces::is_of_interest)
@@ -90,6 +91,11 @@ fn step_all() {
     let gone: Vec<_> =
         WORLDS.with_borrow_mut(|worlds| worlds.extract_if(.., |world| world.space().is_none()).collect());
     gone.into_iter().for_each(dispose);
+}
+
+fn draw_all() {
+    let delta = TREE.get().get().and_then(|tree| tree.get_root()).map_or(0.0, |root| root.get_process_delta_time());
+    each_world(|world| crate::targeting::draw(world, delta as f32));
 }
 
 /// By index, because a script may make a world meanwhile.

@@ -1,0 +1,90 @@
+//! Marks the locked target: with its lock point's children, or with the built-in reticle.
+
+use godot::classes::geometry_instance_3d::ShadowCastingSetting;
+use godot::classes::node::{InternalMode, PhysicsInterpolationMode};
+use godot::classes::{MeshInstance3D, QuadMesh, Shader, ShaderMaterial};
+use godot::prelude::*;
+use melee_core::targeting::Mark;
+
+use super::{CombatLockPoint, LockOnComponent};
+use crate::support::{NodeRef, ToEngine, amount};
+
+/// Seconds that the reticle takes to close on a new target.
+const CLOSING_TIME: f32 = 0.18;
+
+#[derive(Default)]
+pub struct Indicator {
+    mark: Option<Mark>,
+    point: NodeRef<CombatLockPoint>,
+    reticle: NodeRef<MeshInstance3D>,
+    /// Seconds on this mark.
+    age: f32,
+}
+
+/// Moves the indicator if the lock has changed. It runs scripts, so the caller holds no borrow.
+pub fn show(this: NodeRef<LockOnComponent>) {
+    let Some(mut lock) = this.get() else { return };
+    let (from, to) = {
+        let mut lock = lock.bind_mut();
+        let held = lock.held.filter(|_| lock.indicator_visible);
+        let mark = held.and_then(|held| held.mark());
+        if lock.indicator.mark == mark {
+            return;
+        }
+        let to = held.map(|held| held.point).unwrap_or_default();
+        lock.indicator.mark = mark;
+        lock.indicator.age = 0.0;
+        (std::mem::replace(&mut lock.indicator.point, to), to)
+    };
+    CombatLockPoint::hand_over(from, to);
+    draw(this, 0.0);
+}
+
+/// Places the reticle for this frame. It may run scripts, so the caller holds no borrow.
+pub fn draw(this: NodeRef<LockOnComponent>, delta: f32) {
+    let Some(mut lock) = this.get() else { return };
+    let (reticle, aim) = {
+        let mut lock = lock.bind_mut();
+        lock.indicator.age += delta;
+        let custom = lock.indicator.point.get().is_some_and(|point| CombatLockPoint::has_indicator(&point));
+        let held = lock.held.filter(|_| lock.indicator.mark.is_some() && !custom);
+        (lock.indicator.reticle.get(), held.and_then(|held| held.drawn_aim()))
+    };
+    let Some(mut reticle) = reticle.or_else(|| aim.and_then(|_| add_reticle(lock))) else { return };
+    if let (Some(aim), Some(lock)) = (aim, this.get()) {
+        style(&mut reticle, &lock.bind());
+        reticle.set_position(aim.engine());
+    }
+    reticle.set_visible(aim.is_some());
+}
+
+fn style(reticle: &mut MeshInstance3D, lock: &LockOnComponent) {
+    reticle.set_layer_mask(lock.indicator_layers);
+    if let Some(mut material) = reticle.get_material_override().and_then(|it| it.try_cast::<ShaderMaterial>().ok()) {
+        let open = (1.0 - lock.indicator.age / CLOSING_TIME).max(0.0);
+        material.set_shader_parameter("tint", &lock.indicator_color.to_variant());
+        material.set_shader_parameter("size", &amount(lock.indicator_size).min(1.0).to_variant());
+        material.set_shader_parameter("open", &(open * open).to_variant());
+    }
+}
+
+fn add_reticle(mut lock: Gd<LockOnComponent>) -> Option<Gd<MeshInstance3D>> {
+    let mut shader = Shader::new_gd();
+    shader.set_code(include_str!("reticle.gdshader"));
+    let mut material = ShaderMaterial::new_gd();
+    material.set_shader(&shader);
+    material.set_render_priority(100);
+    let mut node = MeshInstance3D::new_alloc();
+    node.set_name("Reticle");
+    node.set_mesh(&QuadMesh::new_gd());
+    node.set_material_override(&material);
+    node.set_as_top_level(true);
+    node.set_cast_shadows_setting(ShadowCastingSetting::OFF);
+    node.set_physics_interpolation_mode(PhysicsInterpolationMode::OFF);
+    node.set_ignore_occlusion_culling(true);
+    node.set_extra_cull_margin(2.0);
+    let reticle = NodeRef::from(&node);
+    lock.bind_mut().indicator.reticle = reticle;
+    lock.add_child_ex(&node).internal(InternalMode::BACK).done();
+    reticle.get()
+}
