@@ -1,7 +1,7 @@
 //! Fighters as upright cylinders in a grid. Each one's limits come from where all stood when the step began, so the
 //! order in which they move does not matter.
 
-use glam::Vec3;
+use glam::{DVec3, Vec3};
 
 use super::flat;
 use crate::Id;
@@ -31,9 +31,17 @@ pub struct Member {
     pub on_floor: bool,
 }
 
+/// The fighters round one that is about to move.
+#[derive(Default)]
+pub struct Neighbours {
+    pub(super) posts: Vec<Post>,
+    /// Metres towards getting out of those that it overlaps.
+    pub(super) push: Vec3,
+}
+
 /// Another fighter, as a circle that the mover's axis must stay out of.
 #[derive(Clone, Copy, Debug)]
-pub struct Post {
+pub(super) struct Post {
     /// From where the mover starts.
     pub offset: Vec3,
     pub radius: f32,
@@ -105,13 +113,15 @@ impl Crowd {
         }
     }
 
-    /// Lists who may block a member's `stride`, and returns the push that takes it out of overlaps within `delta`.
-    pub fn surroundings(&self, id: Id, stride: Vec3, delta: f32, posts: &mut Vec<Post>) -> Vec3 {
-        posts.clear();
-        let Some(index) = self.find(id) else { return Vec3::ZERO };
+    /// Finds who matters to a member that moves by `stride` in `delta` seconds.
+    pub fn find_neighbours(&self, id: Id, stride: Vec3, delta: f32, neighbours: &mut Neighbours) {
+        neighbours.posts.clear();
+        neighbours.push = Vec3::ZERO;
+        let Some(index) = self.find(id) else { return };
         let me = &self.members[index];
         let range = flat(stride).length() + PARTING_SPEED * delta;
-        let mut push = Vec3::ZERO;
+        // Summed in double precision, so that the order of the terms does not show.
+        let mut push = DVec3::ZERO;
         self.each_near(me.feet, me.radius + range + self.reach, |other_index| {
             let other = &self.members[other_index];
             let offset = flat(other.feet - me.feet);
@@ -127,12 +137,12 @@ impl Crowd {
             // Two who close in on each other share the gap by their speeds.
             let (mine, theirs) = (stride.dot(towards).max(0.0), (-other.stride.dot(towards)).max(0.0));
             let ceded = if theirs > 0.0 { theirs.min(gap.max(0.0) * theirs / (mine + theirs)) } else { 0.0 };
-            posts.push(Post { offset, radius: radius + ceded });
+            neighbours.posts.push(Post { offset, radius: radius + ceded });
             if gap < -SLOP {
-                push += towards * gap * share_of_parting(me, other);
+                push += (towards * gap * share_of_parting(me, other, mine, theirs)).as_dvec3();
             }
         });
-        push.clamp_length_max(PARTING_SPEED * delta)
+        neighbours.push = push.as_vec3().clamp_length_max(PARTING_SPEED * delta);
     }
 
     fn find(&self, id: Id) -> Option<usize> {
@@ -160,13 +170,15 @@ impl Crowd {
     }
 }
 
-/// How much of an overlap is `me`'s to undo. Whoever drops on to another's head slides off alone.
-fn share_of_parting(me: &Member, other: &Member) -> f32 {
+/// How much of an overlap is `me`'s to undo. Whoever drops or walks into another gives way alone.
+/// `mine` and `theirs` are the metres by which each means to come closer.
+fn share_of_parting(me: &Member, other: &Member, mine: f32, theirs: f32) -> f32 {
     let mutual = other.yields && other.mask & me.layer != 0;
     match (me.on_floor, other.on_floor) {
         _ if !mutual => 1.0,
         (true, false) => 0.0,
         (false, true) => 1.0,
+        _ if mine + theirs > 0.0 => mine / (mine + theirs),
         _ => 0.5,
     }
 }

@@ -9,7 +9,7 @@ mod scenery;
 mod slide;
 mod tuning;
 
-pub use crowd::{Crowd, Member, Post};
+pub use crowd::{Crowd, Member, Neighbours};
 pub use facing::Facing;
 use glam::Vec3;
 pub use locomotion::{Gait, Locomotion};

@@ -5,7 +5,9 @@ use serde::{Deserialize, Serialize};
 
 use super::locomotion::Outcome;
 use super::slide::{Slide, deflect};
-use super::{Facing, Gait, Locomotion, Platform, Post, Rules, Scenery, Steering, Touching, Tuning, bounded, flat};
+use super::{
+    Facing, Gait, Locomotion, Neighbours, Platform, Rules, Scenery, Steering, Touching, Tuning, bounded, flat,
+};
 
 /// Metres a second, and metres a move, beyond which a value is cut down.
 const LIMIT: f32 = 1e4;
@@ -105,7 +107,7 @@ impl Motor {
                 slide.snap(rules.snap_length);
             }
             (self.position, self.touching) = (slide.position, slide.touching);
-            (self.placed, self.rest, self.since_floor, self.push) = (true, 0.0, None, Vec3::ZERO);
+            (self.placed, self.rest, self.since_floor) = (true, 0.0, None);
             self.board(scenery);
         }
         let Some(platform) = &mut self.platform else { return };
@@ -199,15 +201,15 @@ impl Motor {
     }
 
     /// Makes a step's planned move, and takes from the velocity whatever that ran into.
-    pub fn travel(&mut self, scenery: &mut impl Scenery, rules: &Rules, posts: &[Post], stride: Vec3, delta: f32) {
+    pub fn travel(&mut self, scenery: &mut impl Scenery, rules: &Rules, near: &Neighbours, stride: Vec3, delta: f32) {
         self.rest -= delta;
-        if stride == Vec3::ZERO && self.is_on_floor() && self.rest > 0.0 {
+        if stride == Vec3::ZERO && near.push == Vec3::ZERO && self.is_on_floor() && self.rest > 0.0 {
             self.touching = Touching { floor: self.touching.floor, ..Touching::default() };
             self.last_motion = Vec3::ZERO;
             return;
         }
         let (platform, airborne, fall) = (self.platform, !self.is_on_floor(), -self.velocity.y);
-        for plane in self.slide(scenery, rules, posts, stride) {
+        for plane in self.slide(scenery, rules, near, stride) {
             self.velocity = deflect(self.velocity, plane);
             self.push = flat(deflect(self.push, plane));
         }
@@ -221,14 +223,19 @@ impl Motor {
     }
 
     /// Moves by a displacement from outside, and leaves the velocity alone.
-    pub fn displace(&mut self, scenery: &mut impl Scenery, rules: &Rules, posts: &[Post], displacement: Vec3) {
-        self.slide(scenery, rules, posts, bounded(displacement, LIMIT));
+    pub fn displace(&mut self, scenery: &mut impl Scenery, rules: &Rules, near: &Neighbours, displacement: Vec3) {
+        self.slide(scenery, rules, near, bounded(displacement, LIMIT));
         self.rest = 0.0;
     }
 
-    fn slide(&mut self, scenery: &mut impl Scenery, rules: &Rules, posts: &[Post], motion: Vec3) -> Vec<Vec3> {
-        let mut slide = Slide::new(scenery, rules, posts, self.position, self.touching.floor);
-        slide.go(motion);
+    fn slide(&mut self, scenery: &mut impl Scenery, rules: &Rules, near: &Neighbours, motion: Vec3) -> Vec<Vec3> {
+        let mut slide = Slide::new(scenery, rules, &near.posts, self.position, self.touching.floor);
+        if near.push != Vec3::ZERO {
+            slide.part(near.push);
+        }
+        if motion != Vec3::ZERO || near.push == Vec3::ZERO {
+            slide.go(motion);
+        }
         let Slide { position, touching, planes, .. } = slide;
         self.last_motion = position - self.position;
         self.tally.moved += self.last_motion;

@@ -3,7 +3,8 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::{Cast, Contact, OnLeave, Post, Scenery, flat};
+use super::crowd::Post;
+use super::{Cast, Contact, OnLeave, Scenery, flat};
 use crate::Id;
 
 const MAX_SLIDES: usize = 8;
@@ -115,6 +116,14 @@ impl<'a, S: Scenery> Slide<'a, S> {
         }
     }
 
+    /// Steps out of an overlap with other fighters, which only scenery can hinder.
+    pub fn part(&mut self, push: Vec3) {
+        let posts = std::mem::take(&mut self.posts);
+        self.go(push);
+        self.posts = posts;
+        self.planes.clear();
+    }
+
     /// Moves down on to ground within `reach`. With none there it stays, in the air.
     pub fn snap(&mut self, reach: f32) {
         let found = self.seek_ground(self.position, reach + 4.0 * self.rules.margin);
@@ -142,7 +151,9 @@ impl<'a, S: Scenery> Slide<'a, S> {
     /// The share of `motion` that other fighters leave free, and the normal of the first one met.
     fn room(&self, motion: Vec3) -> (f32, Option<Vec3>) {
         let hits = self.posts.iter().filter_map(|post| post.hit(self.position - self.start, motion));
-        hits.min_by(|a, b| a.0.total_cmp(&b.0)).map_or((1.0, None), |(share, normal)| (share, Some(normal)))
+        // Ties go to the one most squarely in the way, so that the order of the list does not matter.
+        let first = hits.min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.dot(motion).total_cmp(&b.1.dot(motion))));
+        first.map_or((1.0, None), |(share, normal)| (share, Some(normal)))
     }
 
     fn note(&mut self, normal: Vec3) {
@@ -179,7 +190,7 @@ impl<'a, S: Scenery> Slide<'a, S> {
                 let cast = self.scenery.cast(self.position, along - ground.slope * LEAN * self.rules.margin);
                 self.position += cast.travel;
                 rest *= 1.0 - share * cast.fraction;
-                let floor = self.floor_in(&cast, along);
+                let floor = self.floor_in(&cast, along).or_else(|| self.same_ledge(&cast, ground));
                 sure_of_floor = floor.is_some();
                 self.touching.floor = floor.or(Some(ground));
                 if cast.is_blocked() {
@@ -252,7 +263,7 @@ impl<'a, S: Scenery> Slide<'a, S> {
         for _ in 0..2 {
             let cast = self.scenery.cast(position, motion);
             position += cast.travel;
-            if let Some(ground) = self.footing(&cast, position) {
+            if let Some(ground) = self.footing(&cast, from, position) {
                 // Leaving the safe margin along a slope's normal would creep downhill.
                 let creep = flat(position - from);
                 return Some((if creep.length() < self.rules.margin { position - creep } else { position }, ground));
@@ -264,20 +275,35 @@ impl<'a, S: Scenery> Slide<'a, S> {
         None
     }
 
-    fn footing(&mut self, cast: &Cast, position: Vec3) -> Option<Ground> {
+    fn footing(&mut self, cast: &Cast, from: Vec3, position: Vec3) -> Option<Ground> {
+        // An edge that it merely leans on is an obstacle. It has to come down on a higher one to stand on it.
+        let came_down = from.y - position.y > 2.0 * self.rules.margin;
+        let within_step = position.y + self.rules.sole + self.rules.step_offset;
+        let top = STEP_TOLERANCE + if came_down { within_step } else { within_step.min(self.base) };
         let floor = self.floor_in(cast, Vec3::NEG_Y).or_else(|| self.wedge(cast));
-        floor.or_else(|| cast.contacts().find_map(|contact| self.ledge(contact, position)))
+        floor.or_else(|| cast.contacts().find_map(|contact| self.ledge(contact, top)))
     }
 
-    /// The edge of a floor holds a round body up, as long as it is no more than a step above its feet.
-    fn ledge(&mut self, contact: Contact, position: Vec3) -> Option<Ground> {
-        let top = position.y + self.rules.sole + self.rules.step_offset + STEP_TOLERANCE;
+    /// The edge of a floor holds a round body up, as long as it is no higher than `top`.
+    fn ledge(&mut self, contact: Contact, top: f32) -> Option<Ground> {
         if contact.normal.y < 0.02 || contact.point.y > top {
             return None;
         }
         let inside = contact.point - flat(contact.normal).normalize_or_zero() * TOEHOLD;
         let surface = self.scenery.ray(inside + Vec3::Y * 3.0 * TOEHOLD, inside - Vec3::Y * TOEHOLD)?;
         self.is_floor(&surface).then_some(Ground { slope: contact.normal, body: contact.body, ..surface.into() })
+    }
+
+    /// The edge that it stood on, if it is still there.
+    fn same_ledge(&self, cast: &Cast, ground: Ground) -> Option<Ground> {
+        let within_step = ground.height <= self.position.y + self.rules.sole + self.rules.step_offset + STEP_TOLERANCE;
+        let same = |contact: &Contact| {
+            contact.normal.y > 0.02
+                && contact.normal.dot(ground.slope) > 0.99
+                && (contact.point.y - ground.height).abs() < STEP_TOLERANCE
+        };
+        let contact = cast.contacts().find(same).filter(|_| within_step && ground.slope != ground.normal)?;
+        Some(Ground { slope: contact.normal, ..ground })
     }
 
     /// Steep slopes that face each other hold a body up between them.

@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 use godot::classes::character_body_3d::PlatformOnLeave;
+use godot::classes::physics_server_3d::BodyState;
 use godot::classes::{CharacterBody3D, PhysicsServer3D, ProjectSettings};
 use godot::prelude::*;
 use melee_core::movement::{Facing, Member, Motor, OnLeave, Rules, Tuning};
@@ -12,7 +13,7 @@ use super::{CombatCharacterBody, stage};
 use crate::support::{Complaint, ToEngine, ToGlam, amount, id_of, report};
 use crate::world::World;
 
-/// Steps between readings of the shapes, which give no sign when they change.
+/// Steps between readings of the shapes and areas, which give no sign when they change.
 const HULL_STEPS: u32 = 16;
 /// Steps before the physics server can be trusted to know a new body's gravity.
 const NEW_STEPS: u32 = 2;
@@ -177,12 +178,14 @@ impl CombatCharacterBody {
     }
 
     pub(super) fn enter_traffic(&mut self, world: &World) {
-        self.motor = Motor::default();
         (self.presence.hull, self.presence.age) = (Hull::default(), 0);
         world.traffic.borrow_mut().add(self.base().get_rid());
     }
 
     pub(super) fn leave_traffic(&mut self, world: &World) {
+        // A pooled body comes back at rest. One that is reparented in mid-air just starts its fall again.
+        self.motor = Motor::default();
+        self.base_mut().set_velocity(Vector3::ZERO);
         world.traffic.borrow_mut().remove(self.base().get_rid());
     }
 
@@ -240,6 +243,15 @@ impl CombatCharacterBody {
         self.presence.age = self.presence.age.wrapping_add(1);
         if self.presence.age.is_multiple_of(HULL_STEPS) {
             self.presence.hull = Hull::default();
+        }
+    }
+
+    /// Godot Physics works out a body's gravity only in a step for which it was given a transform.
+    pub(super) fn refresh_gravity(&self, reading: &Reading) {
+        let due = self.presence.age <= NEW_STEPS || self.presence.age.is_multiple_of(HULL_STEPS);
+        if due && self.motor.position_delta == Vec3::ZERO {
+            let transform = reading.transform.to_variant();
+            PhysicsServer3D::singleton().body_set_state(reading.probe.rid, BodyState::TRANSFORM, &transform);
         }
     }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use glam::Vec3;
 use godot::prelude::*;
-use melee_core::movement::{Crowd, Events, Motor, Post, Touching};
+use melee_core::movement::{Crowd, Events, Motor, Neighbours, Touching};
 
 use super::CombatCharacterBody;
 use super::moving::Reading;
@@ -23,7 +23,7 @@ pub struct Traffic {
     crowd: Crowd,
     /// Whether the crowd shows where everyone stands between two steps.
     gathered: bool,
-    posts: Vec<Post>,
+    neighbours: Neighbours,
 }
 
 struct Mover {
@@ -53,12 +53,12 @@ impl Traffic {
         self.queries.as_ref().map_or(0, |queries| queries.casts)
     }
 
-    fn around(&mut self, probe: Probe) -> (Surroundings<'_>, &[Post]) {
+    fn around(&mut self, probe: Probe) -> (Surroundings<'_>, &Neighbours) {
         let queries = self.queries.get_or_insert_with(Queries::new);
         if !std::mem::replace(&mut self.listed, true) {
             queries.leave_out(&self.fighters.iter().map(|rid| Rid::new(*rid)).collect());
         }
-        (Surroundings { queries, probe }, &self.posts)
+        (Surroundings { queries, probe }, &self.neighbours)
     }
 
     fn enrol(&mut self, body: &CombatCharacterBody, transform: Transform3D, stride: Vec3) {
@@ -123,6 +123,7 @@ fn advance(world: &World, traffic: &mut Traffic, delta: f32) -> Vec<Mover> {
         let body = &mut *node.bind_mut();
         body.grow_older();
         let Some(reading) = body.read() else { return };
+        body.refresh_gravity(&reading);
         body.motor.stand(&mut traffic.around(reading.probe).0, &reading.rules, body.steering.frozen);
         let stride = if body.moves_itself() { body.plan(delta) } else { Vec3::ZERO };
         traffic.enrol(body, transform_of(&reading, &body.motor), stride);
@@ -134,9 +135,9 @@ fn advance(world: &World, traffic: &mut Traffic, delta: f32) -> Vec<Mover> {
         let id = id_of(node.instance_id());
         let body = &mut *node.bind_mut();
         if body.moves_itself() {
-            let push = traffic.crowd.surroundings(id, mover.stride, delta, &mut traffic.posts);
-            let (mut scenery, posts) = traffic.around(mover.reading.probe);
-            body.motor.travel(&mut scenery, &mover.reading.rules, posts, mover.stride + push, delta);
+            traffic.crowd.find_neighbours(id, mover.stride, delta, &mut traffic.neighbours);
+            let (mut scenery, neighbours) = traffic.around(mover.reading.probe);
+            body.motor.travel(&mut scenery, &mover.reading.rules, neighbours, mover.stride, delta);
         }
         mover.events = body.motor.finish(&body.steering, delta);
     }
@@ -158,9 +159,9 @@ pub(super) fn displace(world: &World, mut node: Gd<CombatCharacterBody>, displac
         };
         body.motor.stand(&mut traffic.around(reading.probe).0, &reading.rules, false);
         relocate(traffic, body);
-        traffic.crowd.surroundings(id, displacement, 0.0, &mut traffic.posts);
-        let (mut scenery, posts) = traffic.around(reading.probe);
-        body.motor.displace(&mut scenery, &reading.rules, posts, displacement);
+        traffic.crowd.find_neighbours(id, displacement, 0.0, &mut traffic.neighbours);
+        let (mut scenery, neighbours) = traffic.around(reading.probe);
+        body.motor.displace(&mut scenery, &reading.rules, neighbours, displacement);
         relocate(traffic, body);
         body.motor
     };

@@ -1,0 +1,68 @@
+class_name MovementCase
+extends TestCase
+## Builds levels and fighters. The ground is at height 0, and fighters are 1.8 m tall and 0.8 m wide.
+
+const SHAPES = ["capsule", "cylinder", "box"]
+const IDLE = CombatCharacterBody.LOCOMOTION_IDLE
+const RUN = CombatCharacterBody.LOCOMOTION_RUN
+const JUMP_IN = CombatCharacterBody.LOCOMOTION_JUMP_IN
+const FALL = CombatCharacterBody.LOCOMOTION_FALL
+const LANDING = CombatCharacterBody.LOCOMOTION_LANDING
+
+
+func add_block(from, to, body = StaticBody3D.new()):
+	add_child(Build.solid(body, Build.box((to - from).abs()), (from + to) / 2))
+	return body
+
+
+func add_ground():
+	return add_block(Vector3(-40, -1, -40), Vector3(40, 0, 40))
+
+
+## A slope that rises along +X from `foot`.
+func add_ramp(foot, degrees, length = 8.0, width = 60.0):
+	var ramp = Build.solid(StaticBody3D.new(), Build.box(Vector3(length, 1, width)))
+	ramp.basis = Basis(Vector3.BACK, deg_to_rad(degrees))
+	ramp.position = foot + ramp.basis * Vector3(length / 2, -0.5, 0)
+	add_child(ramp)
+	return ramp
+
+
+func add_fighter(at = Vector3.ZERO, properties = {}, kind = "capsule"):
+	var shapes = {
+		capsule = Build.capsule(0.4, 1.8),
+		cylinder = Build.cylinder(0.4, 1.8),
+		box = Build.box(Vector3(0.8, 1.8, 0.8)),
+	}
+	var shape = Build.collision(shapes[kind], Vector3(0, 0.9, 0))
+	var fighter = Build.with(CombatCharacterBody.new(), properties.merged({name = kind}), [shape])
+	fighter.position = at
+	add_child(fighter, true)
+	return fighter
+
+
+## One fighter of each shape, side by side along Z, walking along `direction`.
+func add_walkers(at, speed, direction = Vector3.RIGHT):
+	var walkers = []
+	for kind in SHAPES:
+		var properties = {run_speed = speed, move_intent = direction}
+		var walker = add_fighter(at + Vector3.BACK * 3 * walkers.size(), properties, kind)
+		walker.face(direction)
+		walkers.append(walker)
+	return walkers
+
+
+## A list that gains each locomotion state that the fighter enters.
+func record_states(fighter):
+	var states = []
+	fighter.locomotion_changed.connect(func(_previous, current): states.append(current))
+	return states
+
+
+## The greatest height that the fighter reaches in `count` ticks.
+func apex(fighter, count):
+	var highest = fighter.position.y
+	for tick in count:
+		await ticks(1)
+		highest = maxf(highest, fighter.position.y)
+	return highest
