@@ -1,6 +1,6 @@
 class_name MovementCase
 extends TestCase
-## Builds levels and fighters. The ground is at height 0, and fighters are 1.8 m tall and 0.8 m wide.
+## Builds levels and fighters. The ground is at height 0. Fighters are 1.8 m tall and 0.8 m wide.
 
 const SHAPES = ["capsule", "cylinder", "box"]
 const IDLE = CombatCharacterBody.LOCOMOTION_IDLE
@@ -66,3 +66,24 @@ func apex(fighter, count):
 		await ticks(1)
 		highest = maxf(highest, fighter.position.y)
 	return highest
+
+
+## Checks that walkers end at `height` without ever leaving the floor.
+func check_walk(walkers, count, height):
+	var states = walkers.map(record_states)
+	await ticks(count)
+	for index in walkers.size():
+		var walker = walkers[index]
+		var label = "%s at %s m/s, now at %s" % [walker.name, walker.run_speed, walker.position]
+		check_near(walker.position.y, height, 0.01, label)
+		check_eq(states[index], [RUN], label)
+
+
+func check_refused(walkers, count):
+	await check_walk(walkers, count, 0.0)
+	for walker in walkers:
+		check(walker.position.x < 0.0, "%s is at %s" % [walker.name, walker.position])
+
+
+func add_slow_and_fast_walkers():
+	return add_walkers(Vector3(-0.45, 0, -10), 0.1) + add_walkers(Vector3(-2, 0, 0), 6.0)

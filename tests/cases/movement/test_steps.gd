@@ -1,5 +1,5 @@
 extends MovementCase
-## Steps, ramps, ceilings and stairs, with every shape.
+## Steps and stairs, with every shape.
 
 
 func add_step(height):
@@ -14,27 +14,6 @@ func add_stairs(rise, tread, as_mesh = false):
 		var stair = add_block(Vector3(index * tread, 0, -20), Vector3(30, (index + 1) * rise, 20))
 		if as_mesh:
 			stair.get_child(0).shape = Build.box_mesh(stair.get_child(0).shape.size)
-
-
-## Checks that walkers end at `height` without ever leaving the floor.
-func check_walk(walkers, count, height):
-	var states = walkers.map(record_states)
-	await ticks(count)
-	for index in walkers.size():
-		var walker = walkers[index]
-		var label = "%s at %s m/s, now at %s" % [walker.name, walker.run_speed, walker.position]
-		check_near(walker.position.y, height, 0.01, label)
-		check_eq(states[index], [RUN], label)
-
-
-func check_refused(walkers, count):
-	await check_walk(walkers, count, 0.0)
-	for walker in walkers:
-		check(walker.position.x < 0.0, "%s is at %s" % [walker.name, walker.position])
-
-
-func add_slow_and_fast_walkers():
-	return add_walkers(Vector3(-0.45, 0, -10), 0.1) + add_walkers(Vector3(-2, 0, 0), 6.0)
 
 
 func test_a_low_step_is_climbed_slowly():
@@ -72,32 +51,6 @@ func test_no_step_is_climbed_with_a_step_offset_of_zero():
 	for walker in walkers:
 		walker.step_offset = 0.0
 	await check_refused(walkers, 120)
-
-
-func test_a_steep_ramp_is_refused():
-	add_ground()
-	add_ramp(Vector3.ZERO, 60)
-	await check_refused(add_slow_and_fast_walkers(), 240)
-
-
-func test_a_steep_ramp_is_climbed_when_floor_max_angle_allows():
-	add_ground()
-	add_ramp(Vector3.ZERO, 60)
-	var walker = add_fighter(Vector3.LEFT, {floor_max_angle = 1.1, move_intent = Vector3.RIGHT})
-	await ticks(40)
-	check(walker.position.y > 2.0 and walker.is_on_floor())
-	check_near(walker.get_floor_angle(), deg_to_rad(60), 0.02)
-
-
-func test_a_steep_ramp_cannot_be_jumped_up_or_clung_to():
-	add_ground()
-	add_ramp(Vector3.ZERO, 50)
-	var walker = add_fighter(Vector3.LEFT, {move_intent = Vector3.RIGHT})
-	for attempt in 12:
-		walker.request(&"jump")
-		check(await apex(walker, 15) < 1.3)
-	await ticks(120)
-	check_near(walker.position.y, 0.0, 0.01)
 
 
 func test_a_step_under_a_low_ceiling_is_refused():
@@ -152,51 +105,9 @@ func test_stairs_of_triangles_are_walked_both_ways():
 	await check_walk(walkers, 100, 0.0)
 
 
-func test_walking_over_a_slope_never_falls():
-	add_ground()
-	add_ramp(Vector3.ZERO, 40, 2.0 / sin(deg_to_rad(40)))
-	add_block(Vector3(2.0 / tan(deg_to_rad(40)), 0, -20), Vector3(30, 2, 20))
-	var down = add_walkers(Vector3(4, 2, -10), 7.0, Vector3.LEFT)
-	await check_walk(down, 60, 0.0)
-	await check_walk(add_walkers(Vector3.LEFT, 7.0), 60, 2.0)
-
-
 func test_without_snapping_it_falls_down_a_step():
 	add_step(0.25)
 	var properties = {floor_snap_length = 0.0, move_intent = Vector3.LEFT}
 	var states = record_states(add_fighter(Vector3(1, 0.25, 0), properties))
 	await ticks(60)
 	check_eq(states, [RUN, FALL, RUN])
-
-
-func test_it_does_not_creep_on_a_slope():
-	add_ramp(Vector3.ZERO, 35)
-	var standers = add_walkers(Vector3(3, 2.7, 0), 0.0)
-	await ticks(60)
-	var before = standers.map(func(stander): return stander.position)
-	await ticks(120)
-	for index in standers.size():
-		check(standers[index].is_on_floor())
-		check_near(standers[index].position, before[index], 0.001, standers[index].name)
-
-
-func test_it_stands_in_a_cleft_between_steep_slopes():
-	add_ramp(Vector3.ZERO, 60)
-	var other = add_ramp(Vector3.ZERO, 60)
-	other.transform = other.transform.rotated(Vector3.UP, PI)
-	var fighter = add_fighter(Vector3(0.2, 2, 0))
-	await ticks(90)
-	check_eq(fighter.locomotion, IDLE)
-
-
-func test_it_slides_along_a_wall_and_stops_in_a_corner():
-	add_ground()
-	add_block(Vector3(1, 0, -20), Vector3(2, 3, 20))
-	for kind in SHAPES:
-		var lane = SHAPES.find(kind) * 6.0
-		add_block(Vector3(-5, 0, lane + 3), Vector3(2, 3, lane + 4))
-		var properties = {move_intent = Vector3(1, 0, 1), turn_rate = 0.0}
-		var walker = add_fighter(Vector3(0, 0, lane), properties, kind)
-		await check_walk([walker], 80, 0.0)
-		check_near(walker.position, Vector3(0.6, 0, lane + 2.6), 0.01, kind)
-		check_near(walker.get_real_velocity(), Vector3.ZERO, 0.1, kind)

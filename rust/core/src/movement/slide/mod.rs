@@ -1,5 +1,7 @@
 //! Collide and slide: along the ground, up steps, down stairs and through the air.
 
+mod ground;
+
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
@@ -10,12 +12,6 @@ use crate::Id;
 const MAX_SLIDES: usize = 8;
 /// Metres too few to move by.
 const TINY: f32 = 1e-6;
-/// Metres by which a step may exceed the limit, for the engines' imprecision.
-const STEP_TOLERANCE: f32 = 0.01;
-/// Metres past an edge at which the ground on top of it is sought, and the least that a step goes on to it.
-const TOEHOLD: f32 = 0.02;
-/// The most metres that one step goes forward, so that it lands on the nearest tread.
-const TREAD: f32 = 0.1;
 /// The share of the safe margin by which a walk leans into the ground, so that one cast also confirms the floor.
 const LEAN: f32 = 0.2;
 
@@ -124,17 +120,6 @@ impl<'a, S: Scenery> Slide<'a, S> {
         self.planes.clear();
     }
 
-    /// Moves down on to ground within `reach`. With none there it stays, in the air.
-    pub fn snap(&mut self, reach: f32) {
-        let found = self.seek_ground(self.position, reach + 4.0 * self.rules.margin);
-        self.touching.floor = found.map(|(_, ground)| ground);
-        if let Some((position, _)) = found
-            && position.distance(self.position) > 2.0 * self.rules.margin
-        {
-            self.position = position;
-        }
-    }
-
     fn is_floor(&self, contact: &Contact) -> bool {
         contact.normal.y >= self.floor_y
     }
@@ -189,13 +174,22 @@ impl<'a, S: Scenery> Slide<'a, S> {
                 let along = self.along(ground, rest * share);
                 let cast = self.scenery.cast(self.position, along - ground.slope * LEAN * self.rules.margin);
                 self.position += cast.travel;
-                rest *= 1.0 - share * cast.fraction;
+                let obstacle = self.obstacle_in(&cast, along);
+                // A move shorter than the safe margin is never blocked: it is undone by leaving the margin.
+                let progress = cast.travel.dot(flat(along)) / flat(along).length_squared();
+                let held_back = !cast.is_blocked() && obstacle.is_some() && progress < 0.5;
+                rest *= 1.0 - share * if held_back { progress.max(0.0) } else { cast.fraction };
                 let floor = self.floor_in(&cast, along).or_else(|| self.same_ledge(&cast, ground));
                 sure_of_floor = floor.is_some();
                 self.touching.floor = floor.or(Some(ground));
-                if cast.is_blocked() {
-                    let obstacle = self.obstacle_in(&cast, along);
-                    if let Some(gained) = obstacle.and_then(|obstacle| self.step_up(obstacle, rest)) {
+                if cast.is_blocked() || held_back {
+                    // Jolt's rounded edges can refuse a move along the very floor that they report.
+                    let snag = cast
+                        .contacts()
+                        .find(|contact| cast.fraction == 0.0 && contact.normal.dot(ground.slope) > 0.999);
+                    let step =
+                        obstacle.or(snag.map(|contact| Contact { normal: -rest.normalize_or_zero(), ..contact }));
+                    if let Some(gained) = step.and_then(|step| self.step_up(step, rest)) {
                         rest *= (1.0 - gained / rest.length()).max(0.0);
                         sure_of_floor = true;
                         continue;
@@ -213,9 +207,7 @@ impl<'a, S: Scenery> Slide<'a, S> {
             }
         }
         if !sure_of_floor {
-            let slope = motion.length() * self.rules.floor_max_angle.min(1.1).tan();
-            let reach = self.rules.snap_length.max(self.rules.step_offset + STEP_TOLERANCE) + slope.min(1.0);
-            self.snap(if self.rules.snap_length > 0.0 { reach } else { 0.0 });
+            self.keep_to_ground(motion);
         }
     }
 
@@ -227,94 +219,6 @@ impl<'a, S: Scenery> Slide<'a, S> {
         }
         let to_top = ground.height - (self.position.y + self.rules.sole) + self.rules.margin;
         motion.with_y(rise.min(to_top).max(0.0))
-    }
-
-    /// Tries to get on top of an obstacle: up, forward and down. Returns the metres that it went forward.
-    fn step_up(&mut self, obstacle: Contact, rest: Vec3) -> Option<f32> {
-        let top = self.base + self.rules.step_offset + STEP_TOLERANCE;
-        let inward = -flat(obstacle.normal).try_normalize()?;
-        let head_on = rest.try_normalize()?.dot(inward);
-        if self.rules.step_offset <= 0.0 || obstacle.point.y > top || obstacle.normal.y < -0.1 || head_on < 0.1 {
-            return None;
-        }
-        let mut forward = rest.clamp_length_max(TREAD);
-        forward += inward * (TOEHOLD - forward.dot(inward)).max(0.0);
-        forward *= self.room(forward).0;
-        let feet = self.position.y + self.rules.sole;
-        let lift = self.scenery.cast(self.position, Vec3::Y * (top - feet).max(0.0)).travel;
-        let ahead = self.scenery.cast(self.position + lift, forward).travel;
-        if ahead.dot(inward) < TOEHOLD / 2.0 {
-            return None;
-        }
-        let (position, ground) = self.seek_ground(self.position + lift + ahead, lift.y + STEP_TOLERANCE)?;
-        if ground.height > top.min(feet + lift.y + STEP_TOLERANCE) {
-            return None;
-        }
-        self.position = position;
-        self.base = ground.height;
-        self.touching.floor = Some(ground);
-        Some(flat(ahead).length())
-    }
-
-    /// Where the body would stand if it were let down from `from`, slipping past one thing that gives no footing.
-    fn seek_ground(&mut self, from: Vec3, reach: f32) -> Option<(Vec3, Ground)> {
-        let mut position = from;
-        let mut motion = Vec3::NEG_Y * reach;
-        for _ in 0..2 {
-            let cast = self.scenery.cast(position, motion);
-            position += cast.travel;
-            if let Some(ground) = self.footing(&cast, from, position) {
-                // Leaving the safe margin along a slope's normal would creep downhill.
-                let creep = flat(position - from);
-                return Some((if creep.length() < self.rules.margin { position - creep } else { position }, ground));
-            }
-            let obstacle = most_opposed(cast.contacts(), motion).filter(|_| cast.is_blocked())?;
-            motion = (motion * (1.0 - cast.fraction)).reject_from_normalized(obstacle.normal);
-            motion = motion.clamp_length_max(TOEHOLD / flat(motion.normalize_or_zero()).length().max(0.01));
-        }
-        None
-    }
-
-    fn footing(&mut self, cast: &Cast, from: Vec3, position: Vec3) -> Option<Ground> {
-        // An edge that it merely leans on is an obstacle. It has to come down on a higher one to stand on it.
-        let came_down = from.y - position.y > 2.0 * self.rules.margin;
-        let within_step = position.y + self.rules.sole + self.rules.step_offset;
-        let top = STEP_TOLERANCE + if came_down { within_step } else { within_step.min(self.base) };
-        let floor = self.floor_in(cast, Vec3::NEG_Y).or_else(|| self.wedge(cast));
-        floor.or_else(|| cast.contacts().find_map(|contact| self.ledge(contact, top)))
-    }
-
-    /// The edge of a floor holds a round body up, as long as it is no higher than `top`.
-    fn ledge(&mut self, contact: Contact, top: f32) -> Option<Ground> {
-        if contact.normal.y < 0.02 || contact.point.y > top {
-            return None;
-        }
-        let inside = contact.point - flat(contact.normal).normalize_or_zero() * TOEHOLD;
-        let surface = self.scenery.ray(inside + Vec3::Y * 3.0 * TOEHOLD, inside - Vec3::Y * TOEHOLD)?;
-        self.is_floor(&surface).then_some(Ground { slope: contact.normal, body: contact.body, ..surface.into() })
-    }
-
-    /// The edge that it stood on, if it is still there.
-    fn same_ledge(&self, cast: &Cast, ground: Ground) -> Option<Ground> {
-        let within_step = ground.height <= self.position.y + self.rules.sole + self.rules.step_offset + STEP_TOLERANCE;
-        let same = |contact: &Contact| {
-            contact.normal.y > 0.02
-                && contact.normal.dot(ground.slope) > 0.99
-                && (contact.point.y - ground.height).abs() < STEP_TOLERANCE
-        };
-        let contact = cast.contacts().find(same).filter(|_| within_step && ground.slope != ground.normal)?;
-        Some(Ground { slope: contact.normal, ..ground })
-    }
-
-    /// Steep slopes that face each other hold a body up between them.
-    fn wedge(&self, cast: &Cast) -> Option<Ground> {
-        let mut normals = cast.contacts().map(|contact| contact.normal).chain(self.planes.iter().copied());
-        let contact = cast.contacts().find(|contact| contact.normal.y > 0.02)?;
-        let holds = |other: Vec3| {
-            let between = flat(other).normalize_or_zero().dot(flat(contact.normal).normalize_or_zero()) < -0.5;
-            between && other.y > -0.02 && other.cross(contact.normal).normalize_or_zero().y.abs() < 0.7
-        };
-        normals.any(holds).then(|| Contact { normal: Vec3::Y, ..contact }.into())
     }
 
     fn fly(&mut self, motion: Vec3) {
