@@ -1,6 +1,7 @@
 //! Melee Kit's Godot extension. Nodes read the engine, ask `melee_core`, and apply its answer.
 
 mod animation;
+mod combo;
 mod defence;
 mod movement;
 mod support;

@@ -1,10 +1,29 @@
+use std::f32::consts::FRAC_PI_4;
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
 /// What the rules need to know of a hit.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Blow {
     pub damage: f32,
+    pub poise_damage: f32,
     /// The attacker's team. Team 0 is nobody's teammate.
     pub team: i32,
     pub friendly_fire: bool,
+    pub unblockable: bool,
+    pub unparryable: bool,
+    pub undodgeable: bool,
+    /// Toward where it came from. With zero it comes from the front.
+    pub source: Vec3,
+}
+
+impl Blow {
+    /// Radians from `facing` round to the blow's source, positive to the left.
+    pub fn bearing(&self, facing: Vec3) -> f32 {
+        let source = self.source.with_y(0.0).normalize_or(facing);
+        facing.cross(source).y.atan2(facing.dot(source))
+    }
 }
 
 /// What became of a hit.
@@ -20,17 +39,60 @@ pub enum Outcome {
     Vetoed = 6,
     Obstacle = 7,
     NoTarget = 8,
+    Blocked = 9,
+    Parried = 10,
+    GuardBroken = 11,
+    Dodged = 12,
 }
 
 impl Outcome {
-    /// Whether the target took the hit.
+    /// Whether the blow met its target, or the target's guard.
     pub fn landed(self) -> bool {
+        self.hurt() || matches!(self, Self::Blocked | Self::Parried | Self::GuardBroken)
+    }
+
+    /// Whether it got past every defence.
+    pub fn hurt(self) -> bool {
         matches!(self, Self::Hit | Self::Killed)
     }
 
     /// Whether the strike is done with this target. A blade that is still inside a target when its
     /// invulnerability ends hits it then.
     pub fn spends_strike(self) -> bool {
-        !matches!(self, Self::Invulnerable | Self::Pending)
+        !matches!(self, Self::Invulnerable | Self::Dodged | Self::Pending)
     }
+}
+
+/// Where a blow came from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Side {
+    #[default]
+    Front,
+    Back,
+    Left,
+    Right,
+}
+
+impl Side {
+    /// The side at a bearing, in radians to the left of the front.
+    pub fn at(bearing: f32) -> Self {
+        match bearing.abs() {
+            angle if angle > FRAC_PI_4 * 3.0 => Self::Back,
+            angle if angle > FRAC_PI_4 && bearing > 0.0 => Self::Left,
+            angle if angle > FRAC_PI_4 => Self::Right,
+            _ => Self::Front,
+        }
+    }
+}
+
+/// What a blow makes a fighter do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Reaction {
+    Hit(Side),
+    Knockback(Side),
+    Block,
+    Parry,
+    GuardBreak,
+    /// Its own attack was parried, or bounced off a wall.
+    Recoil,
 }

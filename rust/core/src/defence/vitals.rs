@@ -1,48 +1,43 @@
-use super::{Blow, Outcome};
+use serde::{Deserialize, Serialize};
 
-/// Health and allegiance.
-#[derive(Clone, Copy, Debug, PartialEq)]
+use super::{Blow, Outcome, Pool};
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Vitals {
-    max_health: f32,
-    /// `None` until it is first changed, so that it starts full whatever the maximum is set to.
-    health: Option<f32>,
+    pub health: Pool,
+    pub stamina: Pool,
+    /// With a maximum of 0, every damaging hit staggers.
+    pub poise: Pool,
     pub team: i32,
     pub invulnerable: bool,
 }
 
 impl Default for Vitals {
     fn default() -> Self {
-        Self { max_health: 100.0, health: None, team: 0, invulnerable: false }
+        Self {
+            health: Pool::full(100.0),
+            stamina: Pool::full(100.0),
+            poise: Pool::full(0.0),
+            team: 0,
+            invulnerable: false,
+        }
     }
 }
 
 impl Vitals {
-    pub fn max_health(&self) -> f32 {
-        self.max_health
-    }
-
-    pub fn set_max_health(&mut self, max_health: f32) {
-        self.max_health = max_health;
-        self.health = self.health.map(|health| health.min(max_health));
-    }
-
-    pub fn health(&self) -> f32 {
-        self.health.unwrap_or(self.max_health)
-    }
-
-    pub fn set_health(&mut self, health: f32) {
-        self.health = Some(health.min(self.max_health).max(0.0));
-    }
-
     pub fn is_dead(&self) -> bool {
-        self.health() <= 0.0
+        self.health.is_empty()
     }
 
     /// The dead are not healed.
     pub fn heal(&mut self, amount: f32) {
         if !self.is_dead() {
-            self.set_health(self.health() + amount.max(0.0));
+            self.health.set(self.health.value() + amount.max(0.0));
         }
+    }
+
+    pub fn revive(&mut self) {
+        [&mut self.health, &mut self.stamina, &mut self.poise].into_iter().for_each(Pool::fill);
     }
 
     /// Why a blow would do nothing, if so.
@@ -56,10 +51,13 @@ impl Vitals {
         }
     }
 
-    pub fn take(&mut self, blow: &Blow) -> Outcome {
-        self.refusal(blow).unwrap_or_else(|| {
-            self.set_health(self.health() - blow.damage.max(0.0));
-            if self.is_dead() { Outcome::Killed } else { Outcome::Hit }
-        })
+    /// Returns whether poise broke, which also restores it.
+    pub fn shake(&mut self, poise_damage: f32) -> bool {
+        self.poise.drain(poise_damage);
+        let broke = self.poise.is_empty();
+        if broke {
+            self.poise.fill();
+        }
+        broke
     }
 }

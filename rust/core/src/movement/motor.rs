@@ -71,6 +71,10 @@ pub struct Events {
 }
 
 impl Motor {
+    pub fn wants_to_jump(&self) -> bool {
+        self.jump_pressed.is_some()
+    }
+
     pub fn press_jump(&mut self) {
         self.jump_pressed = Some(0.0);
     }

@@ -131,6 +131,11 @@ impl Playhead {
         self.shown &= self.entry <= Entry::Wrapped;
     }
 
+    /// The clip begins anew with the next update.
+    pub fn restart(&mut self) {
+        self.position = None;
+    }
+
     /// The mixer has shown a pose without this clip.
     pub fn hide(&mut self) {
         self.position = None;
@@ -170,6 +175,10 @@ impl Playhead {
 
     pub fn segments(&self) -> &[Segment] {
         &self.segments
+    }
+
+    pub fn position(&self) -> Option<f64> {
+        self.position
     }
 
     pub fn is_playing(&self) -> bool {

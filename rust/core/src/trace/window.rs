@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Entry, Segment, Strike};
 
 /// An interval in clip seconds, cut into equal strikes.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Span {
     pub start: f64,
     pub end: f64,
@@ -14,6 +14,15 @@ pub struct Span {
 
 impl Span {
     pub const MAX_STRIKES: u32 = 64;
+
+    pub fn contains(&self, clip_time: f64) -> bool {
+        (self.start..=self.end).contains(&clip_time)
+    }
+
+    /// Whether any of it lies between two clip times, so that a short one is not stepped over.
+    pub fn overlaps(&self, from: f64, to: f64) -> bool {
+        from <= self.end && to >= self.start
+    }
 
     fn strike_at(&self, clip_time: f64) -> u32 {
         let share = (clip_time - self.start) / (self.end - self.start);
@@ -83,7 +92,7 @@ impl WindowClock {
     pub fn advance(&mut self, span: Span, segments: &[Segment], playing: bool) -> Vec<WindowEvent> {
         let mut events = Vec::new();
         for (index, segment) in segments.iter().enumerate() {
-            let inside = (span.start..=span.end).contains(&segment.from);
+            let inside = span.contains(segment.from);
             if matches!(segment.entry, Entry::Wrapped | Entry::Started)
                 || !inside
                 || !span.is_met_by(segment, self.open)

@@ -1,14 +1,22 @@
-//! Reads what mixers play, and the paths that their clips give to nodes and bones.
+//! Reads what mixers play, plays clips on them, and samples the paths that their clips give to nodes and bones.
 
+mod driver;
+mod loan;
 mod observer;
 mod paths;
 mod player;
+mod root_motion;
+mod states;
 mod tracks;
 mod tree;
 mod weights;
 
+pub use driver::{Cue, Driver};
+pub use loan::{Interrupted, Loan};
 pub use observer::{Layer, Observers, Playback, SharedObserver};
 pub use paths::{ClipPaths, PathCache};
+pub use root_motion::root_motion;
+pub use states::clip_length;
 pub use tree::Mask;
 
 use godot::classes::animation::LoopMode;

@@ -27,6 +27,8 @@ pub struct Layer {
 enum Reader {
     Player(PlayerReader),
     Tree(TreeReader),
+    /// A player that the kit advances, and so need not listen to.
+    Driven,
 }
 
 pub struct Observer {
@@ -60,19 +62,30 @@ impl Observer {
 
     /// On a mixer that a script advances, this step's movement is a jump.
     pub fn mark_jump(&mut self) {
-        self.jumped = self.is_manual();
+        self.jumped = self.is_manual() && !matches!(self.reader, Reader::Driven);
     }
 
     pub fn is_tree(&self) -> bool {
         matches!(self.reader, Reader::Tree(_))
     }
 
+    pub fn set_driven(&mut self) {
+        self.reader = Reader::Driven;
+    }
+
+    /// Records a step of a driven player.
+    pub fn drive(&mut self, shown: Option<(&StringName, Sample)>, started: bool) {
+        self.layers.iter_mut().filter(|_| started).for_each(|layer| layer.playhead.restart());
+        self.update(|this| shown.map(|(clip, sample)| this.record(clip, sample).clip.clone()).into_iter().collect());
+    }
+
     fn is_manual(&self) -> bool {
         self.mixer.get().is_some_and(|mixer| mixer.get_callback_mode_process() == CallbackMode::MANUAL)
     }
 
+    /// The mixer, if it is a player that its user runs.
     fn player(&self) -> Option<Gd<AnimationPlayer>> {
-        self.mixer.get()?.try_cast().ok()
+        matches!(self.reader, Reader::Player(_)).then(|| self.mixer.get()?.try_cast().ok())?
     }
 
     fn record(&mut self, clip: &StringName, sample: Sample) -> &mut Layer {
@@ -94,8 +107,12 @@ impl Observer {
     }
 
     fn on_applied(&mut self, _: &[&Variant]) {
+        if matches!(self.reader, Reader::Driven) {
+            return;
+        }
         let Some(mixer) = self.mixer.in_tree() else { return };
         match &mut self.reader {
+            Reader::Driven => {}
             Reader::Player(reader) => {
                 let player = mixer.cast::<AnimationPlayer>();
                 let paused = self.layers.iter().any(|layer| layer.playhead.is_playing());

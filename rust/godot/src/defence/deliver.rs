@@ -4,10 +4,10 @@ use std::cell::Cell;
 
 use godot::classes::RigidBody3D;
 use godot::prelude::*;
-use melee_core::defence::Outcome;
+use melee_core::defence::{Defender, Outcome, Pool, Vitals};
 
 use super::receiver::Way;
-use super::{CombatHit, CombatVitals, Receiver, vitals_of};
+use super::{CombatHit, CombatVitals, Receiver, aftermath, vitals_of};
 use crate::support::{amount, lineage, report};
 use crate::world::World;
 
@@ -18,12 +18,16 @@ thread_local! {
     static DEPTH: Cell<u32> = const { Cell::new(0) };
 }
 
-/// Runs scripts, so the caller holds no borrow.
-pub fn deliver(world: Option<&World>, hit: &Gd<CombatHit>, receiver: &Receiver) -> Outcome {
+/// `at` is the fraction of the step at which a traced hit happened. It runs scripts, so the caller
+/// holds no borrow.
+pub fn deliver(world: Option<&World>, hit: &Gd<CombatHit>, receiver: &Receiver, at: Option<f32>) -> Outcome {
     let mut hit = hit.clone();
     let depth = DEPTH.replace(DEPTH.get() + 1);
     let outcome = if depth < MAX_DEPTH {
-        propose_and_apply(world, &mut hit, receiver)
+        let outcome = propose_and_apply(world, &mut hit, receiver, at);
+        hit.bind_mut().result = outcome;
+        world.inspect(|world| world.emit("hit_resolved", &[hit.to_variant()]));
+        outcome
     } else {
         if let Some(target) = receiver.node.get() {
             report(
@@ -41,11 +45,11 @@ pub fn deliver(world: Option<&World>, hit: &Gd<CombatHit>, receiver: &Receiver) 
     outcome
 }
 
-fn propose_and_apply(world: Option<&World>, hit: &mut Gd<CombatHit>, receiver: &Receiver) -> Outcome {
+fn propose_and_apply(world: Option<&World>, hit: &mut Gd<CombatHit>, receiver: &Receiver, at: Option<f32>) -> Outcome {
     {
         let mut hit = hit.bind_mut();
         hit.target = receiver.node;
-        hit.result = Outcome::Pending;
+        (hit.result, hit.damage_dealt) = (Outcome::Pending, 0.0);
         if let (0, Some(attacker)) = (hit.team, hit.attacker.get()) {
             let world = world.filter(|_| attacker.is_inside_tree());
             hit.team = lineage(&attacker)
@@ -53,35 +57,57 @@ fn propose_and_apply(world: Option<&World>, hit: &mut Gd<CombatHit>, receiver: &
                 .map_or(0, |vitals| vitals.bind().state.team);
         }
     }
-    if let Some(refusal) = refusal(hit, receiver) {
+    let fighter = world.and_then(|world| world.fighters.get(receiver.node.id()));
+    let defender = || fighter.as_ref().map(|fighter| fighter.borrow().defender(at.unwrap_or(1.0))).unwrap_or_default();
+    if let Some(refusal) = refusal(hit, receiver, &defender()) {
         return refusal;
     }
-    if let Some(world) = world {
-        world.object().upcast::<Object>().emit_signal("hit_proposed", &[hit.to_variant()]);
-    }
-    if let Some(refusal) = refusal(hit, receiver) {
+    world.inspect(|world| world.emit("hit_proposed", &[hit.to_variant()]));
+    let defender = defender();
+    if let Some(refusal) = refusal(hit, receiver, &defender) {
         return refusal;
     }
+
+    // A target that keeps its own health is judged as if it could not die.
+    let before = state_of(receiver);
+    let mut after = before;
+    let verdict = defender.judge(&mut after, &hit.bind().blow());
+    let vitals = receiver.vitals();
+    if let Some(mut vitals) = vitals.clone() {
+        vitals.bind_mut().state = after;
+    }
+    hit.bind_mut().result = verdict.outcome;
+    hit.bind_mut().damage_dealt = if vitals.is_some() { verdict.dealt } else { 0.0 };
     push(&hit.bind());
-    if let Some(vitals) = receiver.vitals() {
-        return CombatVitals::apply(vitals, hit);
+    world.inspect(|world| aftermath::apply(world, &hit.bind(), verdict, at.unwrap_or(-1.0)));
+
+    let guard = fighter.map(|fighter| fighter.borrow().parts.guard).unwrap_or_default();
+    let arguments = [hit.to_variant()];
+    match (verdict.outcome, &receiver.way) {
+        (Outcome::Blocked, _) => guard.emit("blocked", &arguments),
+        (Outcome::Parried, _) => guard.emit("parried", &arguments),
+        (Outcome::GuardBroken, _) => guard.emit("broken", &arguments),
+        (_, Way::Vitals(vitals)) => CombatVitals::announce(*vitals, &before, &after, Some(hit)),
+        // The engine logs whatever goes wrong inside a script.
+        (_, Way::Method(method)) => _ = receiver.node.get().map(|mut target| target.try_call(method, &arguments)),
+        (_, Way::Silent) => {}
     }
-    hit.bind_mut().result = Outcome::Hit;
-    if let (Way::Method(method), Some(mut target)) = (&receiver.way, receiver.node.get()) {
-        // The engine has already logged whatever went wrong inside a script.
-        let _ = target.try_call(method, &[hit.to_variant()]);
-    }
-    Outcome::Hit
+    verdict.outcome
 }
 
-fn refusal(hit: &Gd<CombatHit>, receiver: &Receiver) -> Option<Outcome> {
+fn state_of(receiver: &Receiver) -> Vitals {
+    let endless = || Vitals { health: Pool::full(f32::MAX), ..Vitals::default() };
+    receiver.vitals().map_or_else(endless, |vitals| vitals.bind().state)
+}
+
+fn refusal(hit: &Gd<CombatHit>, receiver: &Receiver, defender: &Defender) -> Option<Outcome> {
     let hit = hit.bind();
     if hit.result == Outcome::Vetoed {
         Some(Outcome::Vetoed)
     } else if receiver.node.get().is_none() {
         Some(Outcome::NoTarget)
     } else {
-        receiver.vitals()?.bind().state.refusal(&hit.blow())
+        defender.refusal(&state_of(receiver), &hit.blow())
     }
 }
 

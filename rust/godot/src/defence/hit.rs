@@ -2,6 +2,7 @@ use godot::prelude::*;
 use melee_core::defence::{Blow, Outcome};
 
 use super::Receiver;
+use crate::combo::CombatMove;
 use crate::support::{NodeRef, amount};
 use crate::trace::{AttackTraceNotify, MeleeWeapon};
 
@@ -27,6 +28,9 @@ pub struct CombatHit {
     /// The window that was open, if one was.
     #[var]
     pub window: NodeRef<AttackTraceNotify>,
+    /// The move that the attacker was in, if any.
+    #[var(rename = move)]
+    pub attack: Option<Gd<CombatMove>>,
     /// The point of contact, in world space.
     #[var]
     pub position: Vector3,
@@ -49,9 +53,12 @@ pub struct CombatHit {
     /// Health to take, after the weapon's and the hurtbox's factors.
     #[var]
     pub damage: f32,
-    /// How hard to push the target. A rigid body gets it as an impulse, in newton seconds.
+    /// How hard to push the target: metres a second for a fighter, an impulse for a rigid body.
     #[var]
     pub knockback: f32,
+    /// Seconds for which the target freezes, and the attacker too if the hit is [member direct].
+    #[var]
+    pub hit_stop: f32,
     /// Poise to take.
     #[var]
     pub poise_damage: f32,
@@ -64,6 +71,22 @@ pub struct CombatHit {
     /// Whether the hit also hurts its own team.
     #[var]
     pub friendly_fire: bool,
+    /// A guard does not stop it, though a parry does.
+    #[var]
+    pub unblockable: bool,
+    /// A parry only blocks it.
+    #[var]
+    pub unparryable: bool,
+    /// It hurts through a dodge.
+    #[var]
+    pub undodgeable: bool,
+    /// The attacker struck with its own body or a weapon in its hand, so a parry staggers it and
+    /// hit-stop freezes it. It is off for an arrow or a spell.
+    #[var]
+    pub direct: bool,
+    /// Health that the target really lost.
+    #[var(no_set)]
+    pub damage_dealt: f32,
     /// What came of the hit: one of the `OUTCOME_` constants.
     #[var(get, no_set)]
     outcome: PhantomVar<i32>,
@@ -101,6 +124,19 @@ impl CombatHit {
     #[constant]
     const OUTCOME_NO_TARGET: i32 = Outcome::NoTarget as i32;
 
+    /// The target's guard took the hit, for stamina.
+    #[constant]
+    const OUTCOME_BLOCKED: i32 = Outcome::Blocked as i32;
+    /// The target parried the hit.
+    #[constant]
+    const OUTCOME_PARRIED: i32 = Outcome::Parried as i32;
+    /// The hit broke the target's guard, and took no health.
+    #[constant]
+    const OUTCOME_GUARD_BROKEN: i32 = Outcome::GuardBroken as i32;
+    /// The hit passed through a dodge.
+    #[constant]
+    const OUTCOME_DODGED: i32 = Outcome::Dodged as i32;
+
     /// Applies the hit to a node, or to its nearest ancestor that takes hits, by the same rules as
     /// a blade. Returns the outcome. One hit can be delivered to several targets in turn.
     #[func(gd_self)]
@@ -113,7 +149,7 @@ impl CombatHit {
         let method =
             weapon.map_or_else(|| MeleeWeapon::DEFAULT_HIT_METHOD.into(), |weapon| weapon.bind().hit_method.clone());
         let world = crate::world::world_of(&node);
-        super::deliver(world.as_deref(), &this, &Receiver::find(world.as_deref(), &node, &method)) as i32
+        super::deliver(world.as_deref(), &this, &Receiver::find(world.as_deref(), &node, &method), None) as i32
     }
 
     /// Cancels the hit. Call it from [signal CombatWorld.hit_proposed].
@@ -132,6 +168,15 @@ impl CombatHit {
 
 impl CombatHit {
     pub(super) fn blow(&self) -> Blow {
-        Blow { damage: amount(self.damage), team: self.team, friendly_fire: self.friendly_fire }
+        Blow {
+            damage: amount(self.damage),
+            poise_damage: amount(self.poise_damage),
+            team: self.team,
+            friendly_fire: self.friendly_fire,
+            unblockable: self.unblockable,
+            unparryable: self.unparryable,
+            undodgeable: self.undodgeable,
+            source: self.source(),
+        }
     }
 }

@@ -1,13 +1,13 @@
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
-use melee_core::defence::{Outcome, Vitals};
+use melee_core::defence::{Outcome, Pool, Vitals};
 
 use super::receiver::Way;
 use super::{CombatHit, Receiver};
 use crate::support::{NodeRef, accept_number, report};
 use crate::world::Membership;
 
-/// Health and a team for its parent, which it makes a target.
+/// Health, stamina, poise and a team for its parent, which it makes a target.
 #[derive(GodotClass)]
 #[class(tool, init, base = Node)]
 pub struct CombatVitals {
@@ -15,9 +15,6 @@ pub struct CombatVitals {
     #[export(range = (1.0, 1000.0, 1.0, or_greater))]
     #[var(get, set)]
     max_health: PhantomVar<f32>,
-    /// Health now. Setting it to 0 kills, and above 0 revives.
-    #[var(get, set)]
-    health: PhantomVar<f32>,
     /// Members of one team do not hurt each other. Team 0 is nobody's teammate.
     #[export(range = (0.0, 16.0, 1.0, or_greater))]
     #[var(get, set)]
@@ -30,22 +27,68 @@ pub struct CombatVitals {
     #[export]
     pub hurtboxes_only: bool,
 
+    /// Stamina at the start. Moves, dodges and blocks spend it.
+    #[export_group(name = "Stamina")]
+    #[export(range = (0.0, 500.0, 1.0, or_greater))]
+    #[var(get, set)]
+    max_stamina: PhantomVar<f32>,
+    /// How fast stamina comes back.
+    #[export(range = (0.0, 200.0, 1.0, or_greater, suffix = "/s"))]
+    #[init(val = 30.0)]
+    pub stamina_regen_rate: f32,
+    /// How long after it was last spent stamina starts to come back.
+    #[export(range = (0.0, 5.0, 0.05, or_greater, suffix = "s"))]
+    #[init(val = 1.0)]
+    pub stamina_regen_delay: f32,
+
+    /// The poise damage that it takes to interrupt the fighter. At 0, every damaging hit does.
+    #[export_group(name = "Poise")]
+    #[export(range = (0.0, 500.0, 1.0, or_greater))]
+    #[var(get, set)]
+    max_poise: PhantomVar<f32>,
+    /// How fast poise comes back.
+    #[export(range = (0.0, 200.0, 1.0, or_greater, suffix = "/s"))]
+    #[init(val = 20.0)]
+    pub poise_regen_rate: f32,
+    /// How long after the last hit poise starts to come back.
+    #[export(range = (0.0, 10.0, 0.05, or_greater, suffix = "s"))]
+    #[init(val = 2.0)]
+    pub poise_regen_delay: f32,
+
+    /// Health now. Setting it to 0 kills, and above 0 revives.
+    #[var(get, set)]
+    health: PhantomVar<f32>,
+    /// Stamina now.
+    #[var(get, set)]
+    stamina: PhantomVar<f32>,
+    /// Poise now.
+    #[var(get, set)]
+    poise: PhantomVar<f32>,
+
     pub state: Vitals,
+    /// The stamina and its maximum that were last announced.
+    pub(super) told_stamina: Option<(f32, f32)>,
     membership: Membership,
     base: Base<Node>,
 }
 
 #[godot_api]
 impl CombatVitals {
-    /// A hit landed. Health has already changed.
+    /// A hit got past every defence. Health has already changed.
     #[signal]
     fn hit_taken(hit: Gd<CombatHit>);
     /// Health or its maximum changed.
     #[signal]
     fn health_changed(health: f32, max_health: f32);
+    /// Stamina or its maximum changed in this tick.
+    #[signal]
+    fn stamina_changed(stamina: f32, max_stamina: f32);
     /// Health reached 0.
     #[signal]
     fn died();
+    /// Health rose from 0.
+    #[signal]
+    fn revived();
 
     /// Delivers a hit to these vitals, as [method CombatHit.deliver] does, and returns its outcome.
     #[func(gd_self)]
@@ -56,22 +99,22 @@ impl CombatVitals {
         };
         let owner = this.get_parent().unwrap_or_else(|| this.clone().upcast());
         let world = this.bind().membership.world();
-        super::deliver(world.as_deref(), &hit, &Receiver { node: (&owner).into(), way: Way::Vitals((&this).into()) })
-            as i32
+        let receiver = Receiver { node: (&owner).into(), way: Way::Vitals((&this).into()) };
+        super::deliver(world.as_deref(), &hit, &receiver, None) as i32
     }
 
     /// Adds health, up to the maximum. The dead need [method revive].
     #[func(gd_self)]
     fn heal(this: Gd<Self>, amount: f32) {
         if accept_number(this.upcast_ref(), "the amount to heal", amount) {
-            Self::change(this, None, |vitals| vitals.heal(amount));
+            Self::change(this, |vitals| vitals.heal(amount));
         }
     }
 
-    /// Restores full health, to the dead too.
+    /// Restores full health, stamina and poise, to the dead too.
     #[func(gd_self)]
     fn revive(this: Gd<Self>) {
-        Self::change(this, None, |vitals| vitals.set_health(vitals.max_health()));
+        Self::change(this, Vitals::revive);
     }
 
     /// Whether health is 0.
@@ -82,28 +125,68 @@ impl CombatVitals {
 
     #[func]
     fn get_max_health(&self) -> f32 {
-        self.state.max_health()
+        self.state.health.max()
     }
 
     #[func]
     fn set_max_health(&mut self, value: f32) {
-        if value > 0.0 && value.is_finite() {
-            self.set(|vitals| vitals.set_max_health(value));
-        } else {
-            report(&self.base(), &format!("max_health cannot be {value}, so it was ignored. Use a number above 0."));
+        if value <= 0.0 {
+            return report(
+                &self.base(),
+                &format!("max_health cannot be {value}, so it was ignored. Use a number above 0."),
+            );
         }
+        self.set("max_health", value, |vitals| &mut vitals.health, Pool::set_max);
     }
 
     #[func]
     fn get_health(&self) -> f32 {
-        self.state.health()
+        self.state.health.value()
     }
 
     #[func]
     fn set_health(&mut self, value: f32) {
-        if accept_number(&self.base(), "health", value) {
-            self.set(|vitals| vitals.set_health(value));
-        }
+        self.set("health", value, |vitals| &mut vitals.health, Pool::set);
+    }
+
+    #[func]
+    fn get_max_stamina(&self) -> f32 {
+        self.state.stamina.max()
+    }
+
+    #[func]
+    fn set_max_stamina(&mut self, value: f32) {
+        self.set("max_stamina", value, |vitals| &mut vitals.stamina, Pool::set_max);
+    }
+
+    #[func]
+    fn get_stamina(&self) -> f32 {
+        self.state.stamina.value()
+    }
+
+    #[func]
+    fn set_stamina(&mut self, value: f32) {
+        self.set("stamina", value, |vitals| &mut vitals.stamina, Pool::set);
+    }
+
+    #[func]
+    fn get_max_poise(&self) -> f32 {
+        self.state.poise.max()
+    }
+
+    #[func]
+    fn set_max_poise(&mut self, value: f32) {
+        self.set("max_poise", value, |vitals| &mut vitals.poise, Pool::set_max);
+    }
+
+    #[func]
+    fn get_poise(&self) -> f32 {
+        self.state.poise.value()
+    }
+
+    #[func]
+    fn set_poise(&mut self, value: f32) {
+        self.set("poise", value, |vitals| &mut vitals.poise, Pool::set);
     }
 
     #[func]
@@ -128,37 +211,39 @@ impl CombatVitals {
 }
 
 impl CombatVitals {
-    pub(super) fn apply(this: Gd<Self>, hit: &Gd<CombatHit>) -> Outcome {
-        Self::change(this, Some(hit), |vitals| {
-            let mut hit = hit.clone();
-            let mut hit = hit.bind_mut();
-            hit.result = vitals.take(&hit.blow());
-            hit.result
-        })
-    }
-
-    fn set(&mut self, edit: impl FnOnce(&mut Vitals)) {
-        let this = self.to_gd();
-        let _released = self.base_mut();
-        Self::change(this, None, edit);
-    }
-
-    /// Edits the state and then announces what changed. Any handler may free this node.
-    fn change<R>(mut this: Gd<Self>, hit: Option<&Gd<CombatHit>>, edit: impl FnOnce(&mut Vitals) -> R) -> R {
-        let before = this.bind().state;
-        let result = edit(&mut this.bind_mut().state);
-        let after = this.bind().state;
-        let this = NodeRef::from(&this);
-        if (before.health(), before.max_health()) != (after.health(), after.max_health()) {
-            this.emit("health_changed", vslice![after.health(), after.max_health()]);
+    fn set(&mut self, name: &str, value: f32, pool: fn(&mut Vitals) -> &mut Pool, set: fn(&mut Pool, f32)) {
+        if accept_number(&self.base(), name, value) {
+            let this = self.to_gd();
+            let _released = self.base_mut();
+            Self::change(this, |vitals| set(pool(vitals), value.max(0.0)));
         }
+    }
+
+    fn change(mut this: Gd<Self>, edit: impl FnOnce(&mut Vitals)) {
+        let before = this.bind().state;
+        edit(&mut this.bind_mut().state);
+        let after = this.bind().state;
+        Self::announce((&this).into(), &before, &after, None);
+    }
+
+    /// Emits the signals for a change of health. Any handler may free this node.
+    pub(super) fn announce(this: NodeRef<Self>, before: &Vitals, after: &Vitals, hit: Option<&Gd<CombatHit>>) {
+        Self::announce_health(this, before, after);
         if let Some(hit) = hit {
             this.emit("hit_taken", &[hit.to_variant()]);
         }
-        if after.is_dead() && !before.is_dead() && this.get().is_some_and(|this| this.bind().is_dead()) {
-            this.emit("died", &[]);
+        if after.is_dead() != before.is_dead()
+            && this.get().is_some_and(|this| this.bind().is_dead() == after.is_dead())
+        {
+            this.emit(if after.is_dead() { "died" } else { "revived" }, &[]);
         }
-        result
+    }
+
+    pub(super) fn announce_health(this: NodeRef<Self>, before: &Vitals, after: &Vitals) {
+        let (before, after) = (before.health, after.health);
+        if (before.value(), before.max()) != (after.value(), after.max()) {
+            this.emit("health_changed", vslice![after.value(), after.max()]);
+        }
     }
 }
 
@@ -172,6 +257,7 @@ impl INode for CombatVitals {
         let Some(owner) = this.get_parent() else { return };
         if what == NodeNotification::ENTER_TREE {
             if let Some(world) = self.membership.join(this.upcast_ref()) {
+                self.told_stamina = Some((self.state.stamina.value(), self.state.stamina.max()));
                 world.vitals.borrow_mut().insert(owner.instance_id(), (&this).into());
                 world.traces.notice_target(&owner);
             }

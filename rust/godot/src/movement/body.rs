@@ -1,10 +1,12 @@
 use godot::classes::notify::Node3DNotification;
-use godot::classes::{CharacterBody3D, ICharacterBody3D};
+use godot::classes::{AnimationMixer, CharacterBody3D, ICharacterBody3D};
 use godot::prelude::*;
 use melee_core::movement::{Locomotion, Motor, Steering, Tuning};
 
 use super::moving::Presence;
-use crate::support::report;
+use crate::combo::CombatMove;
+use crate::support::NodeRef;
+use crate::trace::MeleeWeapon;
 use crate::world::Membership;
 
 /// A fighter. Players and enemies are the same body, driven through [member move_intent] and [method request].
@@ -12,8 +14,16 @@ use crate::world::Membership;
 #[class(tool, init, base = CharacterBody3D)]
 pub struct CombatCharacterBody {
     /// The way that the model looks when the body is not rotated.
-    #[export(enum = (MinusZ = 0, PlusZ = 1))]
+    #[export(enum = (MinusZ = 1, PlusZ = 2))]
+    #[init(val = CombatCharacterBody::FRONT_MINUS_Z)]
     pub front: i32,
+    /// The weapon in hand. Left empty, it starts as the first that has a moveset. Setting it to null
+    /// in a running game puts the weapon away.
+    #[export]
+    pub weapon: NodeRef<MeleeWeapon>,
+    /// Where [method pick_up] puts a weapon. Left empty, it is where the first weapon is.
+    #[export]
+    pub weapon_socket: NodeRef<Node3D>,
 
     #[export_group(name = "Movement")]
     /// The body walks, falls and turns by itself. Turn it off to move it only with [method move].
@@ -75,6 +85,153 @@ pub struct CombatCharacterBody {
     #[init(val = Tuning::DEFAULT.max_fall_speed)]
     pub max_fall_speed: f32,
 
+    #[export_group(name = "Combat")]
+    /// Multiplies the speed of every attack.
+    #[export(range = (0.05, 4.0, 0.01, or_greater))]
+    #[init(val = 1.0)]
+    pub attack_speed_scale: f32,
+    /// How long both fighters freeze when this one lands a blow.
+    #[export(range = (0.0, 0.3, 0.005, or_greater, suffix = "s"))]
+    #[init(val = 0.06)]
+    pub hit_stop_time: f32,
+    /// A hit that deals this much damage plays a knockback instead of a flinch.
+    #[export(range = (0.0, 200.0, 1.0, or_greater))]
+    #[init(val = 30.0)]
+    pub knockback_threshold: f32,
+    /// The least speed at which a knockback throws it.
+    #[export(range = (0.0, 30.0, 0.1, or_greater, suffix = "m/s"))]
+    #[init(val = 6.0)]
+    pub knockback_speed: f32,
+    /// On death, a model with physical bones under a `PhysicalBoneSimulator3D` goes limp.
+    #[export]
+    #[init(val = true)]
+    pub use_ragdoll: bool,
+
+    #[export_group(name = "Dodge")]
+    /// How far a dodge goes.
+    #[export(range = (0.0, 10.0, 0.05, or_greater, suffix = "m"))]
+    #[init(val = 3.0)]
+    pub dodge_distance: f32,
+    /// When the fighter has control again, in clip seconds. At 0 it is the end of the clip.
+    #[export(range = (0.0, 2.0, 0.01, or_greater, suffix = "s"))]
+    #[init(val = 0.5)]
+    pub dodge_duration: f64,
+    /// When hits start to pass through, in clip seconds.
+    #[export(range = (0.0, 1.0, 0.01, or_greater, suffix = "s"))]
+    #[init(val = 0.0)]
+    pub dodge_invulnerable_start: f64,
+    /// When hits hurt again, in clip seconds.
+    #[export(range = (0.0, 1.0, 0.01, or_greater, suffix = "s"))]
+    #[init(val = 0.35)]
+    pub dodge_invulnerable_end: f64,
+    /// Stamina that a dodge takes.
+    #[export(range = (0.0, 100.0, 1.0, or_greater))]
+    #[init(val = 15.0)]
+    pub dodge_stamina_cost: f32,
+
+    #[export_group(name = "Animation")]
+    /// The player or tree that shows the clips. The body advances it. Left empty, it is found under the body.
+    #[export]
+    pub animation_mixer: NodeRef<AnimationMixer>,
+    /// Attacks, dodges, reactions and performances carry the body as their root bone moves.
+    #[export]
+    pub use_root_motion: bool,
+    /// The cross-fade between locomotion clips, and into the guard.
+    #[export(range = (0.0, 1.0, 0.01, or_greater, suffix = "s"))]
+    #[init(val = 0.1)]
+    pub locomotion_blend: f32,
+    /// The cross-fade into an attack or another action.
+    #[export(range = (0.0, 1.0, 0.01, or_greater, suffix = "s"))]
+    #[init(val = 0.05)]
+    pub action_blend_in: f32,
+    /// The cross-fade from an action back to locomotion.
+    #[export(range = (0.0, 1.0, 0.01, or_greater, suffix = "s"))]
+    #[init(val = 0.1)]
+    pub action_blend_out: f32,
+    /// The cross-fade out of a recovery that the fighter walks away from.
+    #[export(range = (0.0, 1.0, 0.01, or_greater, suffix = "s"))]
+    #[init(val = 0.2)]
+    pub walk_off_blend: f32,
+
+    #[export_group(name = "Locomotion Clips")]
+    /// Standing. Any action without a clip shows this too.
+    #[export]
+    pub idle_animation: StringName,
+    /// Moving at [member run_speed].
+    #[export]
+    pub run_animation: StringName,
+    /// Moving at [member strafe_speed], slowly or toward a target. Left empty, it runs.
+    #[export]
+    pub walk_animation: StringName,
+    /// Moving at [member sprint_speed]. Left empty, it runs faster.
+    #[export]
+    pub sprint_animation: StringName,
+    /// Backing away from a target. Left empty, it walks or runs.
+    #[export]
+    pub walk_back_animation: StringName,
+    /// Stepping left round a target. Left empty, it walks or runs.
+    #[export]
+    pub strafe_left_animation: StringName,
+    /// Stepping right round a target. Left empty, it walks or runs.
+    #[export]
+    pub strafe_right_animation: StringName,
+    /// Taking off. Left empty, it shows the fall.
+    #[export]
+    pub jump_animation: StringName,
+    /// In the air. Left empty, it holds the end of the jump.
+    #[export]
+    pub fall_animation: StringName,
+    /// Landing. It may be left empty.
+    #[export]
+    pub landing_animation: StringName,
+
+    #[export_group(name = "Action Clips")]
+    /// Dodging. The body turns to where it goes.
+    #[export]
+    pub dodge_animation: StringName,
+    /// Holding the guard.
+    #[export]
+    pub guard_animation: StringName,
+    /// Blocking a hit. The fighter cannot act until it ends.
+    #[export]
+    pub guard_hit_animation: StringName,
+    /// Parrying. Left empty, it shows the block.
+    #[export]
+    pub parry_animation: StringName,
+    /// Helpless after a broken guard. Left empty, it shows the knockback or the hit.
+    #[export]
+    pub guard_break_animation: StringName,
+    /// Flinching from a hit.
+    #[export]
+    pub hit_animation: StringName,
+    /// Flinching from a hit from behind. Left empty, it shows the plain hit.
+    #[export]
+    pub hit_back_animation: StringName,
+    /// Flinching from a hit from the left. Left empty, it shows the plain hit.
+    #[export]
+    pub hit_left_animation: StringName,
+    /// Flinching from a hit from the right. Left empty, it shows the plain hit.
+    #[export]
+    pub hit_right_animation: StringName,
+    /// Thrown by a heavy hit. Left empty, it shows the hit.
+    #[export]
+    pub knockback_animation: StringName,
+    /// Thrown by a heavy hit from behind. Left empty, it shows the hit from behind.
+    #[export]
+    pub knockback_back_animation: StringName,
+    /// Parried, or bounced off a wall. Left empty, it shows the knockback or the hit.
+    #[export]
+    pub recoil_animation: StringName,
+    /// Dying. Its last pose is held.
+    #[export]
+    pub death_animation: StringName,
+
+    /// The fighter faces this node, strafes round it and lunges at it. It comes before a [LockOnComponent].
+    #[var]
+    pub aim_target: NodeRef<Node3D>,
+    /// What the fighter is doing: one of the `ACTION_` constants.
+    #[var(get, no_set)]
+    action: PhantomVar<i32>,
     /// Where to walk, in world space. Its length, up to 1, is the share of full speed. It holds until changed.
     #[var]
     pub move_intent: Vector3,
@@ -104,10 +261,10 @@ impl CombatCharacterBody {
 
     /// The model looks along -Z, as Godot's cameras do.
     #[constant]
-    pub const FRONT_MINUS_Z: i32 = 0;
+    pub const FRONT_MINUS_Z: i32 = 1;
     /// The model looks along +Z, as most glTF models do.
     #[constant]
-    pub const FRONT_PLUS_Z: i32 = 1;
+    pub const FRONT_PLUS_Z: i32 = MeleeWeapon::FRONT_PLUS_Z;
 
     /// Standing on the floor.
     #[constant]
@@ -135,22 +292,28 @@ impl CombatCharacterBody {
     #[signal]
     fn landed();
 
-    /// Presses an action: `&"jump"` or `&"sprint"`.
-    #[func]
-    fn request(&mut self, action: StringName) {
-        match action.to_string().as_str() {
-            "jump" => self.press_jump(),
-            "sprint" => self.set_sprinting(true),
-            _ => report(&self.base(), &format!("there is no action \"{action}\". Request \"jump\" or \"sprint\".")),
-        }
-    }
+    /// [member action] changed.
+    #[signal]
+    fn action_changed(previous: i32, current: i32);
+    /// An attack began.
+    #[signal]
+    fn attack_started(r#move: Gd<CombatMove>);
+    /// The attack phase ended with nothing to follow it, and the recovery plays.
+    #[signal]
+    fn recovery_started(r#move: Gd<CombatMove>);
+    /// An attack ended, for whatever reason. It comes once after each [signal attack_started].
+    #[signal]
+    fn attack_finished();
+    /// A clip of [method perform] ended. It is not `completed` if it was interrupted.
+    #[signal]
+    fn performance_finished(animation: StringName, completed: bool);
+    /// [member weapon] changed. Either may be null.
+    #[signal]
+    fn weapon_changed(previous: Option<Gd<MeleeWeapon>>, current: Option<Gd<MeleeWeapon>>);
 
-    /// Lets go of an action that is held.
     #[func]
-    fn release(&mut self, action: StringName) {
-        if action == "sprint" {
-            self.set_sprinting(false);
-        }
+    fn get_action(&self) -> i32 {
+        self.phase() as i32
     }
 
     #[func]
@@ -167,6 +330,7 @@ impl ICharacterBody3D for CombatCharacterBody {
                 let this = self.to_gd();
                 if let Some(world) = self.membership.join(this.upcast_ref()) {
                     world.bodies.add(&this);
+                    world.fighters.of(&this.upcast());
                     self.enter_traffic(&world);
                 }
             }
@@ -174,6 +338,10 @@ impl ICharacterBody3D for CombatCharacterBody {
                 if let Some(world) = self.membership.leave() {
                     world.bodies.remove(self.base().instance_id());
                     self.leave_traffic(&world);
+                    world
+                        .fighters
+                        .get(Some(self.base().instance_id()))
+                        .inspect(|fighter| fighter.borrow_mut().actor.reset());
                 }
             }
             _ => {}

@@ -40,7 +40,21 @@ impl ToEngine for Vec3 {
     }
 }
 
+impl ToEngine for Affine3A {
+    type Engine = Transform3D;
+    fn engine(self) -> Transform3D {
+        let [x, y, z, origin] =
+            [self.x_axis, self.y_axis, self.z_axis, self.translation].map(|column| Vec3::from(column).engine());
+        Transform3D::new(Basis::from_cols(x, y, z), origin)
+    }
+}
+
 /// A setting that cannot be negative, made safe to compute with. NaN counts as 0.
 pub fn amount(value: f32) -> f32 {
     if value > 0.0 { value.min(1e12) } else { 0.0 }
+}
+
+/// A factor on a clip's speed. It is never 0, so that every action ends.
+pub fn speed(value: f32) -> f32 {
+    amount(value).clamp(0.01, 1000.0)
 }

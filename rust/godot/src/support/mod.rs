@@ -4,8 +4,10 @@ mod convert;
 mod node_ref;
 mod nodes;
 mod report;
+mod saved;
 
-pub use convert::{ToEngine, ToGlam, amount};
+pub use convert::{ToEngine, ToGlam, amount, speed};
 pub use node_ref::NodeRef;
 pub use nodes::{ancestors, descendants, holds, id_of, lineage, velocity_of};
 pub use report::{Complaint, accept_number, report};
+pub use saved::{SavedState, new_state};

@@ -17,13 +17,16 @@ pub fn accept_number(node: &Node, name: &str, value: f32) -> bool {
 
 /// Reports each problem once, however many ticks it lasts.
 #[derive(Default)]
-pub struct Complaint(Option<String>);
+pub struct Complaint(Vec<String>);
 
 impl Complaint {
+    /// A value that keeps changing does not fill the log either.
+    const MOST: usize = 32;
+
     pub fn raise(&mut self, node: &Node, problem: &str) {
-        if self.0.as_deref() != Some(problem) {
+        if self.0.len() < Self::MOST && !self.0.iter().any(|known| known == problem) {
             report(node, problem);
-            self.0 = Some(problem.to_owned());
+            self.0.push(problem.to_owned());
         }
     }
 }

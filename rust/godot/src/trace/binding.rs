@@ -46,6 +46,10 @@ pub struct Armoury {
 }
 
 impl Armoury {
+    pub fn held_by(&self, wielder: InstanceId) -> &[NodeRef<MeleeWeapon>] {
+        self.held.get(&wielder).map_or(&[], Vec::as_slice)
+    }
+
     pub fn take_up(&mut self, weapon: &mut MeleeWeapon) {
         self.put_down(weapon);
         let wielder = NodeRef::from(weapon.find_wielder());
@@ -147,11 +151,17 @@ impl AttackTraceNotify {
             Some(weapon) => weapon.bind().holder(),
             None => find_wielder(&node, &MeleeWeapon::DEFAULT_HIT_METHOD.into()).into(),
         };
-        let all = mixers(&weapons, wielder, &node);
+        // A weapon with moves that lies about, as loot does, is waiting for a fighter and its clips.
+        let has_moves = weapons
+            .iter()
+            .any(|weapon| weapon.bind().moveset.is_some() && weapon.bind().animation_mixer.id().is_none());
+        let unheld = has_moves
+            && wielder.get().is_none_or(|wielder| descendants::<AnimationMixer>(&wielder.upcast()).is_empty());
+        let all = if unheld { Vec::new() } else { mixers(&weapons, wielder, &node) };
         let clip = &self.animation;
         let playing = all.iter().filter(|mixer| clip.is_empty() || mixer.has_animation(clip));
         let observers: Vec<_> = playing.map(|mixer| world.observers.watch(mixer)).collect();
-        let problem = if clip.is_empty() { None } else { clip_problem(clip, self.start_time, &all) };
+        let problem = if clip.is_empty() || unheld { None } else { clip_problem(clip, self.start_time, &all) };
         let weapons = weapons.iter().map(NodeRef::from).collect();
         self.tracker.binding = Binding {
             wielder,

@@ -183,7 +183,10 @@ impl Search<'_> {
                 collider: part.collider,
                 kind: Kind::Target { receiver: receiver.clone(), damage_scale: part.damage_scale },
             });
-            from = self.eligibility.again_after(contact.time);
+            // A target that is dodging then may be exposed again before the step is over.
+            let exposed =
+                self.world.fighters.get(Some(id)).and_then(|fighter| fighter.borrow().actor.exposed_from(contact.time));
+            from = exposed.or_else(|| self.eligibility.again_after(contact.time));
         }
         if self.weapon.debug_draw
             && touches.len() == count

@@ -70,6 +70,7 @@ impl DebugView {
             Err(reason) => reason,
             Ok(Outcome::SameTeam) => "same team",
             Ok(Outcome::Invulnerable) => "invulnerable",
+            Ok(Outcome::Dodged) => "dodged",
             Ok(Outcome::AlreadyDead) => "already dead",
             Ok(Outcome::Vetoed) => "vetoed",
             Ok(outcome) => {

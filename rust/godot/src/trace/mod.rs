@@ -17,6 +17,7 @@ mod weapon;
 
 use std::cell::RefCell;
 
+pub use binding::refresh;
 pub use colliders::is_scenery;
 use glam::Vec3;
 use godot::classes::{AnimationMixer, CollisionObject3D, PhysicsDirectSpaceState3D};
@@ -29,6 +30,7 @@ pub use sweep::{begin_tick, sweep};
 pub use weapon::MeleeWeapon;
 
 use crate::animation::PathCache;
+use crate::support::NodeRef;
 use crate::world::Roster;
 
 /// A world's share of tracing.
@@ -68,6 +70,13 @@ impl Traces {
         let region = Bounds { min: centre - range, max: centre + range };
         let found = self.colliders.borrow_mut().near(space, &self.movers.borrow(), region, centre, mask);
         found.into_iter().map(|collider| collider.node).collect()
+    }
+
+    /// The weapons of a wielder, unless they are the `known` ones.
+    pub fn weapons_of(&self, wielder: InstanceId, known: &[NodeRef<MeleeWeapon>]) -> Option<Vec<NodeRef<MeleeWeapon>>> {
+        let armoury = self.armoury.borrow();
+        let held = armoury.held_by(wielder);
+        (held != known).then(|| held.to_vec())
     }
 
     /// A node has been given vitals.

@@ -38,12 +38,17 @@ pub struct AttackTraceNotify {
     #[export]
     pub weapon: NodeRef<MeleeWeapon>,
 
+    /// The name of the one move that this window is for. Left empty, it opens whenever its clip plays.
+    #[export]
+    #[var(rename = move)]
+    pub move_name: StringName,
+
     /// Health that each hit takes, before the weapon's and the hurtbox's factors.
     #[export_group(name = "Hit")]
     #[export(range = (0.0, 100.0, 0.1, or_greater))]
     #[init(val = 10.0)]
     pub damage: f32,
-    /// How hard each hit pushes. A rigid body gets it as an impulse, in newton seconds.
+    /// How hard each hit pushes: metres a second for a fighter, an impulse for a rigid body.
     #[export(range = (0.0, 20.0, 0.1, or_greater))]
     pub knockback: f32,
     /// Poise that each hit takes.
@@ -53,6 +58,16 @@ pub struct AttackTraceNotify {
     /// Labels of your own that each hit carries.
     #[export]
     pub tags: PackedStringArray,
+
+    /// A guard does not stop it, though a parry does.
+    #[export]
+    pub unblockable: bool,
+    /// A parry only blocks it.
+    #[export]
+    pub unparryable: bool,
+    /// It hurts through a dodge.
+    #[export]
+    pub undodgeable: bool,
 
     /// The convex shape of a volume, in world metres.
     #[export_group(name = "Volume")]
@@ -146,7 +161,7 @@ impl AttackTraceNotify {
         }
         let Some(world) = this.is_instance_valid().then(|| this.bind().membership.world()).flatten() else { return };
         if this.bind_mut().open_by_hand(&world) {
-            NodeRef::from(&this).emit("began", &[]);
+            Self::announce_began(&this);
         }
     }
 
@@ -182,6 +197,28 @@ impl AttackTraceNotify {
         let strikes = strikes
             .ok_or_else(|| format!("hit_count is {}. Set it between 1 and {}.", self.hit_count, Span::MAX_STRIKES))?;
         Ok(Span { start, end, strikes })
+    }
+
+    /// Whether the window opens in a move of this name.
+    pub fn serves(&self, name: &StringName) -> bool {
+        self.move_name.is_empty() || self.move_name == *name
+    }
+
+    /// Whether it has a weapon that can hurt, or has none to go by.
+    pub fn is_armed(&self) -> bool {
+        let weapons = &self.tracker.binding.weapons;
+        weapons.is_empty() || weapons.iter().filter_map(NodeRef::get).any(|weapon| weapon.bind().is_live())
+    }
+
+    /// It runs scripts, so the caller holds no borrow.
+    pub(super) fn announce_began(this: &Gd<Self>) {
+        let (handle, weapons) = (NodeRef::from(this), this.bind().tracker.binding.weapons.clone());
+        handle.emit("began", &[]);
+        for weapon in weapons {
+            if let Some(window) = handle.get().filter(|_| weapon.get().is_some_and(|weapon| weapon.bind().is_live())) {
+                weapon.emit("swing_began", &[window.to_variant()]);
+            }
+        }
     }
 
     /// Ends the window now, if it is open. It runs scripts, so the caller holds no borrow.

@@ -3,16 +3,21 @@
 use std::collections::HashMap;
 
 use godot::prelude::*;
-use melee_core::defence::Outcome;
+use melee_core::Id;
+use melee_core::defence::{Outcome, Reaction};
 use melee_core::trace::Strike;
 
 use super::contacts::{Kind, SAME_TIME, Touch};
 use super::debug::Drawn;
+use super::tracker::Control;
 use super::{AttackTraceNotify, MeleeWeapon};
 use crate::animation::{Playback, SharedObserver};
+use crate::combo::{CombatMove, SharedFighter};
 use crate::defence::{CombatHit, deliver};
-use crate::support::{NodeRef, ToEngine, amount, id_of};
+use crate::movement::CombatCharacterBody;
+use crate::support::{NodeRef, ToEngine, amount, holds, id_of};
 use crate::world::{Step, World};
+use godot::obj::WithBaseField;
 
 pub struct Found {
     pub touch: Touch,
@@ -22,6 +27,8 @@ pub struct Found {
     /// The time on the window's own clock.
     pub age: f64,
     pub clip_time: Option<f64>,
+    /// The move that the wielder was in, and its factor on damage.
+    pub attack: Option<(Id, f32)>,
     pub drawn: Option<Drawn>,
 }
 
@@ -83,10 +90,12 @@ impl Resolver<'_> {
         let announced = window.bind().tracker.announced;
         match &event.happening {
             Happening::Began if announced.is_some() => {}
-            Happening::Began if self.is_cut_off(&window, event.time) => AttackTraceNotify::end(&mut window),
+            Happening::Began if self.is_cut_off(&window, event.time) || !self.is_for_this_move(&window.bind()) => {
+                AttackTraceNotify::end(&mut window)
+            }
             Happening::Began => {
                 window.bind_mut().tracker.announced = Some(event.opening);
-                event.window.emit("began", &[]);
+                AttackTraceNotify::announce_began(&window);
             }
             _ if announced != Some(event.opening) => {}
             _ if self.is_cut_off(&window, event.time) => AttackTraceNotify::end(&mut window),
@@ -96,16 +105,31 @@ impl Resolver<'_> {
         }
     }
 
-    /// Whether the wielder has died, its weapons are off, or a handler has changed its clip. Blows at
-    /// the same time trade.
+    fn fighter_of(&self, window: &AttackTraceNotify) -> Option<SharedFighter> {
+        let binding = &window.tracker.binding;
+        self.world.fighters.get(binding.wielder.id().or_else(|| binding.weapons.first()?.id()))
+    }
+
+    fn is_for_this_move(&self, window: &AttackTraceNotify) -> bool {
+        let current = || Some(StringName::from(&self.fighter_of(window)?.borrow().actor.action().run()?.tuning.name));
+        window.move_name.is_empty()
+            || window.tracker.control != Control::Clip
+            || current().is_some_and(|name| window.serves(&name))
+    }
+
+    /// Whether the wielder has died or been staggered, its weapons are off, or a handler has changed its
+    /// clip. Blows at the same time trade.
     fn is_cut_off(&self, window: &Gd<AttackTraceNotify>, time: f32) -> bool {
         let dead = window.bind().tracker.wielder_vitals(self.world).is_some_and(|vitals| {
             vitals.bind().is_dead() && self.fallen.get(&vitals.instance_id()).is_none_or(|fell| time > fell + SAME_TIME)
         });
-        let weapons = window.bind().tracker.binding.weapons.clone();
-        let disarmed =
-            !weapons.is_empty() && !weapons.iter().filter_map(NodeRef::get).any(|weapon| weapon.bind().enabled);
-        dead || disarmed
+        let state = window.bind();
+        let left = state.tracker.control == Control::Clip
+            && self
+                .fighter_of(&state)
+                .is_some_and(|fighter| fighter.borrow().has_left(&state.animation, time - SAME_TIME));
+        dead || left
+            || !state.is_armed()
             || self
                 .playbacks
                 .get(&window.instance_id())
@@ -114,7 +138,7 @@ impl Resolver<'_> {
 
     fn touch(&mut self, mut window: Gd<AttackTraceNotify>, found: &Found) -> Option<()> {
         let Touch { contact, collider, kind } = &found.touch;
-        let weapon = found.weapon.in_tree().filter(|weapon| weapon.bind().enabled)?;
+        let weapon = found.weapon.in_tree().filter(|weapon| weapon.bind().is_live())?;
         let handle = NodeRef::from(&window);
         let (target, damage_scale) = match kind {
             Kind::Target { receiver, damage_scale } => (receiver.node, *damage_scale),
@@ -136,14 +160,21 @@ impl Resolver<'_> {
             Kind::Obstacle { bounces } if ready || *bounces => {
                 window.bind_mut().tracker.hits.record(id, found.strike, found.age);
                 note(Ok(Outcome::Obstacle));
+                if let Some(fighter) = self
+                    .fighter_of(&window.bind())
+                    .filter(|fighter| *bounces && fighter.borrow().actor.action().attack().is_some())
+                {
+                    fighter.borrow_mut().react(self.world, Reaction::Recoil, contact.time);
+                }
                 found.weapon.emit("obstacle_hit", vslice![hit]);
+                self.world.emit("hit_resolved", vslice![hit]);
                 let still_open =
                     |window: &Gd<AttackTraceNotify>| window.bind().tracker.announced == Some(found.strike.opening);
                 AttackTraceNotify::end(&mut handle.get().filter(|window| *bounces && still_open(window))?);
             }
             Kind::Target { receiver, .. } if ready => {
                 let vitals = receiver.vitals().map(|vitals| vitals.instance_id());
-                let outcome = deliver(Some(self.world), &hit, receiver);
+                let outcome = deliver(Some(self.world), &hit, receiver, Some(contact.time));
                 note(Ok(outcome));
                 if let Some(mut window) = handle.get().filter(|_| outcome.spends_strike()) {
                     window.bind_mut().tracker.hits.record(id, found.strike, found.age);
@@ -178,7 +209,17 @@ impl Resolver<'_> {
         hit.clip_time = found.clip_time.unwrap_or(-1.0);
         hit.strike =
             if found.interval.is_some() { window.tracker.hits.count(target, found.strike) } else { found.strike.index };
-        hit.damage = amount(window.damage) * amount(weapon.damage_scale) * damage_scale;
+        hit.damage = amount(window.damage)
+            * amount(weapon.damage_scale)
+            * damage_scale
+            * found.attack.map_or(1.0, |attack| attack.1);
+        hit.attack = found.attack.and_then(|attack| CombatMove::from_source(attack.0));
+        (hit.unblockable, hit.unparryable, hit.undodgeable) =
+            (window.unblockable, window.unparryable, window.undodgeable);
+        let holder = weapon.holder().get();
+        hit.direct = holder.as_ref().is_some_and(|holder| holds(holder, &weapon.to_gd()));
+        let body = holder.and_then(|holder| holder.try_cast::<CombatCharacterBody>().ok());
+        hit.hit_stop = body.filter(|_| hit.direct).map_or(0.0, |body| body.bind().hit_stop_time);
         (hit.knockback, hit.poise_damage) = (amount(window.knockback), amount(window.poise_damage));
         hit.tags = window.tags.clone();
         hit.friendly_fire = weapon.friendly_fire;

@@ -38,7 +38,7 @@ pub enum Form {
 impl Form {
     pub fn of(window: &AttackTraceNotify, weapon: &MeleeWeapon, posture: &Posture) -> Result<Self, Problem> {
         let on_wielder = posture.wielder.unwrap_or(posture.weapon);
-        let front = Affine3A::from_rotation_y(if weapon.wielder_front == MeleeWeapon::FRONT_PLUS_Z { PI } else { 0.0 });
+        let front = Affine3A::from_rotation_y(if weapon.faces_plus_z() { PI } else { 0.0 });
         let carried = |joint, shapes: Vec<Shape>, frame: Affine3A, grows: bool| {
             let convex = |shape: Shape| {
                 if let Solid::Convex(convex) = shape.solid {

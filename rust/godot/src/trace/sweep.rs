@@ -110,7 +110,7 @@ impl Sweeper<'_> {
         let mut trails = std::mem::take(&mut window.tracker.trails);
         for trail in &mut trails {
             let Some(mut weapon) =
-                trail.weapon.in_tree().filter(|weapon| weapon.bind().enabled && weapon.can_process())
+                trail.weapon.in_tree().filter(|weapon| weapon.bind().is_live() && weapon.can_process())
             else {
                 trail.before = None;
                 continue;
@@ -204,6 +204,11 @@ impl Sweeper<'_> {
     ) {
         let tracker = &window.tracker;
         let by_hand = tracker.control != Control::Clip;
+        let action = self.world.fighters.get(weapon.holder().id().or(Some(weapon.base().instance_id())));
+        let attack = action.and_then(|fighter| {
+            let fighter = fighter.borrow();
+            Some((fighter.actor.action().attack()?.tuning.source, fighter.actor.action().damage_scale()))
+        });
         let interval = Some(window.repeat_interval).filter(|interval| by_hand && *interval > 0.0);
         for Stretch { from, to, strike, segment } in self.stretches().collect::<Vec<_>>() {
             let strokes = striker.strokes(from, to, segment);
@@ -242,6 +247,7 @@ impl Sweeper<'_> {
                     interval,
                     age,
                     clip_time,
+                    attack,
                     drawn,
                 }));
                 self.timeline.events.push(Event {

@@ -2,8 +2,11 @@ use godot::classes::notify::Node3DNotification;
 use godot::classes::{AnimationMixer, Shape3D};
 use godot::prelude::*;
 
+use super::AttackTraceNotify;
 use super::binding::{self, Grip};
+use crate::combo::{CombatMove, CombatMoveset};
 use crate::defence::CombatHit;
+use crate::movement::CombatCharacterBody;
 use crate::support::{Complaint, NodeRef};
 use crate::world::Membership;
 
@@ -22,6 +25,14 @@ pub struct MeleeWeapon {
     #[export(range = (0.0, 4.0, 0.05, or_greater))]
     #[init(val = 1.0)]
     pub damage_scale: f32,
+
+    /// The moves that [method attack] plays, and that a [CombatCharacterBody] uses with this weapon in hand.
+    #[export]
+    pub moveset: Option<Gd<CombatMoveset>>,
+    /// Multiplies the speed of every attack.
+    #[export(range = (0.05, 4.0, 0.01, or_greater))]
+    #[init(val = 1.0)]
+    pub speed_scale: f32,
 
     /// Where the blade starts. Left empty, it starts at this node.
     #[export_group(name = "Blade")]
@@ -70,7 +81,8 @@ pub struct MeleeWeapon {
     /// The player or tree that plays the attack clips. Left empty, all under the wielder are watched.
     #[export]
     pub animation_mixer: NodeRef<AnimationMixer>,
-    /// The way that the wielder faces, for cones and volumes. Auto is -Z, Godot's forward.
+    /// The way that the wielder faces, for cones and volumes. Auto follows a [CombatCharacterBody], and is
+    /// otherwise -Z.
     #[export(enum = (Auto, MinusZ, PlusZ))]
     pub wielder_front: i32,
     /// A wielder that moves this much faster than its own `velocity` has teleported, and nothing is
@@ -79,25 +91,48 @@ pub struct MeleeWeapon {
     #[init(val = 30.0)]
     pub teleport_speed: f32,
 
+    /// Where the weapon sits in a fighter's hand once it is picked up.
+    #[export_group(name = "Loot")]
+    #[export]
+    pub grip_transform: Transform3D,
+    /// Calls [method roll] when the weapon first enters a running game.
+    #[export]
+    pub roll_on_spawn: bool,
+    /// The least and the most [member damage_scale] that a roll gives.
+    #[export]
+    #[init(val = Vector2::ONE)]
+    pub damage_range: Vector2,
+    /// The least and the most [member speed_scale] that a roll gives.
+    #[export]
+    #[init(val = Vector2::ONE)]
+    pub speed_range: Vector2,
+
     /// Draws each sweep and impact in the running game, and says why a touched target was not hurt.
     #[export_group(name = "Debug")]
     #[export]
     pub debug_draw: bool,
 
+    /// With a controller of your own, set this while a direction is held. The wielder then walks off
+    /// without the recovery.
+    #[var]
+    pub wants_to_move: bool,
+
+    /// Its wielder has another weapon in hand.
+    pub stowed: bool,
     /// Who was last found to hold it.
     pub(super) grip: Option<Grip>,
     /// Counts the jumps that are not swings.
     pub(super) resets: u32,
     /// It entered the tree after this tick began, and may not be in place yet.
     pub(super) fresh: bool,
-    pub(super) complaint: Complaint,
-    membership: Membership,
+    pub complaint: Complaint,
+    pub membership: Membership,
     base: Base<Node3D>,
 }
 
 #[godot_api]
 impl MeleeWeapon {
-    /// The wielder faces -Z.
+    /// The wielder faces as its body says, or else -Z.
     #[constant]
     const FRONT_AUTO: i32 = 0;
     /// The wielder faces -Z, as Godot's own nodes do.
@@ -107,12 +142,28 @@ impl MeleeWeapon {
     #[constant]
     pub const FRONT_PLUS_Z: i32 = 2;
 
-    /// A target took a hit from this weapon.
+    /// The weapon met a target or its guard. The outcome says which.
     #[signal]
     fn hit_landed(hit: Gd<CombatHit>);
     /// The blade or the weapon's shape met scenery.
     #[signal]
     fn obstacle_hit(hit: Gd<CombatHit>);
+
+    /// One of the weapon's windows opened.
+    #[signal]
+    fn swing_began(window: Gd<AttackTraceNotify>);
+    /// An attack of the [member moveset] began.
+    #[signal]
+    fn attack_started(r#move: Gd<CombatMove>);
+    /// The attack phase ended with nothing to follow it, and the recovery plays.
+    #[signal]
+    fn recovery_started(r#move: Gd<CombatMove>);
+    /// An attack ended, for whatever reason. It comes once after each [signal attack_started].
+    #[signal]
+    fn attack_finished();
+    /// [method is_movement_locked] changed.
+    #[signal]
+    fn movement_lock_changed(locked: bool);
 
     /// Says that the weapon's move in this tick is a jump and no swing. Call it after moving a
     /// pooled projectile, or after seeking a mixer that you advance by hand.
@@ -135,6 +186,17 @@ impl MeleeWeapon {
 impl MeleeWeapon {
     pub const DEFAULT_HIT_METHOD: &str = "take_hit";
 
+    /// Whether it can hurt anyone.
+    pub fn is_live(&self) -> bool {
+        self.enabled && !self.stowed
+    }
+
+    /// Whether the wielder's front is +Z.
+    pub(super) fn faces_plus_z(&self) -> bool {
+        let body = || self.holder().get()?.try_cast::<CombatCharacterBody>().ok().map(|body| body.bind().front);
+        Some(self.wielder_front).filter(|front| *front != Self::FRONT_AUTO).or_else(body) == Some(Self::FRONT_PLUS_Z)
+    }
+
     /// The wielder as of this tick.
     pub(super) fn holder(&self) -> NodeRef<Node3D> {
         self.grip.as_ref().map(|grip| grip.wielder).unwrap_or_default()
@@ -150,6 +212,9 @@ impl INode3D for MeleeWeapon {
                 if let Some(world) = self.membership.join(this.upcast_ref()) {
                     self.resets += 1;
                     self.fresh = true;
+                    if self.roll_on_spawn {
+                        self.roll(-1);
+                    }
                     world.traces.weapons.add(&this);
                     world.traces.armoury.borrow_mut().take_up(self);
                 }

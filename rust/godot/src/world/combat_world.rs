@@ -20,6 +20,10 @@ impl CombatWorld {
     #[signal]
     fn hit_proposed(hit: Gd<CombatHit>);
 
+    /// A hit has applied or been refused, or a weapon has met an obstacle. Its outcome says which.
+    #[signal]
+    fn hit_resolved(hit: Gd<CombatHit>);
+
     /// The world that a node is in. It is null in the editor, and for a node outside the tree.
     #[func]
     fn of(node: Option<Gd<Node>>) -> Option<Gd<CombatWorld>> {

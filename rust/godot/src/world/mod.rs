@@ -8,13 +8,14 @@ use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 
 pub use combat_world::CombatWorld;
-use godot::classes::World3D;
+use godot::classes::{Engine, World3D};
 use godot::prelude::*;
 pub use registry::{Membership, shut_down, world_of};
 pub use roster::Roster;
 
 use crate::animation::Observers;
-use crate::defence::{CombatVitals, HitMethods};
+use crate::combo::{self, Fighters};
+use crate::defence::{self, CombatVitals, HitMethods};
 use crate::movement::{self, CombatCharacterBody, Traffic};
 use crate::support::NodeRef;
 use crate::targeting::{self, Targeting};
@@ -30,6 +31,7 @@ pub struct World {
     pub vitals: RefCell<HashMap<InstanceId, NodeRef<CombatVitals>>>,
     pub hit_methods: HitMethods,
     pub observers: Observers,
+    pub fighters: Fighters,
     pub traces: Traces,
     pub bodies: Roster<CombatCharacterBody>,
     pub traffic: RefCell<Traffic>,
@@ -53,6 +55,7 @@ impl World {
             vitals: RefCell::default(),
             hit_methods: HitMethods::default(),
             observers: Observers::default(),
+            fighters: Fighters::default(),
             traces: Traces::default(),
             bodies: Roster::default(),
             traffic: RefCell::default(),
@@ -77,9 +80,26 @@ impl World {
         })
     }
 
+    /// Emits a signal of the object, if a script has ever asked for that.
+    pub fn emit(&self, signal: &str, arguments: &[Variant]) {
+        if let Some(object) = self.object.get().get() {
+            object.upcast::<Object>().emit_signal(signal, arguments);
+        }
+    }
+
     /// Runs before the scene's own physics code.
     fn begin_tick(&self) {
         trace::begin_tick(self);
+    }
+
+    /// Runs before the scene's own code for a drawn frame.
+    fn draw(&self, delta: f64) {
+        let engine = Engine::singleton();
+        let tick = engine.get_time_scale() / f64::from(engine.get_physics_ticks_per_second());
+        if delta < tick * 0.75 {
+            combo::smooth(self, tick * engine.get_physics_interpolation_fraction());
+        }
+        targeting::draw(self, delta as f32);
     }
 
     /// Runs after the scene's own physics code and its skeletons' updates.
@@ -88,9 +108,17 @@ impl World {
         if !paused {
             self.time.set(step.time + f64::from(delta));
         }
+        trace::refresh(self);
+        let fighters = self.fighters.all();
+        combo::act(self, step, &fighters);
+        combo::announce(&fighters);
+        combo::animate(self, &fighters);
         movement::step(self, step);
         let timeline = trace::sweep(self, step);
         trace::resolve(self, step, timeline);
+        combo::announce(&fighters);
+        self.fighters.prune();
+        defence::regenerate(self, step);
         targeting::update(self, step);
     }
 }

@@ -95,7 +95,7 @@ fn step_all() {
 
 fn draw_all() {
     let delta = TREE.get().get().and_then(|tree| tree.get_root()).map_or(0.0, |root| root.get_process_delta_time());
-    each_world(|world| crate::targeting::draw(world, delta as f32));
+    each_world(|world| world.draw(delta));
 }
 
 /// By index, because a script may make a world meanwhile.

@@ -1,0 +1,340 @@
+//! Turns intents into actions, one step at a time.
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use super::choice::choose;
+use super::{Action, DODGE, GUARD, Move, MoveKind, Phase, Run, Situation, WindowKind};
+use crate::Id;
+use crate::defence::{GuardTuning, ParryClock, Reaction};
+
+/// Seconds for which a press waits for the fighter to be free. One made during an attack waits for
+/// the whole of it.
+const PATIENCE: f32 = 0.3;
+/// Buttons that can be held at once.
+const MAX_HELD: usize = 16;
+
+/// A move that belongs to the fighter rather than to its weapon.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Role {
+    Guard,
+    Dodge,
+    Reaction(Reaction),
+    Death,
+}
+
+/// What a fighter has to act with. It is asked only when an action may begin.
+pub trait Kit {
+    /// The moves of the weapon in hand.
+    fn moves(&self) -> &[Move];
+    fn own(&self, role: Role) -> Move;
+    /// `None` for a fighter that cannot guard.
+    fn guard(&self) -> Option<GuardTuning>;
+    /// Takes the stamina, if there is enough.
+    fn spend(&self, stamina: f32) -> bool;
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Circumstances {
+    /// Where the fighter wants to walk, or zero.
+    pub intent: Vec3,
+    pub facing: Vec3,
+    pub grounded: bool,
+    pub sprinting: bool,
+    pub dead: bool,
+    /// The fighter's and its weapon's factor on the speed of attacks.
+    pub attack_speed: f32,
+    /// Where the attack's clip is, when a mixer of the user's owns its time.
+    pub clock: Option<f64>,
+}
+
+impl Default for Circumstances {
+    fn default() -> Self {
+        Self {
+            intent: Vec3::ZERO,
+            facing: Vec3::NEG_Z,
+            grounded: true,
+            sprinting: false,
+            dead: false,
+            attack_speed: 1.0,
+            clock: None,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Event {
+    Changed(Phase, Phase),
+    AttackStarted(Id),
+    /// The clip reached its first hit window.
+    Swung(Id),
+    RecoveryStarted(Id),
+    AttackFinished,
+    Performed {
+        clip: String,
+        completed: bool,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Press {
+    input: String,
+    age: f32,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Actor {
+    action: Action,
+    waiting: Option<Press>,
+    /// The age of a press of the guard that has not raised it yet.
+    guard_press: Option<f32>,
+    held: Vec<String>,
+    pub(super) parry: ParryClock,
+    /// Seconds left in which a counter attack can begin.
+    pub(super) counter: f32,
+    /// Seconds of hit-stop left.
+    pub(super) stopped: f32,
+    /// The fraction of the last step at which the action was cut short.
+    pub(super) cut_at: Option<f32>,
+    /// Seconds that the last step lasted for this fighter.
+    pub(super) delta: f32,
+    runs: u32,
+    events: Vec<Event>,
+}
+
+impl Actor {
+    pub fn action(&self) -> &Action {
+        &self.action
+    }
+
+    /// Seconds that the last step lasted for this fighter: less than the tick during hit-stop.
+    pub fn delta(&self) -> f32 {
+        self.delta
+    }
+
+    pub fn take_events(&mut self) -> Vec<Event> {
+        std::mem::take(&mut self.events)
+    }
+
+    /// A button goes down. Only the latest press is remembered.
+    pub fn press(&mut self, input: &str) {
+        if input == GUARD {
+            // Saying again that the guard is held is no new attempt to parry.
+            self.guard_press = self.guard_press.or((!self.is_held(GUARD)).then_some(0.0));
+        } else {
+            self.waiting = Some(Press { input: input.to_owned(), age: 0.0 });
+        }
+        if !self.is_held(input) {
+            self.held.truncate(MAX_HELD - 1);
+            self.held.insert(0, input.to_owned());
+        }
+    }
+
+    pub fn release(&mut self, input: &str) {
+        self.held.retain(|held| held != input);
+    }
+
+    fn is_held(&self, input: &str) -> bool {
+        self.held.iter().any(|held| held == input)
+    }
+
+    /// Ends whatever the fighter is doing, short of being dead, and forgets a waiting press.
+    pub fn cancel(&mut self) {
+        self.waiting = None;
+        if !matches!(self.action, Action::Free | Action::Dead(_)) {
+            self.interrupt(Action::Free, -1.0);
+        }
+    }
+
+    /// Ends an attack and its chain. Other actions go on.
+    pub fn cancel_attack(&mut self) {
+        if self.action.attack().is_some() {
+            self.cancel();
+        }
+    }
+
+    /// As new, but for the events that are still owed.
+    pub fn reset(&mut self) {
+        self.enter(Action::Free);
+        *self = Self { events: self.take_events(), runs: self.runs, ..Self::default() };
+    }
+
+    /// Plays a move whatever the fighter is doing, unless it is dead.
+    pub fn perform(&mut self, tuning: Move, interruptible: bool) -> bool {
+        let alive = self.action.phase() != Phase::Dead;
+        if alive {
+            self.waiting = None;
+            let run = self.begin(tuning);
+            self.interrupt(Action::Scripted { run, interruptible }, -1.0);
+        }
+        alive
+    }
+
+    pub fn step(&mut self, delta: f32, now: &Circumstances, kit: &impl Kit) {
+        self.delta = (delta - self.stopped).max(0.0);
+        self.stopped = (self.stopped - delta).max(0.0);
+        match (now.dead, self.action.phase() == Phase::Dead) {
+            (true, false) => self.die(kit, -1.0),
+            (false, true) => self.enter(Action::Free),
+            _ => {}
+        }
+        let runs = self.runs;
+        if self.delta > 0.0 {
+            self.decide(now, kit);
+        }
+        // An attack that has only just begun is at its start, whatever the clock says of the last.
+        self.advance(now, now.clock.map(|clock| if self.runs == runs { clock } else { 0.0 }));
+    }
+
+    fn decide(&mut self, now: &Circumstances, kit: &impl Kit) {
+        if self.start_waiting(now, kit) || self.raise_guard(now, kit) {
+            return;
+        }
+        let walks_off = now.intent != Vec3::ZERO && self.action.is_open();
+        match &self.action {
+            Action::Guard { run, reaction } => {
+                let wanted = self.is_held(GUARD) || self.parry.is_open(0.0);
+                let reacting = reaction.is_some() && !run.is_over();
+                if kit.guard().is_none() || !wanted && (!reacting || walks_off) {
+                    self.enter(Action::Free);
+                } else if reaction.is_some() && !reacting {
+                    let run = self.begin(guard_move(kit));
+                    self.enter(Action::Guard { run, reaction: None });
+                }
+            }
+            Action::Free | Action::Dead(_) => {}
+            action if walks_off || action.run().is_some_and(Run::is_over) => self.enter(Action::Free),
+            Action::Attack { run, .. } if run.has_reached(run.tuning.commitment) => {
+                let mut run = run.clone();
+                run.tuning.damage_scale = self.action.damage_scale();
+                self.enter(Action::Recovery(run));
+            }
+            _ => {}
+        }
+    }
+
+    fn may_start(&self, input: &str) -> bool {
+        let lets_through =
+            |into: &[String]| into.iter().any(|it| it == input) || into.is_empty() && [GUARD, DODGE].contains(&input);
+        let cancels = |run: &Run| {
+            let mut windows = run.tuning.windows.iter().filter(|window| window.kind == WindowKind::Cancel);
+            windows.any(|window| window.span.overlaps(run.from, run.time) && lets_through(&window.into))
+        };
+        self.action.is_open() || self.action.run().is_some_and(cancels)
+    }
+
+    fn start_waiting(&mut self, now: &Circumstances, kit: &impl Kit) -> bool {
+        let ready = self.waiting.as_ref().is_some_and(|press| self.may_start(&press.input));
+        let Some(Press { input, .. }) = self.waiting.take_if(|_| ready) else { return false };
+        let holds = |situation| match situation {
+            Situation::Always => true,
+            Situation::Running => now.sprinting && now.grounded,
+            Situation::Air => !now.grounded,
+            Situation::Counter => self.counter > 0.0,
+        };
+        let chosen = choose(kit.moves(), &input, self.action.attack().map(|run| &run.tuning), holds).cloned();
+        let chosen = chosen.or_else(|| (input == DODGE).then(|| kit.own(Role::Dodge)));
+        let possible = |tuning: &Move| tuning.clip.length > 0.0 && (now.grounded || tuning.kind == MoveKind::Attack);
+        let Some(tuning) = chosen.filter(|tuning| possible(tuning) && kit.spend(tuning.stamina_cost)) else {
+            return false;
+        };
+        let (kind, charging) = (tuning.kind, tuning.charge.is_some() && self.is_held(&tuning.input));
+        let run = self.begin(tuning);
+        if kind == MoveKind::Dodge {
+            self.enter(Action::Dodge { run, direction: now.intent.normalize_or(now.facing) });
+        } else {
+            self.counter = 0.0;
+            self.enter(Action::Attack { run, charged: 0.0, charging });
+        }
+        true
+    }
+
+    fn raise_guard(&mut self, now: &Circumstances, kit: &impl Kit) -> bool {
+        let guarding = self.action.phase() == Phase::Guard;
+        let pressed = self.guard_press.is_some() && (guarding || self.may_start(GUARD));
+        let resumes = !guarding && self.is_held(GUARD) && self.action.is_open();
+        let Some(guard) = (now.grounded && (pressed || resumes)).then(|| kit.guard()).flatten() else { return false };
+        let tuning = guard_move(kit);
+        if self.guard_press.take().is_some() {
+            let own_window = tuning.windows.iter().find(|window| window.kind == WindowKind::Parry);
+            self.parry.raise(own_window.map_or(guard.parry_time, |window| window.span.end as f32), &guard);
+        }
+        if !guarding {
+            self.waiting = None;
+            let run = self.begin(tuning);
+            self.enter(Action::Guard { run, reaction: None });
+        }
+        !guarding
+    }
+
+    fn advance(&mut self, now: &Circumstances, clock: Option<f64>) {
+        let delta = self.delta;
+        let attacking = self.action.attack().is_some();
+        let mut pose = f64::INFINITY;
+        if let Action::Attack { run, charged, charging } = &mut self.action {
+            let charge = run
+                .tuning
+                .charge
+                .filter(|charge| *charging && *charged < charge.time && self.held.contains(&run.tuning.input));
+            *charging = charge.is_some();
+            pose = charge.map_or(pose, |charge| charge.pose.max(run.time));
+            *charged += if charge.is_some_and(|charge| run.has_reached(charge.pose)) { delta } else { 0.0 };
+        }
+        let loops = self.action.loops();
+        if let Some(run) = self.action.run_mut() {
+            let speed = run.tuning.speed * if attacking { now.attack_speed } else { 1.0 };
+            run.rate = if run.has_reached(pose) { 0.0 } else { speed.into() };
+            let end = if loops { f64::INFINITY } else { run.tuning.clip.length };
+            let time =
+                clock.filter(|_| attacking).map_or(run.time + run.rate * f64::from(delta), |clock| clock.max(run.time));
+            (run.from, run.time) = (run.time, time.min(pose).min(end));
+            let swung = attacking && run.from <= run.tuning.strike && run.tuning.strike < run.time;
+            self.events.extend(swung.then_some(Event::Swung(run.tuning.source)));
+        }
+        self.parry.advance(delta);
+        self.counter = (self.counter - delta).max(0.0);
+        self.guard_press = self.guard_press.map(|age| age + delta).filter(|age| *age <= PATIENCE);
+        if let Some(press) = self.waiting.as_mut().filter(|press| !attacking || press.input == DODGE) {
+            press.age += delta;
+        }
+        self.waiting.take_if(|press| press.age > PATIENCE);
+    }
+
+    pub(super) fn begin(&mut self, tuning: Move) -> Run {
+        self.runs = self.runs.wrapping_add(1);
+        Run { serial: self.runs, from: 0.0, time: 0.0, rate: tuning.speed.into(), tuning }
+    }
+
+    /// Replaces the action at a fraction of the step, from which its hit windows no longer count.
+    pub(super) fn interrupt(&mut self, action: Action, at: f32) {
+        self.cut_at = Some(self.cut_at.map_or(at, |earlier| earlier.min(at)));
+        self.enter(action);
+    }
+
+    pub fn forget_press(&mut self) {
+        self.waiting = None;
+    }
+
+    pub(super) fn enter(&mut self, action: Action) {
+        let previous = std::mem::replace(&mut self.action, action);
+        match (&previous, &self.action) {
+            (_, Action::Recovery(run)) => self.events.push(Event::RecoveryStarted(run.tuning.source)),
+            (Action::Attack { .. } | Action::Recovery(_), _) => self.events.push(Event::AttackFinished),
+            (Action::Scripted { run, .. }, _) => {
+                self.events.push(Event::Performed { clip: run.tuning.clip.name.clone(), completed: run.is_over() })
+            }
+            _ => {}
+        }
+        if previous.phase() != self.action.phase() {
+            self.events.push(Event::Changed(previous.phase(), self.action.phase()));
+        }
+        if let Action::Attack { run, .. } = &self.action {
+            self.events.push(Event::AttackStarted(run.tuning.source));
+        }
+    }
+}
+
+/// The weapon's own guard, or else the fighter's.
+fn guard_move(kit: &impl Kit) -> Move {
+    kit.moves().iter().find(|it| it.kind == MoveKind::Guard).cloned().unwrap_or_else(|| kit.own(Role::Guard))
+}

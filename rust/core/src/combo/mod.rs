@@ -1,0 +1,20 @@
+//! Moves, how they chain, and the one state machine that says what a fighter is doing.
+
+mod action;
+mod actor;
+mod choice;
+mod gait;
+mod moves;
+mod reactions;
+mod steer;
+
+pub use action::{Action, Phase, Run};
+pub use actor::{Actor, Circumstances, Event, Kit, Role};
+pub use gait::heading;
+pub use moves::{Charge, Clip, Lunge, Move, MoveKind, MoveWindow, Situation, WindowKind};
+pub use steer::{Aim, Bearing, Drive};
+
+/// The name of the intent that raises the guard.
+pub const GUARD: &str = "guard";
+/// The name of the intent that dodges.
+pub const DODGE: &str = "dodge";

@@ -1,0 +1,124 @@
+//! Sends a user's `AnimationTree` to the state that shows a clip.
+
+use std::collections::HashMap;
+
+use godot::classes::animation_node_state_machine_transition::SwitchMode;
+use godot::classes::*;
+use godot::prelude::*;
+
+use crate::support::{Complaint, NodeRef};
+
+/// One state machine on the way to a state.
+#[derive(Clone)]
+struct Turn {
+    playback: StringName,
+    machine: Gd<AnimationNodeStateMachine>,
+    state: StringName,
+}
+
+pub struct States {
+    tree: NodeRef<AnimationTree>,
+    /// By the state's name, and by the name of a clip in it.
+    routes: HashMap<StringName, Vec<Turn>>,
+    complaint: Complaint,
+}
+
+impl States {
+    pub fn of(tree: &Gd<AnimationTree>) -> Self {
+        let mut states = Self { tree: tree.into(), routes: HashMap::new(), complaint: Complaint::default() };
+        if let Some(root) = tree.get_tree_root() {
+            states.explore(root.upcast(), "parameters/", &[]);
+        }
+        states
+    }
+
+    pub fn has(&self, name: &StringName) -> bool {
+        self.routes.contains_key(name)
+    }
+
+    fn explore(&mut self, node: Gd<AnimationNode>, path: &str, route: &[Turn]) {
+        if let (Ok(leaf), false) = (node.clone().try_cast::<AnimationNodeAnimation>(), route.is_empty()) {
+            self.routes.entry(leaf.get_animation()).or_insert_with(|| route.to_vec());
+        }
+        let machine = node.clone().try_cast::<AnimationNodeStateMachine>().ok();
+        for property in node.get_property_list().iter_shared() {
+            let property = property.get("name").unwrap_or_default().to_string();
+            let name = property
+                .strip_suffix("/node")
+                .and_then(|rest| rest.strip_prefix("states/").or(rest.strip_prefix("nodes/")));
+            let (Some(name), Ok(child)) =
+                (name, name.map_or(Variant::nil(), |_| node.get(&property)).try_to::<Gd<AnimationNode>>())
+            else {
+                continue;
+            };
+            let turn = machine.clone().map(|machine| Turn {
+                playback: StringName::from(&format!("{path}playback")),
+                machine,
+                state: name.into(),
+            });
+            let route: Vec<Turn> = route.iter().cloned().chain(turn).collect();
+            if machine.is_some() {
+                self.routes.insert(name.into(), route.clone());
+            }
+            self.explore(child, &format!("{path}{name}/"), &route);
+        }
+    }
+
+    /// Uses the user's transition where there is a direct one, and otherwise cuts. With `at_once`
+    /// the tree is updated until it has switched, which may run scripts.
+    pub fn enter(&mut self, name: &StringName, at_once: bool) -> Option<()> {
+        let Some(route) = self.routes.get(name).cloned() else {
+            let problem = format!(
+                "a fighter needs a state for \"{name}\". Add a state machine with a state that has this name or plays this clip."
+            );
+            self.complaint.raise(self.tree.get()?.upcast_ref(), &problem);
+            return None;
+        };
+        for (index, turn) in route.iter().enumerate() {
+            let mut playback =
+                self.tree.get()?.get(&turn.playback).try_to::<Gd<AnimationNodeStateMachinePlayback>>().ok()?;
+            let current = playback.get_current_node();
+            if current == turn.state && index + 1 < route.len() {
+                continue;
+            }
+            if at_once && !playback.is_playing() {
+                // A tree restarts in its first update, and would forget what it was told before.
+                self.tree.get()?.advance(0.0);
+            }
+            if current != turn.state && turn.has_transition_from(&current) {
+                playback.travel(&turn.state)
+            } else {
+                playback.start(&turn.state)
+            }
+            // One update switches, and the next rewinds the new state.
+            for _ in 0..if at_once { 2 } else { 0 } {
+                self.tree.get()?.advance(0.0);
+            }
+        }
+        Some(())
+    }
+}
+
+impl Turn {
+    fn has_transition_from(&self, current: &StringName) -> bool {
+        let machine = &self.machine;
+        let direct = (0..machine.get_transition_count()).find(|index| {
+            machine.get_transition_from(*index) == *current && machine.get_transition_to(*index) == self.state
+        });
+        direct.and_then(|index| machine.get_transition(index)).is_some_and(|transition| {
+            transition.get_switch_mode() == SwitchMode::IMMEDIATE
+                && transition.get_advance_mode() != animation_node_state_machine_transition::AdvanceMode::DISABLED
+        })
+    }
+}
+
+/// How long a clip is. A tree's state that is not a clip, such as a blend space, counts as a second.
+pub fn clip_length(mixer: &Gd<AnimationMixer>, name: &StringName) -> Option<f64> {
+    if name.is_empty() {
+        None
+    } else if mixer.has_animation(name) {
+        Some(mixer.get_animation(name)?.get_length().into())
+    } else {
+        States::of(&mixer.clone().try_cast().ok()?).has(name).then_some(1.0)
+    }
+}

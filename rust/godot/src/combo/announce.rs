@@ -1,0 +1,63 @@
+//! Emits the signals of what fighters have done.
+
+use godot::classes::AudioStreamPlayer3D;
+use godot::classes::node::InternalMode;
+use godot::prelude::*;
+use melee_core::combo::{Event, Phase};
+
+use super::{CombatMove, SharedFighter, ragdoll};
+use crate::support::NodeRef;
+use crate::trace::MeleeWeapon;
+
+pub fn announce(fighters: &[SharedFighter]) {
+    for fighter in fighters {
+        let events = fighter.borrow_mut().actor.take_events();
+        events.into_iter().for_each(|event| announce_event(fighter, event));
+        let (locked, weapon) = (fighter.borrow().actor.action().locks_movement(), fighter.borrow().parts.weapon);
+        if std::mem::replace(&mut fighter.borrow_mut().movement_locked, locked) != locked {
+            weapon.emit("movement_lock_changed", vslice![locked]);
+        }
+    }
+}
+
+fn announce_event(fighter: &SharedFighter, event: Event) {
+    let parts = fighter.borrow().parts;
+    if matches!(event, Event::AttackStarted(_)) {
+        fighter.borrow_mut().announcer = parts.weapon;
+    }
+    let weapon = fighter.borrow().announcer;
+    let on_both = |signal: &str, arguments: &[Variant]| {
+        weapon.emit(signal, arguments);
+        parts.body.emit(signal, arguments);
+    };
+    match event {
+        Event::AttackStarted(source) => on_both("attack_started", &[CombatMove::from_source(source).to_variant()]),
+        Event::RecoveryStarted(source) => on_both("recovery_started", &[CombatMove::from_source(source).to_variant()]),
+        Event::AttackFinished => on_both("attack_finished", &[]),
+        Event::Swung(source) => _ = play_sound(weapon, source),
+        Event::Performed { clip, completed } => {
+            parts.body.emit("performance_finished", &[StringName::from(&clip).to_variant(), completed.to_variant()])
+        }
+        Event::Changed(previous, current) => {
+            if [previous, current].contains(&Phase::Dead) {
+                ragdoll::set_limp(parts.body, current == Phase::Dead);
+            }
+            if [previous, current].contains(&Phase::Guard) {
+                parts.guard.emit(if current == Phase::Guard { "raised" } else { "lowered" }, &[]);
+            }
+            parts.body.emit("action_changed", vslice![previous as i32, current as i32]);
+        }
+    }
+}
+
+fn play_sound(weapon: NodeRef<MeleeWeapon>, source: melee_core::Id) -> Option<()> {
+    let sound = CombatMove::from_source(source)?.bind().swing_sound.clone()?;
+    let mut weapon = weapon.in_tree()?;
+    let mut player = AudioStreamPlayer3D::new_alloc();
+    player.set_stream(&sound);
+    player.set_autoplay(true);
+    let remove = Callable::from_object_method(&player, "queue_free");
+    player.connect("finished", &remove);
+    weapon.add_child_ex(&player).internal(InternalMode::BACK).done();
+    Some(())
+}

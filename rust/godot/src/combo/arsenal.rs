@@ -1,0 +1,163 @@
+//! The weapons that a body carries: which is in hand, and picking up and dropping them.
+
+use godot::prelude::*;
+
+use super::SharedFighter;
+use crate::movement::CombatCharacterBody;
+use crate::support::{NodeRef, ToEngine, ToGlam, descendants, holds, report};
+use crate::trace::MeleeWeapon;
+use crate::world::World;
+
+/// Brings the weapons' state in line with the body's `weapon`. It runs scripts.
+pub fn sort(world: &World, fighter: &SharedFighter, mut body: Gd<CombatCharacterBody>) {
+    let (previous, wanted) = (fighter.borrow().parts.weapon, body.bind().weapon);
+    let Some(carried) = world
+        .traces
+        .weapons_of(body.instance_id(), &fighter.borrow().carried)
+        .or_else(|| (previous != wanted).then(|| fighter.borrow().carried.clone()))
+    else {
+        return;
+    };
+    let weapons: Vec<Gd<MeleeWeapon>> = carried.iter().filter_map(NodeRef::get).collect();
+    // A fighter that had no weapon to choose from takes the first that it gets. One that put its own away does not.
+    let was_bare = fighter
+        .borrow()
+        .carried
+        .iter()
+        .all(|old| !carried.contains(old) || old.get().is_some_and(|old| old.bind().moveset.is_none()));
+    let lost = wanted.id().is_some() && !carried.contains(&wanted);
+    let default = || choices(&body).into_iter().next().filter(|_| lost || was_bare);
+    let current = wanted.get().filter(|_| !lost).or_else(default);
+    let chosen = NodeRef::from(current.clone());
+    body.bind_mut().weapon = chosen;
+    {
+        let mut fighter = fighter.borrow_mut();
+        (fighter.carried, fighter.parts.weapon) = (carried, chosen);
+        if chosen != previous {
+            fighter.actor.cancel_attack();
+        }
+    }
+    let handle = NodeRef::from(&body);
+    let held: Vec<_> =
+        weapons.iter().map(|weapon| (NodeRef::from(weapon), is_held(weapon, current.as_ref()))).collect();
+    held.into_iter().for_each(|(weapon, held)| set_stowed(weapon, !held));
+    if chosen != previous {
+        handle.emit("weapon_changed", &[previous.get().to_variant(), chosen.get().to_variant()]);
+    }
+}
+
+/// Beside the current weapon, a fighter uses those on its other limbs that have no other moves: an
+/// off-hand blade, fists and feet.
+fn is_held(weapon: &Gd<MeleeWeapon>, current: Option<&Gd<MeleeWeapon>>) -> bool {
+    let moveset = weapon.bind().moveset.clone();
+    let Some(current) = current else { return moveset.is_none() };
+    weapon == current
+        || weapon.get_parent() != current.get_parent() && (moveset.is_none() || moveset == current.bind().moveset)
+}
+
+fn set_stowed(weapon: NodeRef<MeleeWeapon>, stowed: bool) {
+    let Some(mut weapon) = weapon.get() else { return };
+    if std::mem::replace(&mut weapon.bind_mut().stowed, stowed) != stowed {
+        weapon.set_visible(!stowed);
+    }
+}
+
+/// The weapons that can be the current one, in the order of the tree.
+fn choices(body: &Gd<CombatCharacterBody>) -> Vec<Gd<MeleeWeapon>> {
+    let mut weapons = descendants::<MeleeWeapon>(&body.clone().upcast());
+    weapons.retain(|weapon| {
+        weapon.bind().moveset.is_some()
+            && weapon.bind().find_wielder().is_some_and(|wielder| wielder.instance_id() == body.instance_id())
+    });
+    weapons
+}
+
+#[godot_api(secondary)]
+impl CombatCharacterBody {
+    /// The weapons with a moveset that the fighter carries, in hand or not.
+    #[func(gd_self)]
+    fn get_weapons(this: Gd<Self>) -> Array<Gd<MeleeWeapon>> {
+        choices(&this).into_iter().collect()
+    }
+
+    /// Switches to the next weapon that the fighter carries. It ends an attack.
+    #[func(gd_self)]
+    pub(super) fn next_weapon(mut this: Gd<Self>) {
+        let (weapons, current) = (choices(&this), this.bind().weapon.get());
+        let start = weapons.iter().position(|weapon| Some(weapon) == current.as_ref()).map_or(0, |index| index + 1);
+        let next =
+            weapons.iter().cycle().skip(start).take(weapons.len()).find(|weapon| !is_held(weapon, current.as_ref()));
+        if let Some(next) = next {
+            this.bind_mut().weapon = next.into();
+        }
+    }
+
+    /// Moves a weapon from wherever it is into [member weapon_socket], and takes it in hand if
+    /// `equip` is on. Returns whether it could.
+    #[func(gd_self)]
+    fn pick_up(mut this: Gd<Self>, weapon: Option<Gd<MeleeWeapon>>, #[opt(default = true)] equip: bool) -> bool {
+        let socket = this.bind().weapon_socket.get().or_else(|| choices(&this).first()?.get_parent()?.try_cast().ok());
+        let (Some(weapon), Some(socket)) = (weapon, socket) else {
+            report(
+                this.upcast_ref(),
+                "pick_up() needs a weapon and a hand. Pass a MeleeWeapon, and set weapon_socket to a node on the hand.",
+            );
+            return false;
+        };
+        if holds(&weapon, &socket) {
+            report(
+                this.upcast_ref(),
+                "pick_up() was given a weapon that carries this fighter's hand. Pass another weapon.",
+            );
+            return false;
+        }
+        this.bind_mut().weapon_socket = (&socket).into();
+        let (body, handle) = (NodeRef::from(&this), NodeRef::from(&weapon));
+        let moved = carry(weapon, socket.upcast(), None);
+        if let Some(mut body) = body.get().filter(|_| moved && equip) {
+            body.bind_mut().weapon = handle;
+        }
+        moved
+    }
+
+    /// Leaves the current weapon in the fighter's parent, where it was, and returns it. The next
+    /// weapon that the fighter carries takes its place.
+    #[func(gd_self)]
+    fn drop_weapon(mut this: Gd<Self>) -> Option<Gd<MeleeWeapon>> {
+        let (weapon, ground) = (this.bind().weapon.in_tree()?, this.get_parent()?);
+        if this.bind().weapon_socket.get().is_none() {
+            this.bind_mut().weapon_socket = weapon.get_parent().and_then(|socket| socket.try_cast().ok()).into();
+        }
+        let (handle, place) = (NodeRef::from(&weapon), weapon.get_global_transform());
+        carry(weapon, ground, Some(place));
+        handle.get()
+    }
+}
+
+/// Gives a weapon a new parent, at a place in the world or else in its grip. Each step may run
+/// scripts, which may free either.
+fn carry(mut weapon: Gd<MeleeWeapon>, parent: Gd<Node>, place: Option<Transform3D>) -> bool {
+    let (handle, parent) = (NodeRef::from(&weapon), NodeRef::from(&parent));
+    weapon.bind_mut().wielder = NodeRef::default();
+    if let Some(mut old) = weapon.get_parent() {
+        old.remove_child(&weapon);
+    }
+    let (Some(mut weapon), Some(mut parent)) =
+        (handle.get().filter(|weapon| weapon.get_parent().is_none()), parent.get())
+    else {
+        return false;
+    };
+    let outer = parent
+        .clone()
+        .try_cast::<Node3D>()
+        .ok()
+        .filter(|parent| parent.is_inside_tree())
+        .map(|parent| parent.get_global_transform().glam());
+    let grip = weapon.bind().grip_transform;
+    let transform = place.map_or(grip, |place| (outer.unwrap_or_default().inverse() * place.glam()).engine());
+    weapon.set_owner(Gd::null_arg());
+    weapon.set_transform(if transform.is_finite() { transform } else { Transform3D::IDENTITY });
+    parent.add_child_ex(&weapon).force_readable_name(true).done();
+    set_stowed(handle, false);
+    true
+}

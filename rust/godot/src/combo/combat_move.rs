@@ -1,0 +1,184 @@
+use godot::classes::AudioStream;
+use godot::obj::WithBaseField;
+use godot::prelude::*;
+use melee_core::combo::{Charge, Clip, DODGE, Lunge, Move, MoveKind, MoveWindow, Situation, WindowKind};
+
+use super::CombatWindow;
+use crate::support::{amount, id_of, speed};
+
+/// One attack, dodge or guard of a [CombatMoveset].
+///
+/// An attack has an attack phase, in which the fighter is committed, and then a recovery. What it
+/// hits is set by the [AttackTraceNotify] windows on its clip.
+#[derive(GodotClass)]
+#[class(tool, init, base = Resource)]
+pub struct CombatMove {
+    /// The clip, as the fighter's mixer names it.
+    #[export]
+    pub animation: StringName,
+    /// What links, windows and scripts call this move. Left empty, it is the clip's name.
+    #[export]
+    pub name: StringName,
+    /// A dodge or a guard replaces the fighter's own while this weapon is in hand.
+    #[export(enum = (Attack, Dodge, Guard))]
+    pub kind: i32,
+    /// When the attack phase ends, in clip seconds. At 0 it ends with the clip's last hit window.
+    #[export(range = (0.0, 5.0, 0.001, or_greater, suffix = "s"))]
+    pub attack_duration: f64,
+    /// Multiplies the speed of the clip.
+    #[export(range = (0.05, 4.0, 0.01, or_greater))]
+    #[init(val = 1.0)]
+    pub speed: f32,
+    /// Multiplies the damage of the clip's hit windows.
+    #[export(range = (0.0, 4.0, 0.05, or_greater))]
+    #[init(val = 1.0)]
+    pub damage_scale: f32,
+    /// Stamina that the move takes. It does not start with less.
+    #[export(range = (0.0, 100.0, 1.0, or_greater))]
+    pub stamina_cost: f32,
+    /// Played at the weapon when the first hit window opens.
+    #[export]
+    pub swing_sound: Option<Gd<AudioStream>>,
+
+    /// The input that starts an attack: "light", "heavy" or any name of your own.
+    #[export_group(name = "Chaining")]
+    #[export]
+    #[init(val = "light".into())]
+    pub input: StringName,
+    /// When the move is on offer. One for a special situation wins over an ordinary one.
+    #[export(enum = (Always, Running, Air, Counter))]
+    pub situation: i32,
+    /// The names of moves that follow this one, each on its own input, ahead of the list's order.
+    #[export]
+    pub links: PackedStringArray,
+    /// The move comes only through another's link, or by its name.
+    #[export]
+    pub link_only: bool,
+
+    /// How much of the recovery nothing can cancel, in clip seconds. It makes a move punishable.
+    #[export_group(name = "Commitment")]
+    #[export(range = (0.0, 2.0, 0.001, or_greater, suffix = "s"))]
+    pub recovery_lock: f64,
+    /// How fast the fighter can turn in the attack phase.
+    #[export(range = (0.0, 1440.0, 1.0, or_greater, suffix = "°/s"))]
+    #[init(val = 720.0)]
+    pub turn_rate: f32,
+    /// Hits do not interrupt the attack phase.
+    #[export]
+    pub armoured: bool,
+    /// Spans in which the move can be cancelled, or has armour, invulnerability or a parry.
+    #[export]
+    pub windows: Array<Option<Gd<CombatWindow>>>,
+
+    /// How far the move carries the fighter: an attack before its strike, a dodge before it ends.
+    #[export_group(name = "Travel")]
+    #[export(range = (0.0, 10.0, 0.01, or_greater, suffix = "m"))]
+    pub travel_distance: f32,
+    /// With a target, the attack instead closes up to this distance on it.
+    #[export(range = (0.0, 10.0, 0.01, or_greater, suffix = "m"))]
+    pub lunge_distance: f32,
+    /// How far from the target's middle a lunge stops.
+    #[export(range = (0.0, 5.0, 0.01, or_greater, suffix = "m"))]
+    #[init(val = 1.2)]
+    pub lunge_gap: f32,
+
+    /// How long holding the button can charge the move. At 0 it does not charge.
+    #[export_group(name = "Charge", prefix = "charge_")]
+    #[export(range = (0.0, 5.0, 0.01, or_greater, suffix = "s"))]
+    pub charge_time: f32,
+    /// Where the clip waits while it charges, in clip seconds.
+    #[export(range = (0.0, 5.0, 0.001, or_greater, suffix = "s"))]
+    #[init(val = 0.2)]
+    pub charge_pose: f64,
+    /// Multiplies the damage at full charge.
+    #[export(range = (1.0, 5.0, 0.05, or_greater))]
+    #[init(val = 2.0)]
+    pub charge_damage_scale: f32,
+    base: Base<Resource>,
+}
+
+#[godot_api]
+impl CombatMove {
+    /// A move that starts on its [member input].
+    #[constant]
+    const KIND_ATTACK: i32 = MoveKind::Attack as i32;
+    /// A move that starts on "dodge".
+    #[constant]
+    const KIND_DODGE: i32 = MoveKind::Dodge as i32;
+    /// The stance that is held on "guard".
+    #[constant]
+    const KIND_GUARD: i32 = MoveKind::Guard as i32;
+    /// At any time.
+    #[constant]
+    const SITUATION_ALWAYS: i32 = Situation::Always as i32;
+    /// While sprinting.
+    #[constant]
+    const SITUATION_RUNNING: i32 = Situation::Running as i32;
+    /// Off the ground.
+    #[constant]
+    const SITUATION_AIR: i32 = Situation::Air as i32;
+    /// Just after a parry.
+    #[constant]
+    const SITUATION_COUNTER: i32 = Situation::Counter as i32;
+
+    /// The [member name], or the clip's if that is empty.
+    #[func]
+    pub fn get_move_name(&self) -> StringName {
+        if self.name.is_empty() { self.animation.clone() } else { self.name.clone() }
+    }
+}
+
+impl CombatMove {
+    /// `hits` runs from the start of the first hit window on the clip to the end of the last.
+    pub fn tuning(&self, clip: Clip, hits: Option<(f64, f64)>) -> Move {
+        let kind =
+            [MoveKind::Dodge, MoveKind::Guard].into_iter().find(|kind| *kind as i32 == self.kind).unwrap_or_default();
+        let within = |time: f64| time.max(0.0).min(clip.length);
+        let commitment = within(if self.attack_duration > 0.0 {
+            self.attack_duration
+        } else {
+            hits.map_or(clip.length, |hits| hits.1)
+        });
+        let armour = self.armoured.then(|| MoveWindow::new(WindowKind::Armour, 0.0, commitment));
+        let charge = Charge {
+            pose: within(self.charge_pose),
+            time: amount(self.charge_time),
+            damage_scale: amount(self.charge_damage_scale),
+        };
+        Move {
+            source: id_of(self.base().instance_id()),
+            name: self.get_move_name().to_string(),
+            kind,
+            input: if kind == MoveKind::Dodge { DODGE.to_owned() } else { self.input.to_string() },
+            situation: [Situation::Running, Situation::Air, Situation::Counter]
+                .into_iter()
+                .find(|it| *it as i32 == self.situation)
+                .unwrap_or_default(),
+            links: self.links.as_slice().iter().map(GString::to_string).collect(),
+            link_only: self.link_only,
+            strike: within(hits.map_or(0.0, |hits| hits.0)),
+            commitment,
+            recovery_lock: within(self.recovery_lock),
+            speed: speed(self.speed),
+            damage_scale: amount(self.damage_scale),
+            stamina_cost: amount(self.stamina_cost),
+            turn_rate: amount(self.turn_rate).to_radians(),
+            travel: amount(self.travel_distance),
+            lunge: Lunge { distance: amount(self.lunge_distance), gap: amount(self.lunge_gap) },
+            charge: (charge.time > 0.0).then_some(charge),
+            windows: self
+                .windows
+                .iter_shared()
+                .flatten()
+                .filter_map(|window| window.bind().tuning())
+                .chain(armour)
+                .collect(),
+            clip,
+        }
+    }
+
+    /// The resource that a move came from, if it still exists.
+    pub fn from_source(source: melee_core::Id) -> Option<Gd<Self>> {
+        Gd::try_from_instance_id(InstanceId::try_from_i64(source.cast_signed())?).ok()
+    }
+}

@@ -1,0 +1,114 @@
+//! The state of one wielder's actions, shared by its body, weapons and guard.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use glam::Vec3;
+use godot::classes::AnimationMixer;
+use godot::prelude::*;
+use melee_core::combo::Actor;
+use melee_core::defence::{Defender, Reaction};
+
+use super::gear::Gear;
+use super::show::Display;
+use crate::defence::CombatGuard;
+use crate::movement::CombatCharacterBody;
+use crate::support::{Complaint, NodeRef, ToGlam};
+use crate::trace::MeleeWeapon;
+use crate::world::World;
+
+pub type SharedFighter = Rc<RefCell<Fighter>>;
+
+/// The nodes that make a fighter. Any but the owner may be missing.
+#[derive(Clone, Copy, Default)]
+pub struct Parts {
+    pub owner: NodeRef<Node3D>,
+    pub body: NodeRef<CombatCharacterBody>,
+    /// The weapon whose moves it uses.
+    pub weapon: NodeRef<MeleeWeapon>,
+    pub guard: NodeRef<CombatGuard>,
+    pub mixer: NodeRef<AnimationMixer>,
+}
+
+#[derive(Default)]
+pub struct Fighter {
+    pub parts: Parts,
+    pub actor: Actor,
+    /// The weapons that it carried when they were last sorted into held and stowed.
+    pub(super) carried: Vec<NodeRef<MeleeWeapon>>,
+    /// The weapon that announced the current attack.
+    pub(super) announcer: NodeRef<MeleeWeapon>,
+    /// The soft-aim target, and the serial of the attack that chose it.
+    pub(super) soft_target: (NodeRef<Node3D>, u32),
+    /// Where a performance holds the fighter.
+    pub(super) anchor: NodeRef<Node3D>,
+    pub(super) movement_locked: bool,
+    pub(super) display: Display,
+    pub(super) complaint: RefCell<Complaint>,
+}
+
+impl Fighter {
+    pub fn facing(&self) -> Vec3 {
+        if let Some(body) = self.parts.body.get() {
+            return body.bind().facing();
+        }
+        let front = self.parts.guard.get().map(|guard| guard.bind().front).filter(|front| *front != 0);
+        let front = front.or_else(|| Some(self.parts.weapon.get()?.bind().wielder_front));
+        let back = self.parts.owner.in_tree().map_or(Vec3::Z, |owner| owner.get_global_basis().col_c().glam());
+        (if front == Some(MeleeWeapon::FRONT_PLUS_Z) { back } else { -back }).with_y(0.0).normalize_or(Vec3::NEG_Z)
+    }
+
+    /// How it stands at a fraction of the last step.
+    pub fn defender(&self, at: f32) -> Defender {
+        Defender {
+            stance: self.actor.stance(at),
+            guard: self.parts.guard.get().map(|guard| guard.bind().tuning()).unwrap_or_default(),
+            facing: self.facing(),
+            knockback_threshold: self.parts.body.get().map_or(f32::INFINITY, |body| body.bind().knockback_threshold),
+        }
+    }
+
+    pub fn react(&mut self, world: &World, reaction: Reaction, at: f32) {
+        self.actor.react(reaction, &Gear::new(world, self.parts, &self.complaint), at);
+    }
+
+    pub fn die(&mut self, world: &World, at: f32) {
+        self.actor.die(&Gear::new(world, self.parts, &self.complaint), at);
+    }
+
+    /// Whether the windows of a clip have stopped counting by a fraction of the step.
+    pub fn has_left(&self, clip: &StringName, at: f32) -> bool {
+        let swapped = self.parts.body.get().is_some_and(|body| body.bind().weapon != self.parts.weapon);
+        swapped || self.actor.cut_at().is_some_and(|cut| at > cut) || self.display.has_abandoned(clip)
+    }
+}
+
+/// A fighter for each wielder that has a body or a guard, or has attacked with a moveset.
+#[derive(Default)]
+pub struct Fighters(RefCell<BTreeMap<InstanceId, SharedFighter>>);
+
+impl Fighters {
+    pub fn get(&self, owner: Option<InstanceId>) -> Option<SharedFighter> {
+        self.0.borrow().get(&owner?).cloned()
+    }
+
+    /// The owner's fighter, which is made if need be.
+    pub fn of(&self, owner: &Gd<Node3D>) -> SharedFighter {
+        let make = || {
+            let parts = Parts { owner: owner.into(), body: owner.clone().try_cast().ok().into(), ..Parts::default() };
+            Rc::new(RefCell::new(Fighter { parts, ..Fighter::default() }))
+        };
+        self.0.borrow_mut().entry(owner.instance_id()).or_insert_with(make).clone()
+    }
+
+    /// A copy of the list, so that scripts may run while it is walked.
+    pub fn all(&self) -> Vec<SharedFighter> {
+        self.0.borrow().values().cloned().collect()
+    }
+
+    /// Forgets the fighters that have left the world.
+    pub fn prune(&self) {
+        self.0.borrow_mut().retain(|_, fighter| fighter.borrow().parts.owner.in_tree().is_some());
+    }
+}

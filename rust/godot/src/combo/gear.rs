@@ -1,0 +1,157 @@
+//! Gathers a fighter's moves from its resources, clips and settings.
+
+use std::cell::{OnceCell, RefCell};
+
+use godot::prelude::*;
+use melee_core::combo::{Clip, Kit, Move, MoveKind, MoveWindow, Role, WindowKind};
+use melee_core::defence::{GuardTuning, Reaction, Side};
+
+use super::CombatMove;
+use super::fighter::Parts;
+use crate::animation::clip_length;
+use crate::defence::vitals_of;
+use crate::movement::CombatCharacterBody;
+use crate::support::{Complaint, amount, descendants};
+use crate::trace::AttackTraceNotify;
+use crate::world::World;
+
+pub struct Gear<'a> {
+    world: &'a World,
+    parts: Parts,
+    complaint: &'a RefCell<Complaint>,
+    moves: OnceCell<Vec<Move>>,
+}
+
+impl<'a> Gear<'a> {
+    pub fn new(world: &'a World, parts: Parts, complaint: &'a RefCell<Complaint>) -> Self {
+        Self { world, parts, complaint, moves: OnceCell::new() }
+    }
+
+    /// `None` for an empty name. A name that the mixer lacks is reported once.
+    pub fn clip(&self, name: &StringName) -> Option<Clip> {
+        if name.is_empty() {
+            return None;
+        }
+        let length = self.parts.mixer.get().and_then(|mixer| clip_length(&mixer, name));
+        if let (None, Some(owner)) = (length, self.parts.owner.get()) {
+            let problem = match self.parts.mixer.get() {
+                Some(mixer) => format!("\"{}\" has no clip named \"{name}\". Choose one of its clips, or leave the name empty.", mixer.get_name()),
+                None => "it names clips, but has no AnimationPlayer or AnimationTree. Add a model that has one, or set animation_mixer.".to_owned(),
+            };
+            self.complaint.borrow_mut().raise(owner.upcast_ref(), &problem);
+        }
+        Some(Clip { name: name.to_string(), length: length? })
+    }
+
+    /// The first of some clips that is set, or else a pause of `length`.
+    fn first(&self, names: &[&StringName], length: f64) -> Move {
+        Move::of(names.iter().find_map(|name| self.clip(name)).unwrap_or(Clip { name: String::new(), length }))
+    }
+
+    fn dodge(&self, body: &CombatCharacterBody) -> Move {
+        let plain = self.first(&[&body.dodge_animation], body.dodge_duration.max(0.0).min(10.0));
+        Move {
+            kind: MoveKind::Dodge,
+            commitment: if body.dodge_duration > 0.0 {
+                body.dodge_duration.min(plain.clip.length)
+            } else {
+                plain.clip.length
+            },
+            travel: amount(body.dodge_distance),
+            stamina_cost: amount(body.dodge_stamina_cost),
+            turn_rate: f32::MAX,
+            windows: vec![MoveWindow::new(
+                WindowKind::Invulnerable,
+                body.dodge_invulnerable_start,
+                body.dodge_invulnerable_end,
+            )],
+            ..plain
+        }
+    }
+
+    fn reaction(&self, body: Option<&CombatCharacterBody>, reaction: Reaction) -> Move {
+        let length = match reaction {
+            Reaction::GuardBreak => 1.0,
+            Reaction::Knockback(_) | Reaction::Recoil => 0.6,
+            _ => 0.3,
+        };
+        let Some(body) = body else { return self.first(&[], length) };
+        let (hit, knockback) = (&body.hit_animation, &body.knockback_animation);
+        let directed = |side| match side {
+            Side::Front => hit,
+            Side::Back => &body.hit_back_animation,
+            Side::Left => &body.hit_left_animation,
+            Side::Right => &body.hit_right_animation,
+        };
+        let names: &[&StringName] = match reaction {
+            Reaction::Hit(side) => &[directed(side), hit],
+            Reaction::Knockback(Side::Back) => {
+                &[&body.knockback_back_animation, &body.hit_back_animation, knockback, hit]
+            }
+            Reaction::Knockback(side) => &[knockback, directed(side), hit],
+            Reaction::Block => &[&body.guard_hit_animation],
+            Reaction::Parry => &[&body.parry_animation, &body.guard_hit_animation],
+            Reaction::GuardBreak => &[&body.guard_break_animation, knockback, hit],
+            Reaction::Recoil => &[&body.recoil_animation, knockback, hit],
+        };
+        self.first(names, length)
+    }
+}
+
+/// When the hit windows that a move opens begin and end.
+pub fn hit_span(windows: &[Gd<AttackTraceNotify>], it: &CombatMove) -> Option<(f64, f64)> {
+    let own = windows
+        .iter()
+        .map(Gd::bind)
+        .filter(|window| window.animation == it.animation && window.serves(&it.get_move_name()));
+    own.map(|window| (window.start_time, window.end_time)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
+}
+
+impl Kit for Gear<'_> {
+    fn moves(&self) -> &[Move] {
+        self.moves.get_or_init(|| {
+            let moveset = self
+                .parts
+                .weapon
+                .in_tree()
+                .filter(|weapon| weapon.bind().is_live())
+                .and_then(|weapon| weapon.bind().moveset.clone());
+            let (Some(moveset), Some(owner)) = (moveset, self.parts.owner.get()) else { return Vec::new() };
+            let mut windows = descendants::<AttackTraceNotify>(&owner.clone().upcast());
+            windows.retain(|window| window.bind().is_armed());
+            let tune = |it: Gd<CombatMove>| {
+                let it = it.bind();
+                if it.animation.is_empty() {
+                    self.complaint.borrow_mut().raise(
+                        owner.upcast_ref(),
+                        "a move of its weapon has no animation. Give each move in the moveset a clip.",
+                    );
+                }
+                Some(it.tuning(self.clip(&it.animation)?, hit_span(&windows, &it)))
+            };
+            moveset.bind().all().filter_map(tune).collect()
+        })
+    }
+
+    fn own(&self, role: Role) -> Move {
+        let body = self.parts.body.get();
+        match (role, body.as_ref().map(Gd::bind).as_deref()) {
+            (Role::Reaction(reaction), body) => self.reaction(body, reaction),
+            (Role::Guard, Some(body)) => self.first(&[&body.guard_animation], 0.0),
+            (Role::Dodge, Some(body)) => self.dodge(body),
+            (Role::Death, Some(body)) => self.first(&[&body.death_animation], 0.0),
+            (_, None) => self.first(&[], 0.0),
+        }
+    }
+
+    fn guard(&self) -> Option<GuardTuning> {
+        let guard = self.parts.guard.in_tree().filter(|guard| guard.can_process())?;
+        let guard = guard.bind();
+        guard.enabled.then(|| guard.tuning())
+    }
+
+    fn spend(&self, stamina: f32) -> bool {
+        let vitals = self.parts.owner.get().and_then(|owner| vitals_of(Some(self.world), &owner.upcast()));
+        vitals.is_none_or(|mut vitals| vitals.bind_mut().state.stamina.spend(stamina))
+    }
+}

@@ -1,0 +1,22 @@
+//! Moves and movesets, and the stages of a step that act on intents and show the result.
+
+mod act;
+mod announce;
+mod arsenal;
+mod body_actions;
+mod combat_move;
+mod fighter;
+mod gear;
+mod moveset;
+mod ragdoll;
+mod show;
+mod weapon_actions;
+mod window;
+
+pub use act::act;
+pub use announce::announce;
+pub use combat_move::CombatMove;
+pub use fighter::{Fighters, SharedFighter};
+pub use moveset::CombatMoveset;
+pub use show::{animate, smooth};
+pub use window::CombatWindow;

@@ -1,0 +1,214 @@
+//! The animate stage: picks each fighter's clip, and has its mixer show it.
+
+use godot::prelude::*;
+use melee_core::combo::{Actor, Clip, Phase, heading};
+use melee_core::defence::Side;
+use melee_core::movement::Locomotion;
+
+use super::SharedFighter;
+use super::fighter::Fighter;
+use super::gear::Gear;
+use crate::animation::{Cue, Driver, Interrupted, Loan};
+use crate::movement::CombatCharacterBody;
+use crate::support::{NodeRef, ToGlam, amount};
+use crate::world::World;
+
+/// Steps between searches for a mixer that is missing.
+const SEARCH_INTERVAL: u8 = 30;
+
+/// What a fighter's mixer shows.
+#[derive(Default)]
+pub struct Display {
+    cue: Option<Cue>,
+    /// The serial of the action that the cue is for, or `None` for locomotion.
+    serial: Option<u32>,
+    /// The action as it was in the last step, and whether its clip had ended.
+    last: (Phase, bool),
+    heading: Side,
+    /// For a fighter with a body. It is taken out while it runs the mixer, which may run scripts.
+    driver: Option<Driver>,
+    /// For a fighter without one.
+    loan: Option<Loan>,
+    search_in: u8,
+}
+
+impl Display {
+    pub fn may_search(&mut self) -> bool {
+        self.search_in = self.search_in.checked_sub(1).unwrap_or(SEARCH_INTERVAL);
+        self.search_in == SEARCH_INTERVAL
+    }
+
+    /// Where a mixer of the user's has the current attack.
+    pub fn clock(&mut self, world: &World, actor: &Actor, delta: f32) -> Result<f64, Interrupted> {
+        let shown = actor.action().attack().filter(|run| Some(run.serial) == self.serial);
+        match (&mut self.loan, shown) {
+            (Some(loan), Some(_)) => loan.clock(world, delta),
+            _ => Ok(0.0),
+        }
+    }
+
+    /// Whether a mixer of the user's plays on with an attack that is over.
+    pub fn has_abandoned(&self, clip: &StringName) -> bool {
+        self.loan.as_ref().is_some_and(|loan| loan.has_abandoned(clip))
+    }
+
+    /// Makes `clip` the cue, from its start if it is not the cue already.
+    fn select(&mut self, clip: &Clip, serial: Option<u32>, looping: bool, blend: f32) -> &mut Cue {
+        let same =
+            self.serial == serial && (serial.is_some() || self.cue.as_ref().is_some_and(|cue| cue.name == clip.name));
+        let take = self.cue.as_ref().map_or(0, |cue| cue.take.wrapping_add(1));
+        self.cue.take_if(|_| !same);
+        self.serial = serial;
+        self.cue.get_or_insert_with(|| Cue::new(clip, take, looping, amount(blend).into()))
+    }
+}
+
+pub fn animate(world: &World, fighters: &[SharedFighter]) {
+    for fighter in fighters {
+        let parts = fighter.borrow().parts;
+        if !parts.owner.in_tree().is_some_and(|owner| owner.can_process()) {
+            continue;
+        }
+        fighter.borrow_mut().actor.settle();
+        match parts.body.get() {
+            Some(body) => {
+                choose(world, &mut fighter.borrow_mut(), &body);
+                hold_at_anchor(fighter, parts.body);
+                drive(world, fighter, None);
+            }
+            None => lend(world, fighter),
+        }
+    }
+}
+
+/// Poses driven mixers `ahead` seconds past the last tick, for a screen that is faster than physics.
+pub fn smooth(world: &World, ahead: f64) {
+    for fighter in world.fighters.all() {
+        let moving = fighter.borrow().parts.body.in_tree().is_some_and(|body| body.can_process())
+            && !fighter.borrow().actor.is_stopped();
+        if moving {
+            drive(world, &fighter, Some(ahead));
+        }
+    }
+}
+
+fn choose(world: &World, fighter: &mut Fighter, node: &Gd<CombatCharacterBody>) {
+    let body = node.bind();
+    let (action, display) = (fighter.actor.action(), &mut fighter.display);
+    let last = std::mem::replace(&mut display.last, (action.phase(), action.run().is_some_and(|run| run.is_over())));
+    if let Some(run) = action.run().filter(|run| !run.tuning.clip.name.is_empty()) {
+        let blend = if action.loops() { body.locomotion_blend } else { body.action_blend_in };
+        let cue = display.select(&run.tuning.clip, Some(run.serial), action.loops(), blend);
+        (cue.from, cue.time, cue.rate) = (run.from, run.time, run.rate);
+        return;
+    }
+    // With no clip of its own, death holds the pose and a guard that is hit stays a guard.
+    if action.phase() == Phase::Dead || action.phase() == Phase::Guard && !action.loops() {
+        if let Some(cue) = &mut display.cue {
+            (cue.from, cue.rate) = (cue.time, 0.0);
+        }
+        return;
+    }
+    let velocity = body.motor.velocity.with_y(0.0);
+    display.heading =
+        if body.steering.strafing { heading(display.heading, body.facing(), velocity) } else { Side::Front };
+    let (name, looping, natural_speed) = locomotion_clip(&body, display.heading, velocity.length());
+    let blend = match last {
+        (Phase::Free, _) => body.locomotion_blend,
+        (Phase::Recovery, false) => body.walk_off_blend,
+        _ => body.action_blend_out,
+    };
+    let current = display.cue.as_ref().is_some_and(|cue| display.serial.is_none() && cue.clip == *name);
+    if !current {
+        let Some(clip) = Gear::new(world, fighter.parts, &fighter.complaint).clip(name) else {
+            (display.cue, display.serial) = (None, None);
+            return;
+        };
+        display.select(&clip, None, looping, blend);
+    }
+    if let Some(cue) = &mut display.cue {
+        cue.rate = natural_speed.map_or(1.0, |natural| (velocity.length() / natural.max(0.01)).clamp(0.5, 2.0)).into();
+        (cue.from, cue.time) = (cue.time, cue.time + cue.rate * f64::from(fighter.actor.delta()));
+    }
+}
+
+/// The clip, whether it loops, and the ground speed at which it plays as authored.
+fn locomotion_clip(body: &CombatCharacterBody, heading: Side, speed: f32) -> (&StringName, bool, Option<f32>) {
+    let (idle, fall) = ((&body.idle_animation, true, None), (&body.fall_animation, true, None));
+    let moving = |name, speed| (name, true, Some(amount(speed)));
+    let (run, walk) = (moving(&body.run_animation, body.run_speed), moving(&body.walk_animation, body.strafe_speed));
+    let choices = match (body.motor.gait.state, heading) {
+        (Locomotion::Idle, _) => [idle; 3],
+        (Locomotion::Run, Side::Back) => [moving(&body.walk_back_animation, body.strafe_speed), walk, run],
+        (Locomotion::Run, Side::Left) => [moving(&body.strafe_left_animation, body.strafe_speed), walk, run],
+        (Locomotion::Run, Side::Right) => [moving(&body.strafe_right_animation, body.strafe_speed), walk, run],
+        (Locomotion::Run, _) if body.is_sprinting() => [moving(&body.sprint_animation, body.sprint_speed), run, walk],
+        (Locomotion::Run, _)
+            if speed < body.strafe_speed * 1.1 && body.move_intent.glam().length() < 0.6 || body.steering.strafing =>
+        {
+            [walk, run, idle]
+        }
+        (Locomotion::Run, _) => [run, walk, idle],
+        (Locomotion::JumpIn, _) => [(&body.jump_animation, false, None), fall, idle],
+        (Locomotion::Fall, _) => [fall, (&body.jump_animation, false, None), idle],
+        (Locomotion::Landing, _) => [(&body.landing_animation, false, None), idle, idle],
+    };
+    choices.into_iter().find(|choice| !choice.0.is_empty()).unwrap_or(idle)
+}
+
+fn hold_at_anchor(fighter: &SharedFighter, body: NodeRef<CombatCharacterBody>) {
+    let anchor =
+        fighter.borrow().anchor.in_tree().filter(|_| fighter.borrow().actor.action().phase() == Phase::Scripted);
+    let (Some(anchor), Some(mut body)) = (anchor, body.in_tree()) else { return };
+    let place = anchor.get_global_transform();
+    // The body stays upright and keeps its size.
+    let back = place.basis.col_c();
+    let basis = Basis::from_axis_angle(Vector3::UP, back.x.atan2(back.z)).scaled(body.get_global_basis().get_scale());
+    if place.is_finite() && !crate::support::holds(&body, &anchor) {
+        body.set_global_transform(Transform3D::new(basis, place.origin));
+    }
+}
+
+fn drive(world: &World, fighter: &SharedFighter, ahead: Option<f64>) {
+    let (mixer, cue, driver, in_action, body) = {
+        let fighter = &mut *fighter.borrow_mut();
+        let display = &mut fighter.display;
+        (
+            fighter.parts.mixer.in_tree(),
+            display.cue.clone(),
+            display.driver.take(),
+            display.serial.is_some(),
+            fighter.parts.body,
+        )
+    };
+    let Some(mixer) = mixer else { return };
+    let driver = driver.filter(|driver| driver.mixer == (&mixer).into());
+    // A mixer is left to its user until the body has a clip to show on it.
+    let Some(mut driver) = driver.or_else(|| cue.is_some().then(|| Driver::take_over(world, &mixer))) else { return };
+    if body.get().is_some_and(|body| body.bind().use_root_motion) {
+        driver.extract_root_motion(cue.as_ref());
+    }
+    match (cue, ahead) {
+        (Some(cue), Some(ahead)) => driver.preview(&cue, ahead),
+        (Some(cue), None) => driver.show(&cue, in_action),
+        (None, _) => driver.rest(),
+    }
+    fighter.borrow_mut().display.driver = Some(driver);
+}
+
+fn lend(world: &World, fighter: &SharedFighter) {
+    let (mixer, cue, loan) = {
+        let fighter = &mut *fighter.borrow_mut();
+        let display = &mut fighter.display;
+        let cue = fighter.actor.action().attack().map(|run| {
+            let cue = display.select(&run.tuning.clip, Some(run.serial), false, 0.05);
+            cue.rate = run.rate;
+            cue.clone()
+        });
+        (fighter.parts.mixer.in_tree(), cue, display.loan.take())
+    };
+    let Some(mixer) = mixer else { return };
+    let mut loan = loan.filter(|loan| loan.mixer == (&mixer).into()).unwrap_or_else(|| Loan::new(&mixer));
+    loan.show(world, cue.as_ref());
+    fighter.borrow_mut().display.loan = Some(loan);
+}

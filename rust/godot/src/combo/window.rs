@@ -1,0 +1,48 @@
+use godot::prelude::*;
+use melee_core::combo::{MoveWindow, WindowKind};
+
+/// A span of a move in which it can be cancelled, or has armour, invulnerability or a parry.
+#[derive(GodotClass)]
+#[class(tool, init, base = Resource)]
+pub struct CombatWindow {
+    /// What holds during the window.
+    #[export(enum = (Cancel, Armour, Invulnerable, Parry))]
+    pub kind: i32,
+    /// When the window opens, in clip seconds before any speed.
+    #[export(range = (0.0, 5.0, 0.001, or_greater, suffix = "s"))]
+    pub start_time: f64,
+    /// When the window closes, in clip seconds before any speed.
+    #[export(range = (0.0, 5.0, 0.001, or_greater, suffix = "s"))]
+    #[init(val = 0.2)]
+    pub end_time: f64,
+    /// The inputs that may cancel the move. Left empty, they are guard and dodge.
+    #[export]
+    pub cancel_into: PackedStringArray,
+    base: Base<Resource>,
+}
+
+#[godot_api]
+impl CombatWindow {
+    /// The inputs in [member cancel_into] end the move.
+    #[constant]
+    const KIND_CANCEL: i32 = WindowKind::Cancel as i32;
+    /// Hits hurt, but do not interrupt.
+    #[constant]
+    const KIND_ARMOUR: i32 = WindowKind::Armour as i32;
+    /// Hits pass through, unless they are undodgeable.
+    #[constant]
+    const KIND_INVULNERABLE: i32 = WindowKind::Invulnerable as i32;
+    /// Hits from the front are parried. On a guard move, its end is the parry time.
+    #[constant]
+    const KIND_PARRY: i32 = WindowKind::Parry as i32;
+}
+
+impl CombatWindow {
+    pub fn tuning(&self) -> Option<MoveWindow> {
+        let kinds = [WindowKind::Cancel, WindowKind::Armour, WindowKind::Invulnerable, WindowKind::Parry];
+        let kind = kinds.into_iter().find(|kind| *kind as i32 == self.kind)?;
+        let into = self.cancel_into.as_slice().iter().map(GString::to_string).collect();
+        (self.start_time <= self.end_time)
+            .then(|| MoveWindow { into, ..MoveWindow::new(kind, self.start_time, self.end_time) })
+    }
+}

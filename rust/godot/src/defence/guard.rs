@@ -1,0 +1,141 @@
+use godot::classes::notify::NodeNotification;
+use godot::prelude::*;
+use melee_core::combo::{GUARD, Phase};
+use melee_core::defence::GuardTuning;
+
+use super::CombatHit;
+use crate::combo::SharedFighter;
+use crate::support::{amount, report};
+use crate::world::Membership;
+
+/// Lets its parent block and parry. Blocks are free unless the parent has [CombatVitals].
+///
+/// A [CombatCharacterBody] raises it on "guard". With a controller of your own, call [method raise]
+/// and [method lower].
+#[derive(GodotClass)]
+#[class(tool, init, base = Node)]
+pub struct CombatGuard {
+    /// While off, the guard cannot be raised.
+    #[export]
+    #[init(val = true)]
+    pub enabled: bool,
+    /// The full angle in front of the fighter that the guard covers.
+    #[export(range = (0.0, 360.0, 1.0, degrees))]
+    #[init(val = GuardTuning::default().arc.to_degrees().round())]
+    pub arc: f32,
+    /// Stamina that a block costs for each point of damage.
+    #[export(range = (0.0, 4.0, 0.05, or_greater))]
+    #[init(val = GuardTuning::default().stamina_per_damage)]
+    pub stamina_per_damage: f32,
+    /// The share of its speed at which the fighter walks while guarding. Its guard clip keeps playing.
+    #[export(range = (0.0, 1.0, 0.01))]
+    pub walk_speed_scale: f32,
+    /// The way that the parent faces. Auto follows its body or its weapon, and is otherwise -Z.
+    #[export(enum = (Auto, MinusZ, PlusZ))]
+    pub front: i32,
+
+    /// How long after it is raised the guard parries. At 0 it only blocks.
+    #[export_group(name = "Parry")]
+    #[export(range = (0.0, 1.0, 0.01, or_greater, suffix = "s"))]
+    #[init(val = GuardTuning::default().parry_time)]
+    pub parry_time: f32,
+    /// Poise that a parry takes from the attacker, who recoils if that breaks it.
+    #[export(range = (0.0, 200.0, 1.0, or_greater))]
+    #[init(val = GuardTuning::default().parry_poise_damage)]
+    pub parry_poise_damage: f32,
+    /// How long after a parry a counter attack can begin.
+    #[export(range = (0.0, 3.0, 0.01, or_greater, suffix = "s"))]
+    #[init(val = GuardTuning::default().counter_time)]
+    pub counter_time: f32,
+    /// Raising the guard again this soon, with no parry between, is spamming.
+    #[export(range = (0.0, 2.0, 0.01, or_greater, suffix = "s"))]
+    #[init(val = GuardTuning::default().spam_time)]
+    pub spam_time: f32,
+    /// What each spammed raise leaves of the parry time.
+    #[export(range = (0.0, 1.0, 0.01))]
+    #[init(val = GuardTuning::default().spam_factor)]
+    pub spam_factor: f32,
+
+    membership: Membership,
+    base: Base<Node>,
+}
+
+#[godot_api]
+impl CombatGuard {
+    /// The guard went up.
+    #[signal]
+    fn raised();
+    /// The guard came down, for whatever reason.
+    #[signal]
+    fn lowered();
+    /// A hit cost stamina instead of health.
+    #[signal]
+    fn blocked(hit: Gd<CombatHit>);
+    /// A hit was parried.
+    #[signal]
+    fn parried(hit: Gd<CombatHit>);
+    /// A hit met the guard with no stamina left, and broke it.
+    #[signal]
+    fn broken(hit: Gd<CombatHit>);
+
+    /// Holds the guard up whenever the fighter is able, until [method lower].
+    #[func]
+    fn raise(&self) {
+        self.fighter().inspect(|fighter| fighter.borrow_mut().actor.press(GUARD));
+    }
+
+    /// Lets the guard down, once its parry time is over.
+    #[func]
+    fn lower(&self) {
+        self.fighter().inspect(|fighter| fighter.borrow_mut().actor.release(GUARD));
+    }
+
+    /// Whether the guard is up.
+    #[func]
+    fn is_raised(&self) -> bool {
+        self.fighter().is_some_and(|fighter| fighter.borrow().actor.action().phase() == Phase::Guard)
+    }
+}
+
+impl CombatGuard {
+    pub fn tuning(&self) -> GuardTuning {
+        GuardTuning {
+            arc: amount(self.arc).to_radians(),
+            stamina_per_damage: amount(self.stamina_per_damage),
+            parry_time: amount(self.parry_time),
+            spam_time: amount(self.spam_time),
+            spam_factor: amount(self.spam_factor).min(1.0),
+            parry_poise_damage: amount(self.parry_poise_damage),
+            counter_time: amount(self.counter_time),
+        }
+    }
+
+    fn fighter(&self) -> Option<SharedFighter> {
+        self.membership.world()?.fighters.get(self.base().get_parent().map(|parent| parent.instance_id()))
+    }
+}
+
+#[godot_api]
+impl INode for CombatGuard {
+    fn on_notification(&mut self, what: NodeNotification) {
+        match what {
+            NodeNotification::ENTER_TREE => {
+                let this = self.to_gd();
+                let Some(world) = self.membership.join(this.upcast_ref()) else { return };
+                match this.get_parent().and_then(|parent| parent.try_cast::<Node3D>().ok()) {
+                    Some(owner) => world.fighters.of(&owner).borrow_mut().parts.guard = (&this).into(),
+                    None => report(
+                        this.upcast_ref(),
+                        "its parent is not a Node3D. Make it a child of the fighter that it protects.",
+                    ),
+                }
+            }
+            NodeNotification::EXIT_TREE => {
+                self.lower();
+                self.fighter().inspect(|fighter| fighter.borrow_mut().parts.guard = Default::default());
+                self.membership.leave();
+            }
+            _ => {}
+        }
+    }
+}
