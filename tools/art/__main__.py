@@ -1,8 +1,7 @@
-"""Writes the demo's art into godot_project/assets."""
+"""Writes the art of the addon and the demo."""
 
-from .assets import ASSETS, FOLDER
+from .assets import ASSETS, ROOT
 
-for name, build in ASSETS.items():
-    path = FOLDER / name
+for path, build in ASSETS.items():
     path.parent.mkdir(parents=True, exist_ok=True)
-    print(f"{name}: {path.write_bytes(build()) // 1024} KiB")
+    print(f"{path.relative_to(ROOT)}: {path.write_bytes(build()) // 1024} KiB")

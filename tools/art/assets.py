@@ -7,11 +7,13 @@ from . import gltf
 from .clips import CLIPS
 from .models import dummy, knight, weapons, yard
 
-FOLDER = Path(__file__).resolve().parents[2] / "godot_project" / "assets"
-ASSETS: dict[str, Callable[[], bytes]] = {
-    "characters/knight.glb": lambda: gltf.skinned(knight.knight(), CLIPS),
-    "characters/dummy.glb": lambda: gltf.static(dummy.stand(), dummy.figure()),
-    "weapons/sword.glb": lambda: gltf.static(weapons.sword()),
-    "weapons/hammer.glb": lambda: gltf.static(weapons.hammer()),
-    "scenery/yard.glb": lambda: gltf.static(*yard.yard()),
+ROOT = Path(__file__).resolve().parents[2]
+ADDON = ROOT / "addons" / "melee_kit"
+DEMO = ROOT / "godot_project" / "assets"
+ASSETS: dict[Path, Callable[[], bytes]] = {
+    ADDON / "models/knight.glb": lambda: gltf.skinned(knight.knight(), CLIPS),
+    ADDON / "models/sword.glb": lambda: gltf.static(weapons.sword()),
+    DEMO / "characters/dummy.glb": lambda: gltf.static(dummy.stand(), dummy.figure()),
+    DEMO / "weapons/hammer.glb": lambda: gltf.static(weapons.hammer()),
+    DEMO / "scenery/yard.glb": lambda: gltf.static(*yard.yard()),
 }

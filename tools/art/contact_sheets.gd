@@ -1,8 +1,8 @@
 extends SceneTree
 ## Renders one PNG for each clip of the knight. docs/art.md has the command.
 
-const KNIGHT: PackedScene = preload("res://assets/characters/knight.glb")
-const SWORD: PackedScene = preload("res://assets/weapons/sword.glb")
+const KNIGHT: PackedScene = preload("res://addons/melee_kit/models/knight.glb")
+const SWORD: PackedScene = preload("res://addons/melee_kit/models/sword.glb")
 const CELL := Vector2i(200, 220)
 const COLUMNS := 10
 ## Where each row's camera stands: before the knight's left shoulder, and on his right.

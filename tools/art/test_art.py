@@ -4,7 +4,7 @@ import unittest
 from itertools import pairwise
 from pathlib import Path
 
-from .assets import ASSETS, FOLDER
+from .assets import ASSETS
 from .clip import FPS, Clip
 from .clips import ATTACKS, CLIPS, combo
 from .clips.locomotion import GAITS
@@ -36,9 +36,9 @@ def every_frame(clip: Clip) -> list[Bones]:
 
 class ArtTest(unittest.TestCase):
     def test_committed_files_are_current(self) -> None:
-        for name, build in ASSETS.items():
-            current = (FOLDER / name).read_bytes() == build()
-            self.assertTrue(current, f"{name} is stale: run python3 -m tools.art")
+        for path, build in ASSETS.items():
+            current = path.read_bytes() == build()
+            self.assertTrue(current, f"{path} is stale: run python3 -m tools.art")
 
     def test_strikes_cross_a_chest_high_target(self) -> None:
         for attack in ATTACKS:

@@ -6,7 +6,7 @@ const Swing = preload("res://bench/accuracy/swing.gd")
 
 const DEMO_RIG = "demo_knight"
 const SCENES = {
-	DEMO_RIG: "res://assets/characters/knight.glb",
+	DEMO_RIG: "res://addons/melee_kit/models/knight.glb",
 	"kaykit_knight": Rigs.FOLDER + "/kaykit_knight/Knight.glb",
 	"quaternius_ual": Rigs.FOLDER + "/quaternius_ual/AnimationLibrary_Godot_Standard.gltf",
 	"kenney_blocky": Rigs.FOLDER + "/kenney_blocky/character-a.glb",
