@@ -6,7 +6,7 @@ use godot::classes::{MeshInstance3D, QuadMesh, Shader, ShaderMaterial};
 use godot::prelude::*;
 use melee_core::targeting::Mark;
 
-use super::{CombatLockPoint, LockOnComponent};
+use super::{Clock, CombatLockPoint, LockOnComponent};
 use crate::support::{NodeRef, ToEngine, amount};
 
 /// Seconds that the reticle takes to close on a new target.
@@ -48,7 +48,7 @@ pub fn draw(this: NodeRef<LockOnComponent>, delta: f32) {
         lock.indicator.age += delta;
         let custom = lock.indicator.point.get().is_some_and(|point| CombatLockPoint::has_indicator(&point));
         let held = lock.held.filter(|_| lock.indicator.mark.is_some() && !custom);
-        (lock.indicator.reticle.get(), held.and_then(|held| held.drawn_aim()))
+        (lock.indicator.reticle.get(), held.and_then(|held| held.aim_in(Clock::Frame)))
     };
     let Some(mut reticle) = reticle.or_else(|| aim.and_then(|_| add_reticle(lock))) else { return };
     if let (Some(aim), Some(lock)) = (aim, this.get()) {

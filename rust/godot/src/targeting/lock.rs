@@ -5,7 +5,7 @@ use melee_core::targeting::{Candidate, beside};
 
 use super::scenery::open_space;
 use super::search::{Claim, Found, Quarry, Search, owner_of, points_of};
-use super::{CombatLockPoint, LockOnComponent, indicator, pivot};
+use super::{Clock, CombatLockPoint, LockOnComponent, indicator, pivot};
 use crate::defence::CombatHit;
 use crate::support::{NodeRef, amount, lineage};
 use crate::world::World;
@@ -59,18 +59,14 @@ pub fn order(mut this: Gd<LockOnComponent>, order: Order) {
     }
 }
 
-/// Locks on to what a script chose: a target, one of its points, or nothing.
-pub fn choose(mut this: Gd<LockOnComponent>, node: Option<Gd<Node3D>>) {
-    {
-        let mut lock = this.bind_mut();
-        let quarry = node.and_then(|node| lock.chosen(node));
-        lock.orders.clear();
-        lock.hold(quarry);
-    }
+pub fn release(mut this: Gd<LockOnComponent>) {
+    this.bind_mut().choose(None);
     announce((&this).into());
 }
 
 pub fn step(world: &World, this: NodeRef<LockOnComponent>, delta: f32) {
+    // What a script has set is announced even if it is lost at once.
+    announce(this);
     if let Some(mut lock) = this.get() {
         let mut lock = lock.bind_mut();
         lock.keep(world, delta);
@@ -79,7 +75,7 @@ pub fn step(world: &World, this: NodeRef<LockOnComponent>, delta: f32) {
         }
     }
     announce(this);
-    pivot::turn(this, delta, pivot::Clock::Tick);
+    pivot::turn(this, delta, Clock::Tick);
 }
 
 fn announce(this: NodeRef<LockOnComponent>) {
@@ -115,6 +111,12 @@ impl LockOnComponent {
     pub(super) fn hold(&mut self, quarry: Option<Quarry>) {
         self.state.set(quarry.and_then(|quarry| quarry.mark()));
         self.held = quarry;
+    }
+
+    /// Locks on to what a script chose: a target, one of its points, or nothing.
+    pub(super) fn choose(&mut self, node: Option<Gd<Node3D>>) {
+        self.orders.clear();
+        self.hold(node.and_then(|node| self.chosen(node)));
     }
 
     fn chosen(&self, node: Gd<Node3D>) -> Option<Quarry> {

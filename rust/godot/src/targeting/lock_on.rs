@@ -1,5 +1,6 @@
 use glam::Vec3;
 use godot::classes::Camera3D;
+use godot::classes::camera_3d::ProjectionType;
 use godot::classes::notify::Node3DNotification;
 use godot::prelude::*;
 use melee_core::targeting::{Lock, SoftAim, Tracking, Viewpoint};
@@ -19,7 +20,8 @@ use crate::world::{Membership, World};
 #[derive(GodotClass)]
 #[class(tool, init, base = Node3D)]
 pub struct LockOnComponent {
-    /// Who is locked on to, or null. Set it to lock on to any node, a teammate too.
+    /// Who is locked on to, or null. Set it to lock on to any node, a teammate too, or to one
+    /// [CombatLockPoint]. The signals and the indicator then follow in the next tick.
     #[var(get, set)]
     target: PhantomVar<Option<Gd<Node3D>>>,
     /// The target's point that is locked on to, or null if it has none.
@@ -118,7 +120,7 @@ pub struct LockOnComponent {
     pub indicator_color: Color,
     /// The size of the built-in indicator, as a share of the screen's height.
     #[export(range = (0.01, 0.3, 0.005))]
-    #[init(val = 0.075)]
+    #[init(val = 0.065)]
     pub indicator_size: f32,
     /// The render layers of the built-in indicator. In split screen, give each player their own.
     #[export(flags_3d_render)]
@@ -167,7 +169,7 @@ impl LockOnComponent {
     /// Ends the lock.
     #[func(gd_self)]
     pub fn unlock(this: Gd<Self>) {
-        lock::choose(this, None);
+        lock::release(this);
     }
 
     /// Whether there is a target.
@@ -195,9 +197,8 @@ impl LockOnComponent {
 
     #[func]
     fn set_target(&mut self, target: Option<Gd<Node3D>>) {
-        let this = self.to_gd();
-        let _released = self.base_mut();
-        lock::choose(this, target);
+        // The next step announces it. A handler that freed this node under a setter would crash the engine.
+        self.choose(target);
     }
 
     #[func]
@@ -217,19 +218,17 @@ impl LockOnComponent {
 impl LockOnComponent {
     /// How the lock turns a camera, or `None` if it does not.
     pub(super) fn tracking(&self) -> Option<Tracking> {
-        let offset = if self.pitch_offset.is_finite() { self.pitch_offset } else { 0.0 };
         (self.is_locked() && self.turn_rate > 0.0).then(|| Tracking {
             rate: amount(self.turn_rate),
             max_speed: amount(self.max_turn_speed),
-            pitch_offset: self.track_pitch.then_some(offset),
+            pitch_offset: self.track_pitch.then_some(super::signed(self.pitch_offset)),
         })
     }
 
-    pub(super) fn viewpoint(&self, _world: &World) -> Option<Viewpoint> {
-        let camera = self.camera.in_tree().or_else(|| self.base().get_viewport()?.get_camera_3d());
-        let orthogonal = camera
-            .as_ref()
-            .is_some_and(|camera| camera.get_projection() == godot::classes::camera_3d::ProjectionType::ORTHOGONAL);
+    pub(super) fn viewpoint(&self, world: &World) -> Option<Viewpoint> {
+        let own = || Some(world.targeting.camera_of(self.owner.id()?)?.upcast());
+        let camera = self.camera.in_tree().or_else(own).or_else(|| self.base().get_viewport()?.get_camera_3d());
+        let orthogonal = camera.as_ref().is_some_and(|camera| camera.get_projection() == ProjectionType::ORTHOGONAL);
         let frame = camera.map(Gd::upcast).or_else(|| self.owner.in_tree())?.get_global_transform();
         Some(Viewpoint {
             eye: frame.origin.glam(),

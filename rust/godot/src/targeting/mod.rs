@@ -1,23 +1,35 @@
 //! Lock-on, the camera and the player's input.
 
+mod bindings;
+mod camera;
+mod devices;
 mod indicator;
+mod intents;
+mod listener;
 mod lock;
 mod lock_on;
 mod lock_point;
+mod mouse;
 mod pivot;
+mod player_input;
 mod scenery;
 mod search;
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 
+use camera::CombatCamera;
 use glam::Vec3;
+use godot::classes::{Engine, PhysicsBody3D};
 use godot::prelude::*;
 pub use lock::notice_hit;
 use lock_on::LockOnComponent;
 use lock_point::CombatLockPoint;
+use player_input::CombatPlayerInput;
 
-use crate::support::NodeRef;
+use crate::defence::Receiver;
+use crate::support::{NodeRef, ToGlam};
+use crate::trace::MeleeWeapon;
 use crate::world::{Roster, Step, World};
 
 /// A world's share of targeting.
@@ -27,11 +39,57 @@ pub struct Targeting {
     /// By the fighter that they choose for.
     lock_of: RefCell<BTreeMap<InstanceId, NodeRef<LockOnComponent>>>,
     points: Roster<CombatLockPoint>,
+    cameras: Roster<CombatCamera>,
+    players: Roster<CombatPlayerInput>,
+    only_player: Cell<NodeRef<Node>>,
+    /// The last releases of the inputs that have left the tree.
+    farewells: RefCell<Vec<intents::Message>>,
+}
+
+/// Whether something is being worked out for a physics tick or for a drawn frame.
+#[derive(Clone, Copy, PartialEq)]
+enum Clock {
+    Tick,
+    Frame,
+}
+
+impl Clock {
+    /// Where a node is in this tick, or is drawn in this frame.
+    fn position(self, mut node: Gd<Node3D>) -> Vec3 {
+        // By name, because Godot 4.3 has neither the method nor interpolation in 3D.
+        const INTERPOLATED: &str = "get_global_transform_interpolated";
+        let between =
+            self == Self::Frame && node.is_physics_interpolated_and_enabled() && node.has_method(INTERPOLATED);
+        let drawn = between.then(|| node.call(INTERPOLATED, &[]).try_to::<Transform3D>().ok()).flatten();
+        drawn.unwrap_or_else(|| node.get_global_transform()).origin.glam()
+    }
 }
 
 impl Targeting {
     fn lock_of(&self, fighter: InstanceId) -> Option<Gd<LockOnComponent>> {
         self.lock_of.borrow().get(&fighter)?.get()
+    }
+
+    /// Of several cameras that follow one fighter, the current one.
+    pub fn camera_of(&self, fighter: InstanceId) -> Option<Gd<CombatCamera>> {
+        let cameras = members(&self.cameras).into_iter().filter_map(|camera| camera.get());
+        let follows =
+            |camera: &Gd<CombatCamera>| camera.bind().find_fighter().is_some_and(|it| it.instance_id() == fighter);
+        cameras.filter(follows).min_by_key(|camera| !camera.is_current())
+    }
+
+    /// Noted ahead of time, because an input that is asking for its camera cannot be asked back.
+    fn note_only_player(&self) {
+        let fighter = match members(&self.players)[..] {
+            [player] => player.get().and_then(|player| player.bind().find_fighter()),
+            _ => None,
+        };
+        self.only_player.set(fighter.into());
+    }
+
+    /// The fighter of the world's one input, if it has exactly one.
+    fn only_player(&self) -> Option<Gd<Node3D>> {
+        self.only_player.get().get()?.try_cast().ok()
     }
 }
 
@@ -53,35 +111,65 @@ pub fn soft_target(world: &World, owner: InstanceId, direction: Vec3) -> Option<
     lock.held.is_none().then(|| lock.soft_target(world, direction))?
 }
 
+/// The players' share of the intents stage.
+pub fn drive(world: &World, step: Step) {
+    world.targeting.note_only_player();
+    world.targeting.farewells.take().into_iter().for_each(intents::Message::send);
+    for player in members(&world.targeting.players) {
+        CombatPlayerInput::step(world, player, step.delta);
+    }
+}
+
 /// The targeting stage of a step.
 pub fn update(world: &World, step: Step) {
     for lock in running(&world.targeting.locks) {
         lock::step(world, lock, step.delta);
     }
+    for camera in running(&world.targeting.cameras) {
+        CombatCamera::step(world, camera, step.delta);
+    }
 }
 
 /// Runs once for each drawn frame, before the scene's own `_process`.
 pub fn draw(world: &World, delta: f32) {
+    world.targeting.note_only_player();
+    world.targeting.players.each(|mut player| player.bind_mut().look(world, delta));
     for lock in running(&world.targeting.locks) {
-        pivot::turn(lock, delta, pivot::Clock::Frame);
+        pivot::turn(lock, delta, Clock::Frame);
         indicator::draw(lock, delta);
     }
+    for camera in running(&world.targeting.cameras) {
+        CombatCamera::draw(world, camera, delta);
+    }
+}
+
+fn members<T: GodotClass>(roster: &Roster<T>) -> Vec<NodeRef<T>> {
+    let mut nodes = Vec::new();
+    roster.each(|node| nodes.push(NodeRef::from(&node)));
+    nodes
 }
 
 /// The nodes that are not paused. Each is checked when its turn comes, since scripts run in between.
 fn running<T: Inherits<Node>>(roster: &Roster<T>) -> impl Iterator<Item = NodeRef<T>> + use<T> {
-    let mut nodes = Vec::new();
-    roster.each(|node| nodes.push(NodeRef::from(&node)));
-    nodes.into_iter().filter(|node| node.in_tree().is_some_and(|node| node.upcast_ref::<Node>().can_process()))
+    members(roster)
+        .into_iter()
+        .filter(|node| node.in_tree().is_some_and(|node| node.upcast_ref::<Node>().can_process()))
 }
 
-/// Where a node is drawn in this frame.
-fn drawn(mut node: Gd<Node3D>) -> Transform3D {
-    if node.is_physics_interpolated_and_enabled() && node.has_method("get_global_transform_interpolated") {
-        // By name, because Godot 4.3 has neither the method nor interpolation in 3D.
-        if let Ok(transform) = node.call("get_global_transform_interpolated", &[]).try_to() {
-            return transform;
-        }
-    }
-    node.get_global_transform()
+/// The nearest ancestor that takes hits or is a physics body.
+fn fighter_above(node: &Gd<Node>) -> Option<Gd<Node3D>> {
+    let receiver = Receiver::find(None, &node.get_parent()?, &MeleeWeapon::DEFAULT_HIT_METHOD.into());
+    let is_fighter = |node: &Gd<Node>| !receiver.is_silent() || node.clone().try_cast::<PhysicsBody3D>().is_ok();
+    receiver.node.get().filter(is_fighter)?.try_cast().ok()
+}
+
+/// A setting of either sign, made safe to compute with. NaN counts as 0.
+fn signed(value: f32) -> f32 {
+    if value.is_nan() { 0.0 } else { value.clamp(-1e5, 1e5) }
+}
+
+/// The real seconds in some game seconds. Slow motion does not slow the player's hands.
+fn unscaled(delta: f32) -> f32 {
+    let scale = Engine::singleton().get_time_scale() as f32;
+    if scale > 0.0 { delta / scale } else { 0.0 }
 }

@@ -4,15 +4,8 @@ use glam::Vec3;
 use godot::prelude::*;
 use melee_core::targeting::Angles;
 
-use super::LockOnComponent;
+use super::{Clock, LockOnComponent};
 use crate::support::{NodeRef, ToGlam};
-
-/// An interpolated pivot has to be turned in ticks, and any other in frames, to look smooth.
-#[derive(PartialEq)]
-pub enum Clock {
-    Tick,
-    Frame,
-}
 
 /// It may run scripts, so the caller holds no borrow.
 pub fn turn(lock: NodeRef<LockOnComponent>, delta: f32, clock: Clock) {
@@ -23,10 +16,11 @@ pub fn turn(lock: NodeRef<LockOnComponent>, delta: f32, clock: Clock) {
 
 fn turned(lock: &LockOnComponent, delta: f32, clock: Clock) -> Option<(Gd<Node3D>, Basis)> {
     let pivot = lock.camera_pivot.in_tree()?;
+    // To look smooth, an interpolated pivot has to be turned in ticks, and any other in frames.
     if pivot.is_physics_interpolated_and_enabled() != (clock == Clock::Tick) {
         return None;
     }
-    let aim = if clock == Clock::Tick { lock.held?.aim() } else { lock.held?.drawn_aim() }?;
+    let aim = lock.held?.aim_in(clock)?;
     let frame = pivot.get_global_transform();
     let view = Angles::of_axes(-frame.basis.col_c().glam(), frame.basis.col_b().glam().normalize_or(Vec3::Y));
     let next = lock.tracking()?.turn(view, aim - frame.origin.glam(), delta);

@@ -11,11 +11,16 @@ use crate::world::World;
 
 /// How many bodies one cast looks past before it counts the way as clear.
 const MAX_PASSED: usize = 256;
+/// How far short of a wall a cast without a ball stops.
+const BARE_MARGIN: f32 = 0.1;
+
+pub fn is_threaded() -> bool {
+    ProjectSettings::singleton().get_setting_with_override("physics/3d/run_on_separate_thread").booleanize()
+}
 
 /// The physics space, unless physics is busy on its own thread.
 pub fn open_space(world: &World) -> Option<Gd<PhysicsDirectSpaceState3D>> {
-    let threaded = || ProjectSettings::singleton().get_setting_with_override("physics/3d/run_on_separate_thread");
-    if !Engine::singleton().is_in_physics_frame() && threaded().booleanize() {
+    if !Engine::singleton().is_in_physics_frame() && is_threaded() {
         return None;
     }
     world.space()?.get_direct_space_state()
@@ -52,6 +57,42 @@ impl<'a> Scenery<'a> {
             }
         }
         None
+    }
+
+    /// The share of the way between two points that a ball travels before it meets a wall. Without
+    /// a ball, only the ray is cast.
+    pub fn roll(&mut self, ball: Option<&Gd<SphereShape3D>>, from: Vec3, to: Vec3) -> f32 {
+        if !is_castable(from, to) {
+            return 1.0;
+        }
+        let radius = ball.map_or(BARE_MARGIN, |ball| ball.get_radius());
+        // A cast overlooks a wall that the ball starts in, and a ray does not.
+        let short_of = |(_, at): (_, Vec3)| (at.distance(from) - radius).max(0.0) / from.distance(to);
+        let by_ray = self.ray(from, to).map_or(1.0, short_of);
+        let Some(ball) = ball else { return by_ray };
+        let mut query = PhysicsShapeQueryParameters3D::new_gd();
+        query.set_shape(ball);
+        query.set_collision_mask(self.mask);
+        let place = |at: Vec3| Transform3D::new(Basis::IDENTITY, at.engine());
+        while self.passed.len() < MAX_PASSED {
+            query.set_exclude(&self.passed);
+            query.set_transform(place(from));
+            query.set_motion((to - from).engine());
+            query.set_margin(0.0);
+            let [free @ ..1.0, touching] = *self.space.cast_motion(&query).as_slice() else { break };
+            // A cast does not say what stopped it.
+            query.set_transform(place(from.lerp(to, touching)));
+            query.set_motion(Vector3::ZERO);
+            query.set_margin(0.02);
+            let known = self.passed.len();
+            for result in self.space.intersect_shape(&query).iter_shared() {
+                self.pass(&result);
+            }
+            if self.passed.len() == known {
+                return free.min(by_ray);
+            }
+        }
+        by_ray
     }
 
     /// Leaves a query's result out of later ones, unless it is a wall.

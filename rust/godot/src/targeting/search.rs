@@ -8,7 +8,7 @@ use godot::prelude::*;
 use melee_core::targeting::{Candidate, Mark};
 
 use super::scenery::{Scenery, open_space};
-use super::{CombatLockPoint, LockOnComponent, drawn};
+use super::{Clock, CombatLockPoint, LockOnComponent};
 use crate::defence::{Receiver, vitals_of};
 use crate::support::{NodeRef, ToGlam, amount, descendants, holds, id_of, lineage};
 use crate::world::World;
@@ -63,12 +63,11 @@ impl Quarry {
     }
 
     pub fn aim(&self) -> Option<Vec3> {
-        Some(self.anchor()?.get_global_position().glam()).filter(|aim| aim.is_finite())
+        self.aim_in(Clock::Tick)
     }
 
-    /// The aim as it is drawn in this frame.
-    pub fn drawn_aim(&self) -> Option<Vec3> {
-        Some(drawn(self.anchor()?).origin.glam()).filter(|aim| aim.is_finite())
+    pub(super) fn aim_in(&self, clock: Clock) -> Option<Vec3> {
+        Some(clock.position(self.anchor()?)).filter(|aim| aim.is_finite())
     }
 
     fn anchor(&self) -> Option<Gd<Node3D>> {

@@ -108,6 +108,7 @@ impl World {
         if !paused {
             self.time.set(step.time + f64::from(delta));
         }
+        targeting::drive(self, step);
         trace::refresh(self);
         let fighters = self.fighters.all();
         combo::act(self, step, &fighters);

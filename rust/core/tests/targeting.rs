@@ -1,0 +1,215 @@
+use std::f32::consts::PI;
+
+use glam::{Vec2, Vec3, vec3};
+use melee_core::targeting::*;
+
+const TRACKING: Tracking = Tracking { rate: 5.0, max_speed: 9.0, pitch_offset: None };
+const VIEW: Viewpoint = Viewpoint { eye: Vec3::ZERO, forward: Vec3::NEG_Z, right: Vec3::X, orthogonal: false };
+const FRAMING: Framing = Framing {
+    height: 1.5,
+    shoulder: 0.0,
+    distance: 4.0,
+    follow_rate: 16.0,
+    climb_rate: 8.0,
+    return_rate: 4.0,
+    top_down: false,
+};
+
+fn mark(id: u64) -> Mark {
+    Mark { target: id, point: id }
+}
+
+fn at(id: u64, x: f32, z: f32) -> Candidate {
+    Candidate { mark: mark(id), origin: vec3(x, 0.0, z), aim: vec3(x, 0.0, z) }
+}
+
+fn ids(candidates: Vec<Candidate>) -> Vec<u64> {
+    candidates.iter().map(|candidate| candidate.mark.target).collect()
+}
+
+/// An endless wall across +Z, of some height.
+fn wall(z: f32, height: f32) -> impl FnMut(Vec3, Vec3) -> f32 {
+    move |from, to| {
+        let share = (z - from.z) / (to.z - from.z);
+        if to.z > z && from.lerp(to, share).y < height { share } else { 1.0 }
+    }
+}
+
+#[test]
+fn a_round_visits_each_enemy_once_however_they_are_reordered() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for _ in 0..100 {
+        let (mut lock, mut ranked) = (Lock::default(), [0, 1, 2, 3, 4].map(mark));
+        let mut visit = || {
+            random.shuffle(&mut ranked);
+            lock.advance(&ranked, |_| true);
+            lock.mark().unwrap().target
+        };
+        for _ in 0..3 {
+            let mut round = [(); 5].map(|()| visit());
+            round.sort();
+            assert_eq!(round, [0, 1, 2, 3, 4]);
+        }
+    }
+}
+
+#[test]
+fn a_lock_skips_the_hidden_and_stays_with_nowhere_to_go() {
+    let mut lock = Lock::default();
+    for _ in 0..2 {
+        lock.advance(&[mark(1), mark(2)], |mark| mark.target == 2);
+        assert_eq!(lock.mark(), Some(mark(2)));
+    }
+}
+
+#[test]
+fn a_glimpse_renews_the_grace_time() {
+    let mut lock = Lock::default();
+    let kept = [false, false, true, false, false, false].map(|seen| lock.watch(seen, 1.0, 0.4));
+    assert_eq!(kept, [true, true, true, true, true, false]);
+}
+
+#[test]
+fn centre_bias_trades_distance_for_the_middle_of_the_screen() {
+    let cost = |candidate: Candidate, bias| candidate.cost(Vec3::ZERO, 20.0, &VIEW, bias);
+    assert!(cost(at(1, 2.0, -1.0), 0.0) < cost(at(2, 0.0, -15.0), 0.0));
+    assert!(cost(at(1, 2.0, -1.0), 0.5) > cost(at(2, 0.0, -15.0), 0.5));
+}
+
+#[test]
+fn sides_are_those_of_the_screen() {
+    let all = [at(1, 2.0, -2.0), at(2, 4.0, -12.0), at(3, -1.0, -5.0), at(4, 1.0, 3.0)];
+    assert_eq!(ids(beside(&all, Vec3::NEG_Z, &VIEW, 1.0)), [2, 1]);
+    assert_eq!(ids(beside(&all, Vec3::NEG_Z, &VIEW, -1.0)), [3]);
+    assert_eq!(ids(beside(&all, Vec3::NEG_Z, &Viewpoint { orthogonal: true, ..VIEW }, 1.0)), [1, 2]);
+}
+
+#[test]
+fn soft_aim_prefers_who_is_in_line() {
+    let all = [at(1, 1.0, -1.0), at(2, 0.0, -3.0), at(3, 0.0, -5.0), at(4, 0.0, 1.0)];
+    assert_eq!(ids(SoftAim { distance: 4.0, angle: 1.0 }.rank(&all, Vec3::ZERO, Vec3::NEG_Z)), [2, 1]);
+}
+
+#[test]
+fn yaw_eases_the_same_at_any_frame_rate_and_leaves_pitch() {
+    for (bearing, want) in [(1.0_f32, 1.0 - (-2.5_f32).exp()), (3.0, 3.0 - 1.8 * (-5.0_f32 * (0.5 - 1.2 / 9.0)).exp())]
+    {
+        for frames in [1, 15, 72] {
+            let to_target = vec3(-bearing.sin(), 2.0, -bearing.cos());
+            let start = Angles { yaw: 0.0, pitch: -0.3 };
+            let end = (0..frames).fold(start, |view, _| TRACKING.turn(view, to_target, 0.5 / frames as f32));
+            assert!((end.yaw - want).abs() < 1e-4, "{end:?} in {frames} frames, want {want}");
+            assert_eq!(end.pitch, -0.3);
+        }
+    }
+}
+
+#[test]
+fn yaw_goes_the_short_way_and_pitch_tracks_when_asked() {
+    let tracking = Tracking { pitch_offset: Some(-0.2), ..TRACKING };
+    let turn = |delta| tracking.turn(Angles { yaw: 3.0, pitch: 0.0 }, vec3(0.14, 1.0, 0.99), delta);
+    assert!(turn(0.05).yaw > 3.0);
+    assert!((turn(9.0).pitch - (PI / 4.0 - 0.2)).abs() < 1e-3);
+}
+
+#[test]
+fn a_target_overhead_turns_the_view_at_a_bounded_rate() {
+    let mut view = Angles::default();
+    for step in -60..=60 {
+        let next = TRACKING.turn(view, vec3(0.0, 3.0, step as f32 * 0.1), 0.01);
+        assert!(Angles { yaw: next.yaw - view.yaw, pitch: 0.0 }.wrapped().yaw.abs() <= 0.0901);
+        view = next;
+    }
+    for nowhere in [Vec3::ZERO, Vec3::Y, Vec3::NAN] {
+        assert_eq!(TRACKING.turn(view, nowhere, 0.1), view);
+    }
+}
+
+#[test]
+fn a_camera_looking_straight_down_has_the_top_of_its_screen_ahead() {
+    assert!((Angles::of_axes(Vec3::NEG_Y, Vec3::NEG_X).yaw - PI / 2.0).abs() < 1e-6);
+    assert!(on_ground(Vec2::NEG_Y, PI / 2.0).abs_diff_eq(Vec3::NEG_X, 1e-6));
+}
+
+#[test]
+fn the_camera_trails_by_the_same_at_any_frame_rate_and_cuts_on_a_teleport() {
+    for rate in [30, 144] {
+        let mut boom = Boom::default();
+        let mut shoot = |x| boom.shoot(&FRAMING, Vec3::X * x, Angles::default(), 1.0 / rate as f32, |_, _| 1.0);
+        let last = (0..=rate).map(|frame| shoot(4.0 * frame as f32 / rate as f32)).fold(0.0, |_, shot| shot.eye.x);
+        assert!((last - 3.75).abs() < 1e-3, "{last} at {rate}");
+        assert_eq!(shoot(50.0), Shot { eye: vec3(50.0, 1.5, 4.0), view: Angles::default(), cut: true });
+    }
+}
+
+#[test]
+fn a_wall_pushes_the_camera_at_once_and_lets_it_go_gently() {
+    let mut boom = Boom::default();
+    let mut eye = |z| boom.shoot(&FRAMING, Vec3::ZERO, Angles::default(), 0.02, wall(z, 9.0)).eye;
+    assert_eq!([eye(9.0).z, eye(2.0).z], [4.0, 2.0]);
+    assert!((2.05..2.3).contains(&eye(9.0).z));
+    let cramped = (0..50).fold(Vec3::ZERO, |_, _| eye(0.2));
+    assert!(cramped.z <= 0.201 && cramped.y > 1.9, "it rises over the fighter's head: {cramped}");
+}
+
+#[test]
+fn a_top_down_camera_tilts_over_a_wall_and_keeps_its_distance() {
+    let framing = Framing { top_down: true, distance: 10.0, ..FRAMING };
+    let shot = Boom::default().shoot(&framing, Vec3::ZERO, Angles { yaw: 0.0, pitch: -0.9 }, 0.02, wall(1.0, 5.5));
+    assert!((shot.view.pitch + 4_f32.atan()).abs() < 0.01);
+    assert!((shot.eye.distance(Vec3::Y * 1.5) - 10.0).abs() < 1e-3);
+}
+
+#[test]
+fn shakes_add_up_to_a_limit_and_die_away() {
+    let peak = |strengths: &[f32]| {
+        let mut shake = Shake::default();
+        strengths.iter().for_each(|strength| shake.add(*strength));
+        let peak = (0..40).map(|_| shake.advance(0.3, 0.01).abs().max_element()).fold(0.0, f32::max);
+        assert_eq!(shake.advance(0.3, 0.01), Vec3::ZERO);
+        peak
+    };
+    assert!(peak(&[0.25]) > 0.1 && peak(&[50.0]) <= 1.0);
+    assert_eq!(peak(&[0.25, 0.25]), peak(&[0.5]));
+    assert_eq!(peak(&[-1.0, f32::NAN]), 0.0);
+}
+
+#[test]
+fn a_tap_between_ticks_lasts_one_tick() {
+    let mut buttons = Buttons::default();
+    [true, false].into_iter().for_each(|down| buttons.set(&'a', down));
+    assert_eq!([(); 3].map(|()| buttons.tick()), [vec![Edge::Press('a')], vec![Edge::Release('a')], vec![]]);
+}
+
+#[test]
+fn holding_is_one_press_and_a_quick_second_press_is_heard() {
+    let mut buttons = Buttons::default();
+    buttons.set(&'a', true);
+    assert_eq!(buttons.tick(), [Edge::Press('a')]);
+    buttons.set(&'a', true);
+    assert_eq!(buttons.tick(), []);
+    [false, true].into_iter().for_each(|down| buttons.set(&'a', down));
+    assert_eq!(buttons.tick(), [Edge::Release('a'), Edge::Press('a')]);
+    buttons.set(&'b', true);
+    buttons.release_all();
+    assert_eq!(buttons.tick(), [Edge::Release('a')]);
+}
+
+#[test]
+fn a_stick_starts_from_the_dead_zone_and_flicks_once_a_push() {
+    assert_eq!(past_dead_zone(Vec2::X * 0.19, 0.2), Vec2::ZERO);
+    assert!((past_dead_zone(Vec2::X * 0.6, 0.2).x - 0.5).abs() < 1e-6);
+    assert!((past_dead_zone(Vec2::ONE, 0.2).length() - 1.0).abs() < 1e-6);
+    let mut flick = Flick::default();
+    let flicks = [0.5, 0.9, 0.6, 1.0, 0.1, 0.8, -0.8].map(|tilt| flick.stick(tilt).unwrap_or(0.0));
+    assert_eq!(flicks, [0.0, 1.0, 0.0, 0.0, 0.0, 1.0, -1.0]);
+}
+
+#[test]
+fn a_mouse_flicks_only_when_it_is_quick() {
+    let flicks = |speed: f32| {
+        let mut flick = Flick::default();
+        (0..60).filter_map(|_| flick.mouse(speed / 60.0, 1.0 / 60.0)).collect::<Vec<_>>()
+    };
+    assert_eq!([flicks(3.0), flicks(-20.0)], [vec![], vec![-1.0]]);
+}

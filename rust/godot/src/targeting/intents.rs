@@ -1,0 +1,256 @@
+//! Turns what a player holds into a fighter's intents, and turns of its camera.
+
+use glam::{Vec2, Vec3};
+use godot::classes::{Camera3D, InputEvent, InputEventMouseMotion};
+use godot::global::{Key, MouseButton};
+use godot::prelude::*;
+use melee_core::targeting::{Angles, Edge, Flick, on_ground, past_dead_zone};
+
+use super::bindings::{Control, Reading, Source};
+use super::devices::Pass;
+use super::mouse::Capture;
+use super::{CombatCamera, CombatPlayerInput, LockOnComponent, unscaled};
+use crate::support::{Complaint, NodeRef, ToEngine, ToGlam, amount};
+use crate::world::World;
+
+/// A player's running state.
+#[derive(Default)]
+pub struct Pilot {
+    pub unfocused: bool,
+    /// The gamepad that was used last, unless the keyboard was used since.
+    pub gamepad: Option<i32>,
+    /// Who has been told something that must be taken back when the player lets go of them.
+    driven: NodeRef<Node>,
+    capture: Capture,
+    stick_flick: Flick,
+    mouse_flick: Flick,
+    /// Pixels to the right since the last tick.
+    mouse_travel: f32,
+    /// A flick that waits for the next tick.
+    flicked: Option<f32>,
+    /// Seconds that the lock button has been down.
+    lock_held: Option<f32>,
+    complaint: Complaint,
+}
+
+/// What one fighter is told in one tick.
+#[derive(Default)]
+pub struct Message {
+    fighter: NodeRef<Node>,
+    movement: Vec3,
+    edges: Vec<Edge<Control>>,
+    lock: NodeRef<LockOnComponent>,
+    lock_orders: Vec<fn(Gd<LockOnComponent>)>,
+}
+
+impl Message {
+    /// Runs scripts, so the caller holds no borrow.
+    pub fn send(self) {
+        for order in self.lock_orders {
+            self.lock.get().into_iter().for_each(order);
+        }
+        if let Some(mut fighter) = self.fighter.get() {
+            fighter.set("move_intent", &self.movement.engine().to_variant());
+        }
+        for edge in self.edges {
+            let (method, action) = match edge {
+                Edge::Press(Control::Request(action)) => ("request", action),
+                Edge::Release(Control::Request(action)) => ("release", action),
+                _ => continue,
+            };
+            if let Some(mut fighter) = self.fighter.get().filter(|fighter| fighter.has_method(method))
+                && fighter.try_call(method, &[action.to_variant()]).is_err()
+                && let Some(fighter) = self.fighter.get()
+            {
+                crate::support::report(
+                    &fighter,
+                    &format!("{method}() failed. It must take one StringName, the action."),
+                );
+            }
+        }
+    }
+}
+
+impl CombatPlayerInput {
+    /// The intents stage, for paused players too. It runs scripts, so the caller holds no borrow.
+    pub(super) fn step(world: &World, this: NodeRef<Self>, delta: f32) {
+        let Some(mut player) = this.in_tree() else { return };
+        let messages = player.bind_mut().messages(world, unscaled(delta));
+        messages.into_iter().flatten().for_each(Message::send);
+    }
+
+    /// Turns the camera by the stick. It is done in frames, to be as smooth as the mouse.
+    pub(super) fn look(&mut self, world: &World, delta: f32) {
+        if self.is_active() {
+            let tilt = past_dead_zone(self.devices.stick(&self.layout(), Control::Look), amount(self.dead_zone));
+            // Squared, for a fine aim near the middle.
+            self.turn(world, tilt * tilt.length() * amount(self.stick_sensitivity) * unscaled(delta));
+        }
+    }
+
+    pub(super) fn hear(&mut self, event: &Gd<InputEvent>, pass: Pass) {
+        let Some(world) = self.membership.world() else { return };
+        let at_desk = self.use_keyboard_and_mouse && self.is_active();
+        if let Ok(motion) = event.clone().try_cast::<InputEventMouseMotion>() {
+            let moved = motion.get_screen_relative();
+            // A captured mouse sits in the middle of the screen, where a HUD would swallow its motion.
+            if at_desk && pass == Pass::Seen && moved.is_finite() && self.pilot.capture.is_looking() {
+                self.pilot.mouse_travel += moved.x;
+                self.turn(&world, Vec2::new(moved.x, moved.y) * amount(self.mouse_sensitivity));
+            }
+            return;
+        }
+        let Some(reading) = Reading::of(event) else { return };
+        if at_desk && event.is_pressed() && self.wants_mouse(&world) {
+            match (&reading.source, pass) {
+                (Source::Key(Key::ESCAPE), Pass::Seen) => self.pilot.capture.give_back(Capture::Freed),
+                (Source::Mouse(MouseButton::LEFT | MouseButton::RIGHT | MouseButton::MIDDLE), Pass::Unhandled)
+                    if self.pilot.capture.click() =>
+                {
+                    return;
+                }
+                _ => {}
+            }
+        }
+        let mine = match (&reading.source, reading.gamepad) {
+            (Source::Action(_), _) => self.is_active(),
+            (_, Some(device)) => {
+                self.is_active() && self.use_gamepad && (self.gamepad_device < 0 || self.gamepad_device == device)
+            }
+            (_, None) => at_desk,
+        };
+        let layout = self.layout();
+        if self.devices.take(&layout, event, &reading, pass, mine) {
+            self.pilot.gamepad = reading.gamepad;
+        }
+        // Here as well as in ticks, since a flick can come and go between two.
+        self.watch_stick(self.devices.stick(&layout, Control::Look).x);
+    }
+
+    /// Releases everything. The fighter hears of it in the next step.
+    pub(super) fn let_go(&mut self) {
+        self.devices.release_all();
+        self.pilot.capture.update(false);
+        (self.pilot.flicked, self.pilot.lock_held, self.pilot.mouse_travel) = (None, None, 0.0);
+    }
+
+    /// Takes back all that the driven fighter was told.
+    pub(super) fn farewell(&mut self) -> Message {
+        self.devices.buttons.release_all();
+        let edges = self.devices.buttons.tick();
+        Message { fighter: std::mem::take(&mut self.pilot.driven), edges, ..Message::default() }
+    }
+
+    fn is_active(&self) -> bool {
+        self.enabled && !self.pilot.unfocused && self.base().is_inside_tree() && self.base().can_process()
+    }
+
+    fn messages(&mut self, world: &World, delta: f32) -> [Option<Message>; 2] {
+        let fighter = self.find_fighter().filter(|_| self.is_active());
+        let is_new = self.pilot.driven != fighter.clone().into();
+        let farewell = (is_new && self.pilot.driven.id().is_some()).then(|| self.farewell());
+        let Some(fighter) = fighter else {
+            self.let_go();
+            return [farewell, None];
+        };
+        if is_new && !fighter.has_method("request") {
+            let this = self.to_gd();
+            let problem = format!(
+                "\"{}\" has no request(action), so buttons do nothing. Drive a CombatCharacterBody, or give your own body move_intent, request(action) and release(action).",
+                fighter.get_name()
+            );
+            self.pilot.complaint.raise(this.upcast_ref(), &problem);
+        }
+        self.pilot.driven = (&fighter).into();
+        let wants_mouse = self.wants_mouse(world);
+        self.pilot.capture.update(wants_mouse);
+
+        let layout = self.layout();
+        let tilt = past_dead_zone(self.devices.stick(&layout, Control::Move), amount(self.dead_zone));
+        self.watch_stick(self.devices.stick(&layout, Control::Look).x);
+        let edges = self.devices.buttons.tick();
+        let lock = world.targeting.lock_of(fighter.instance_id());
+        let locked = lock.as_ref().is_some_and(|lock| lock.bind().is_locked());
+        let message = Message {
+            fighter: self.pilot.driven,
+            movement: on_ground(tilt, self.camera_yaw(world)),
+            lock: lock.into(),
+            lock_orders: self.lock_orders(&edges, locked, delta),
+            edges,
+        };
+        [farewell, Some(message)]
+    }
+
+    fn lock_orders(&mut self, edges: &[Edge<Control>], locked: bool, delta: f32) -> Vec<fn(Gd<LockOnComponent>)> {
+        let mut orders: Vec<fn(Gd<LockOnComponent>)> = Vec::new();
+        for edge in edges {
+            match edge {
+                Edge::Press(Control::Lock) if locked && self.lock_toggles => orders.push(LockOnComponent::unlock),
+                Edge::Press(Control::Lock) => {
+                    orders.push(LockOnComponent::lock_next);
+                    // A slow press that makes the lock must not also end it.
+                    self.pilot.lock_held = locked.then_some(0.0);
+                }
+                Edge::Release(Control::Lock) => self.pilot.lock_held = None,
+                Edge::Press(Control::Unlock) => orders.push(LockOnComponent::unlock),
+                _ => {}
+            }
+        }
+        let limit = self.unlock_hold_time;
+        if self.pilot.lock_held.take_if(|held| limit > 0.0 && *held >= limit).is_some() {
+            orders.push(LockOnComponent::unlock);
+        }
+        self.pilot.lock_held = self.pilot.lock_held.map(|held| held + delta);
+
+        let travel = std::mem::take(&mut self.pilot.mouse_travel) / self.mouse_flick_distance;
+        let counts = travel.is_finite() && self.mouse_flick_distance > 0.0;
+        let by_mouse = self.pilot.mouse_flick.mouse(if counts { travel } else { 0.0 }, delta);
+        if let Some(side) = self.pilot.flicked.take().or(by_mouse).filter(|_| locked) {
+            orders.push(if side < 0.0 { LockOnComponent::switch_left } else { LockOnComponent::switch_right });
+        }
+        orders
+    }
+
+    fn watch_stick(&mut self, tilt: f32) {
+        self.pilot.flicked = self.pilot.stick_flick.stick(tilt).or(self.pilot.flicked);
+    }
+
+    /// `by` is in radians to the right and down.
+    fn turn(&self, world: &World, by: Vec2) {
+        if let Some(mut camera) = self.combat_camera(world).filter(|it| by != Vec2::ZERO && it.can_process()) {
+            camera.bind_mut().orbit(-by.x, if self.invert_y { by.y } else { -by.y });
+        }
+    }
+
+    fn wants_mouse(&self, world: &World) -> bool {
+        self.capture_mouse
+            && self.use_keyboard_and_mouse
+            && self.combat_camera(world).is_some_and(|camera| !camera.bind().is_top_down())
+    }
+
+    fn find_camera(&self, world: &World) -> Option<Gd<Camera3D>> {
+        let fighter = self.find_fighter()?.instance_id();
+        let of_lock = || world.targeting.lock_of(fighter)?.bind().camera.in_tree();
+        let own = self.camera.in_tree().or_else(|| Some(world.targeting.camera_of(fighter)?.upcast()));
+        own.or_else(of_lock).or_else(|| self.base().get_viewport()?.get_camera_3d())
+    }
+
+    /// The camera to turn. Another player's, which this one only sees through, is not it.
+    fn combat_camera(&self, world: &World) -> Option<Gd<CombatCamera>> {
+        match self.camera.in_tree() {
+            Some(camera) => camera.try_cast().ok(),
+            None => world.targeting.camera_of(self.find_fighter()?.instance_id()),
+        }
+    }
+
+    fn camera_yaw(&self, world: &World) -> f32 {
+        match self.find_camera(world).map(Gd::try_cast::<CombatCamera>) {
+            Some(Ok(camera)) => camera.bind().view().yaw,
+            Some(Err(camera)) => {
+                let basis = camera.get_global_basis();
+                super::signed(Angles::of_axes(-basis.col_c().glam(), basis.col_b().glam()).yaw)
+            }
+            None => 0.0,
+        }
+    }
+}
