@@ -116,7 +116,7 @@ pub struct LockOnComponent {
     pub indicator_visible: bool,
     /// The colour of the built-in indicator.
     #[export]
-    #[init(val = Color::from_rgb(1.0, 0.82, 0.25))]
+    #[init(val = Color::from_rgb(0.55, 1.0, 1.0))]
     pub indicator_color: Color,
     /// The size of the built-in indicator, as a share of the screen's height.
     #[export(range = (0.01, 0.3, 0.005))]
