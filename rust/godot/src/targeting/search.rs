@@ -138,12 +138,21 @@ impl<'a> Search<'a> {
     /// Every enemy within `range`, in sight or not.
     pub fn within(&self, range: f32) -> Found {
         let mut targets = BTreeMap::new();
-        for id in self.world.vitals.borrow().keys() {
-            let owner = Gd::<Node3D>::try_from_instance_id(*id).ok().filter(|owner| self.is_within(owner, range));
-            targets.extend(owner.map(|owner| (*id, (owner, Claim::Vitals))));
+        let mut known = Array::new();
+        for owner in self.world.vitals.borrow().keys().filter_map(|id| Gd::<Node3D>::try_from_instance_id(*id).ok()) {
+            let distance = owner.is_inside_tree().then(|| owner.get_global_position().glam().distance(self.origin));
+            // The query's box reaches farther than the range, and a crowd in it is slow to report.
+            if distance.is_some_and(|distance| distance <= range * 2.5 + 2.0) {
+                known.extend(owner.clone().try_cast::<CollisionObject3D>().map(|body| body.get_rid()));
+            }
+            if distance.is_some_and(|distance| distance <= range) {
+                targets.insert(owner.instance_id(), (owner, Claim::Vitals));
+            }
         }
         if let Some(mut space) = open_space(self.world).filter(|_| self.origin.is_finite()) {
-            for collider in self.world.traces.colliders_near(&mut space, self.origin, range, self.lock.target_mask) {
+            for collider in
+                self.world.traces.colliders_near(&mut space, self.origin, range, self.lock.target_mask, known)
+            {
                 if let Some((owner, claim)) = self.claim(&collider).filter(|(owner, _)| self.is_within(owner, range)) {
                     targets.entry(owner.instance_id()).or_insert((owner, claim));
                 }

@@ -67,6 +67,19 @@ impl Colliders {
         hilt: Vec3,
         mask: u32,
     ) -> Vec<Collider> {
+        self.near_except(space, movers, region, hilt, mask, Array::new())
+    }
+
+    /// The same, sparing the engine the work of reporting `excluded`. Some of those may still come.
+    pub fn near_except(
+        &mut self,
+        space: &mut PhysicsDirectSpaceState3D,
+        movers: &Movers,
+        region: Bounds,
+        hilt: Vec3,
+        mask: u32,
+        mut excluded: Array<Rid>,
+    ) -> Vec<Collider> {
         let half_size = (region.max - hilt).max(hilt - region.min).max_element() + QUERY_MARGIN;
         let size = (((half_size * 2.0).log2() * 2.0).ceil() as i32).clamp(0, BOX_SIZES - 1);
         let query = &mut self.queries.shape;
@@ -75,7 +88,6 @@ impl Colliders {
         query.set_collision_mask(mask);
 
         let mut found: BTreeMap<u64, Collider> = BTreeMap::new();
-        let mut excluded = Array::new();
         loop {
             query.set_exclude(&excluded);
             let results = space.intersect_shape_ex(&*query).max_results(MAX_RESULTS as i32).done();

@@ -59,16 +59,17 @@ impl Traces {
         }
     }
 
-    /// At least the bodies and areas on `mask` that are within `range` of a point.
+    /// At least the bodies and areas on `mask` that are within `range` of a point, apart from `known`.
     pub fn colliders_near(
         &self,
         space: &mut PhysicsDirectSpaceState3D,
         centre: Vec3,
         range: f32,
         mask: u32,
+        known: Array<Rid>,
     ) -> Vec<Gd<Node>> {
         let region = Bounds { min: centre - range, max: centre + range };
-        let found = self.colliders.borrow_mut().near(space, &self.movers.borrow(), region, centre, mask);
+        let found = self.colliders.borrow_mut().near_except(space, &self.movers.borrow(), region, centre, mask, known);
         found.into_iter().map(|collider| collider.node).collect()
     }
 
