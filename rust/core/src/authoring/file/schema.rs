@@ -1,0 +1,98 @@
+//! The fields of a moveset file. Except for the lists and paths, each is the property of that name.
+
+use crate::trace::Span;
+
+pub enum Kind {
+    /// From this least value.
+    Number(f64),
+    Whole(i64, i64),
+    Flag,
+    Text,
+    /// One of the fighter's clips, or empty.
+    Clip,
+    /// From the fighter to one of its weapons.
+    WeaponPath,
+    /// From the fighter to a hit window, or to where one can be made.
+    WindowPath,
+    Choice(&'static [&'static str]),
+    /// With at most this many items.
+    List(&'static Kind, usize),
+    /// The first so many fields are required.
+    Record(&'static [Field], usize),
+}
+
+pub type Field = (&'static str, Kind);
+
+const AMOUNT: Kind = Kind::Number(0.0);
+const NAMES: Kind = Kind::List(&Kind::Text, 256);
+
+pub const FILE: Kind = Kind::Record(
+    &[
+        ("format", Kind::Choice(&[super::FORMAT])),
+        ("version", Kind::Whole(1, super::VERSION)),
+        ("weapons", Kind::List(&Kind::Record(WEAPON, 1), 256)),
+        ("windows", Kind::List(&Kind::Record(HIT_WINDOW, 1), 4096)),
+    ],
+    2,
+);
+
+pub const WEAPON: &[Field] = &[
+    ("path", Kind::WeaponPath),
+    ("damage_scale", AMOUNT),
+    ("speed_scale", AMOUNT),
+    ("moves", Kind::List(&Kind::Record(MOVE, 1), 512)),
+];
+
+pub const MOVE: &[Field] = &[
+    ("animation", Kind::Clip),
+    ("name", Kind::Text),
+    ("kind", Kind::Choice(&["attack", "dodge", "guard"])),
+    ("input", Kind::Text),
+    ("situation", Kind::Choice(&["always", "running", "air", "counter"])),
+    ("links", NAMES),
+    ("link_only", Kind::Flag),
+    ("attack_duration", AMOUNT),
+    ("speed", AMOUNT),
+    ("damage_scale", AMOUNT),
+    ("stamina_cost", AMOUNT),
+    ("recovery_lock", AMOUNT),
+    ("turn_rate", AMOUNT),
+    ("armoured", Kind::Flag),
+    ("travel_distance", AMOUNT),
+    ("lunge_distance", AMOUNT),
+    ("lunge_gap", AMOUNT),
+    ("charge_time", AMOUNT),
+    ("charge_pose", AMOUNT),
+    ("charge_damage_scale", AMOUNT),
+    ("windows", Kind::List(&Kind::Record(MOVE_WINDOW, 3), 64)),
+];
+
+pub const MOVE_WINDOW: &[Field] = &[
+    ("kind", Kind::Choice(&["cancel", "armour", "invulnerable", "parry"])),
+    ("start_time", AMOUNT),
+    ("end_time", AMOUNT),
+    ("cancel_into", NAMES),
+];
+
+pub const HIT_WINDOW: &[Field] = &[
+    ("path", Kind::WindowPath),
+    ("animation", Kind::Clip),
+    ("move", Kind::Text),
+    ("start_time", AMOUNT),
+    ("end_time", AMOUNT),
+    ("hit_count", Kind::Whole(1, Span::MAX_STRIKES as i64)),
+    ("mode", Kind::Choice(&["blade", "weapon_shape", "volume", "cone"])),
+    ("damage", AMOUNT),
+    ("knockback", AMOUNT),
+    ("poise_damage", AMOUNT),
+    ("tags", NAMES),
+    ("unblockable", Kind::Flag),
+    ("unparryable", Kind::Flag),
+    ("undodgeable", Kind::Flag),
+    ("shape_scale", AMOUNT),
+    ("cone_angle", AMOUNT),
+    ("cone_distance", AMOUNT),
+    ("cone_height", AMOUNT),
+    ("cone_elevation", Kind::Number(-1e9)),
+    ("repeat_interval", AMOUNT),
+];

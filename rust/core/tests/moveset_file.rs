@@ -1,0 +1,107 @@
+//! Moveset files as people save them, and as they break them.
+
+use fastrand::Rng;
+use melee_core::authoring::file::{Data, MAX_BYTES, Scene, read, write};
+
+const SAMPLE: &str = r#"{
+  "format": "melee_kit_moves",
+  "version": 1,
+  "weapons": [{"path": "Hand/Sword", "moves": [
+    {"animation": "Coup_d_épée", "speed": 1.25, "situation": "air",
+     "windows": [{"kind": "cancel", "start_time": 0, "end_time": 0.2}]}]}],
+  "windows": [
+    {"path": "Hand/Sword/Cut", "damage": 12, "hit_count": 2, "mode": "weapon_shape"},
+    {"path": "Hand/Sword/New", "unblockable": true}]
+}"#;
+
+fn load(bytes: &[u8]) -> Result<Data, String> {
+    let list = |names: &[&str]| names.iter().map(|name| name.to_string()).collect();
+    let nodes = list(&[".", "Hand", "Hand/Sword", "Hand/Sword/Cut"]);
+    read(
+        bytes,
+        &Scene {
+            clips: list(&["Coup_d_épée"]),
+            weapons: list(&["Hand/Sword"]),
+            windows: list(&["Hand/Sword/Cut"]),
+            nodes,
+        },
+    )
+}
+
+#[test]
+fn what_is_written_reads_the_same() {
+    let file = load(SAMPLE.as_bytes()).unwrap();
+    assert_eq!(file.list("windows").unwrap()[0].get("damage"), Some(&Data::Number(12.0)));
+    let [weapons, windows] = ["weapons", "windows"].map(|name| file.list(name).unwrap().to_vec());
+    assert_eq!(load(write(weapons, windows).as_bytes()), Ok(file));
+}
+
+#[test]
+fn encodings_line_ends_and_letter_case_make_no_difference() {
+    let utf16 = |text: &str, order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect::<Vec<u8>>();
+    let marked = format!("\u{feff}{SAMPLE}");
+    let forms = [
+        marked.clone().into_bytes(),
+        SAMPLE.replace('\n', "\r\n").into_bytes(),
+        SAMPLE.replace('\n', "\r").into_bytes(),
+        utf16(&marked, u16::to_le_bytes),
+        utf16(&marked, u16::to_be_bytes),
+        utf16(SAMPLE, u16::to_le_bytes),
+        SAMPLE.chars().map(|letter| letter as u8).collect(),
+        SAMPLE.to_uppercase().replace("TRUE", "true").replace("NEW", "New").into_bytes(),
+        SAMPLE.replace("start_time", "startTime").replace("weapon_shape", "Weapon Shape").into_bytes(),
+    ];
+    for form in forms {
+        assert_eq!(load(&form), load(SAMPLE.as_bytes()), "{}", String::from_utf8_lossy(&form));
+    }
+}
+
+#[test]
+fn each_mistake_names_its_line_and_field() {
+    let mistakes = [
+        ("1.25", "\"fast\"", "line 5: weapons[0].moves[0].speed is \"fast\", but must be a number"),
+        ("1.25", "-1", "line 5: weapons[0].moves[0].speed is -1"),
+        ("\"air\"", "\"sky\"", "line 5: weapons[0].moves[0].situation is \"sky\", but must be one of: always"),
+        ("Coup_d_épée", "Kick", "line 5: weapons[0].moves[0].animation is \"Kick\""),
+        ("\"start_time\": 0", "\"start_time\": 1", "line 6: weapons[0].moves[0].windows[0] has end_time 0.2 before"),
+        ("\"hit_count\": 2", "\"hit_count\": 65", "line 8: windows[0].hit_count is 65"),
+        ("\"damage\"", "\"dammage\"", "line 8: windows[0] has an unknown field \"dammage\""),
+        ("\"damage\": 12", "\"damage\": 12, \"Damage\": 1", "line 8: windows[0] has \"damage\" twice"),
+        ("Sword/New", "Axe/New", "line 9: windows[1].path is \"Hand/Axe/New\""),
+        ("Sword/New", "Sword", "line 9: windows[1].path is \"Hand/Sword\""),
+        ("\"version\": 1", "\"version\": 2", "line 3: version is 2, from a newer Melee Kit"),
+        ("\"version\": 1,", "", "line 10: the file has no \"version\""),
+        ("true}]", "true,}]", "line 9: trailing comma"),
+    ];
+    for (from, to, expected) in mistakes {
+        let error = load(SAMPLE.replace(from, to).as_bytes()).unwrap_err();
+        assert!(error.starts_with(expected), "{error}");
+    }
+    assert!(load(&vec![b' '; MAX_BYTES + 1]).unwrap_err().contains("larger than"));
+}
+
+#[test]
+fn damaged_files_never_panic_and_always_get_a_line() {
+    let rng = &mut Rng::with_seed(3);
+    let mut refused = 0;
+    for _ in 0..30_000 {
+        let mut bytes = SAMPLE.as_bytes().to_vec();
+        for _ in 0..rng.u8(1..4) {
+            let at = rng.usize(0..bytes.len());
+            match rng.u8(0..4) {
+                0 => bytes[at] = rng.u8(..),
+                1 => bytes.truncate(at + 1),
+                2 => _ = bytes.splice(at..at, bytes[rng.usize(0..=at)..at].to_vec()),
+                _ => {
+                    _ = bytes
+                        .splice(at..=at, ["1e999", "[[[[", "null", "-", "\"", "{}", "\\u0000"][rng.usize(0..7)].bytes())
+                }
+            }
+        }
+        if let Err(error) = load(&bytes) {
+            refused += 1;
+            assert!(error.starts_with("line "), "{error}");
+        }
+    }
+    assert!(refused > 20_000);
+}
