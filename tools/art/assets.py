@@ -5,7 +5,8 @@ from pathlib import Path
 
 from . import gltf
 from .clips import CLIPS
-from .models import dummy, knight, weapons, yard
+from .models import arena, dummy, field, headgear, knight, weapons, yard
+from .sounds import combat, jingles
 
 ROOT = Path(__file__).resolve().parents[2]
 ADDON = ROOT / "addons" / "melee_kit"
@@ -16,4 +17,14 @@ ASSETS: dict[Path, Callable[[], bytes]] = {
     DEMO / "characters/dummy.glb": lambda: gltf.static(dummy.stand(), dummy.figure()),
     DEMO / "weapons/hammer.glb": lambda: gltf.static(weapons.hammer()),
     DEMO / "scenery/yard.glb": lambda: gltf.static(*yard.yard()),
+    DEMO / "scenery/arena.glb": lambda: gltf.static(*arena.arena()),
+    DEMO / "scenery/field.glb": lambda: gltf.static(*field.field()),
+    DEMO / "weapons/axe.glb": lambda: gltf.static(weapons.axe()),
+    DEMO / "weapons/spear.glb": lambda: gltf.static(weapons.spear()),
+    DEMO / "headgear/horns.glb": lambda: gltf.static(headgear.horns()),
+    DEMO / "headgear/kettle_hat.glb": lambda: gltf.static(headgear.kettle_hat()),
+    DEMO / "headgear/spiked_helm.glb": lambda: gltf.static(headgear.spiked_helm()),
+    DEMO / "headgear/crown.glb": lambda: gltf.static(headgear.crown()),
+    **{ADDON / f"sounds/{name}.wav": make for name, make in combat.SOUNDS.items()},
+    **{DEMO / f"sounds/{name}.wav": make for name, make in jingles.SOUNDS.items()},
 }

@@ -134,7 +134,9 @@ class _File:
             "metallicFactor": swatch.metallic,
             "roughnessFactor": swatch.roughness,
         }
-        material = {"name": swatch.name, "pbrMetallicRoughness": finish}
+        material: Json = {"name": swatch.name, "pbrMetallicRoughness": finish}
+        if swatch.glows:
+            material["emissiveFactor"] = _tidy(swatch.linear())
         code = "H" if len(surface.positions) < 0xFFFF else "I"
         return {
             "attributes": attributes,

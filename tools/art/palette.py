@@ -11,6 +11,7 @@ class Swatch:
     colour: int
     roughness: float = 0.9
     metallic: float = 0.0
+    glows: bool = False
 
     def linear(self) -> list[float]:
         channels = (byte / 255 for byte in self.colour.to_bytes(3, "big"))
@@ -50,3 +51,9 @@ GRASS = Swatch("grass", 0x718F4C)
 LEAVES = (Swatch("leaf", 0x4F8050), Swatch("dark_leaf", 0x386650))
 ROOF = Swatch("roof", 0xB0553F)
 HILL = Swatch("hill", 0x5F8490)
+BONE = Swatch("bone", 0xEFE3C2)
+FUR = Swatch("fur", 0x4B3A34)
+FLAME = Swatch("flame", 0xF2641E, glows=True)
+EMBER = Swatch("ember", 0xFFC84A, glows=True)
+MEADOWS = (Swatch("meadow", 0x789552), Swatch("light_meadow", 0x819C56))
+WATER = Swatch("water", 0x4C8FA8, 0.4)

@@ -27,15 +27,15 @@ def wall(level: Scenery, place: Transform, length: int) -> None:
         y = 0.8 + 0.38 * int(level.between(0, 6))
         block = box(level.between(0.5, 0.75), 0.32, 0.08).at(x, y)
         level.add(level.pick((LIGHT, DARK)), block.placed(place))
-    for x in (-7.0, 7.0):
+    for x in (-length / 3, length / 3):
         buttress = box(0.8, 3.1, 0.7).at(x, 1.55).placed(place)
         level.add(LIGHT, buttress)
         level.collide("Buttress", buttress)
-    for x in (-4.4, 4.4):
-        _banner(level, place, x)
+    for side in (-1, 1):
+        banner(level, place, side * length * 4.4 / 21)
 
 
-def _banner(level: Scenery, place: Transform, x: float) -> None:
+def banner(level: Scenery, place: Transform, x: float) -> None:
     cloth = plate(((0, -1.55), (0.5, -1.9), (0.5, 0), (-0.5, 0), (-0.5, -1.9)), 0.02)
     diamond = plate(((0, -0.36), (0.25, 0), (0, 0.3), (-0.25, 0)), 0.04).at(y=-0.8)
     rod = box(1.25, 0.07, 0.07)

@@ -3,9 +3,14 @@
 from dataclasses import dataclass, field
 from random import Random
 
+from ..geometry import Vec, Y, about
 from ..mesh import Mesh
 from ..palette import MORTAR, Swatch
 from ..shapes import Shape
+
+
+def around(radius: float, angle: float, y: float = 0) -> Vec:
+    return about(Y, angle) @ Vec(0, y, radius)
 
 
 @dataclass
@@ -29,6 +34,11 @@ class Scenery:
 
     def pick(self, swatches: tuple[Swatch, ...]) -> Swatch:
         return swatches[int(self.between(0, len(swatches)))]
+
+    def patch(self, centre: Vec, radius: float) -> Shape:
+        """A level, ragged disc."""
+        rim = (around(radius, a + self.between(0, 35)) for a in range(0, 360, 45))
+        return Shape((tuple(centre + point for point in rim),))
 
     def meshes(self) -> list[Mesh]:
         return [self.ground, self.buildings, *self.colliders]

@@ -8,7 +8,6 @@ from ..palette import (
     BRICK,
     DARK_WOOD,
     GRASS,
-    HILL,
     MORTAR,
     PAVING,
     SAND,
@@ -16,9 +15,9 @@ from ..palette import (
     WOOD,
     WORN_SAND,
 )
-from ..shapes import Face, Shape, box, lathe, plate
-from . import castle, props
-from .scenery import Scenery
+from ..shapes import box, lathe, plate
+from . import castle, grounds, props
+from .scenery import Scenery, around
 
 HALF = 10.5
 STEP_RISE, STEP_RUN, STEPS = 0.25, 0.5, 4
@@ -28,7 +27,8 @@ TERRACE = STEP_RISE * STEPS
 def yard() -> list[Mesh]:
     level = Scenery()
     _ground(level)
-    _ring(level)
+    grounds.ring(level)
+    _path(level)
     for yaw in range(0, 360, 90):
         turn = about(Y, yaw)
         castle.wall(level, Transform(turn @ Vec(0, 0, -HALF), turn), 21)
@@ -38,12 +38,8 @@ def yard() -> list[Mesh]:
     _terrace(level)
     _thin_wall(level)
     _clutter(level)
-    _country(level)
+    grounds.country(level, 19)
     return level.meshes()
-
-
-def _around(radius: float, angle: float, y: float = 0) -> Vec:
-    return about(Y, angle) @ Vec(0, y, radius)
 
 
 def _ground(level: Scenery) -> None:
@@ -51,47 +47,18 @@ def _ground(level: Scenery) -> None:
     level.ground.add(SAND, floor)
     level.collide("Floor", floor)
 
-    def patch(centre: Vec, radius: float) -> Shape:
-        rim = (_around(radius, a + level.between(0, 35)) for a in range(0, 360, 45))
-        return Shape((tuple(centre + point for point in rim),))
-
     for angle in range(0, 360, 24):
-        spot = _around(level.between(6.4, 8.4), angle, 0.003)
-        level.ground.add(WORN_SAND, patch(spot, level.between(0.5, 1.2)))
+        spot = around(level.between(6.4, 8.4), angle, 0.003)
+        level.ground.add(WORN_SAND, level.patch(spot, level.between(0.5, 1.2)))
     for yaw in range(0, 360, 90):
         for x in range(-10, 10):
             spot = about(Y, yaw) @ Vec(x + level.between(0, 1), 0.007, 0.3 - HALF)
             if spot.z > -10 or abs(spot.x) > 2.8:
-                level.ground.add(GRASS, patch(spot, level.between(0.7, 1.3)))
+                level.ground.add(GRASS, level.patch(spot, level.between(0.7, 1.3)))
                 props.tuft(level, spot * level.between(0.91, 0.99))
 
 
-def _ring(level: Scenery) -> None:
-    def flag(inner: float, outer: float, start: float, end: float) -> Face:
-        near, far = math.degrees(0.025 / inner), math.degrees(0.025 / outer)
-        return (
-            _around(outer, start + far, 0.012),
-            _around(outer, end - far, 0.012),
-            _around(inner, end - near, 0.012),
-            _around(inner, start + near, 0.012),
-        )
-
-    rim = tuple(_around(4.86, angle, 0.006) for angle in range(0, 360, 10))
-    level.ground.add(MORTAR, Shape((rim,)))
-    level.ground.add(BRICK, lathe((0, 0.86), (0.012, 0.86), sides=12).turned(yaw=15))
-    courses = (
-        (0.9, 1.7, 12),
-        (1.74, 2.6, 18),
-        (2.64, 3.5, 24),
-        (3.54, 4.4, 30),
-        (4.44, 4.8, 36),
-    )
-    for inner, outer, count in courses:
-        for index in range(count):
-            stone = flag(inner, outer, 360 * index / count, 360 * (index + 1) / count)
-            level.ground.add(
-                BRICK if count == 36 else level.pick(PAVING), Shape((stone,))
-            )
+def _path(level: Scenery) -> None:
     for row in range(7):
         for column in range(3):
             slab = box(level.between(0.68, 0.76), 0.024, level.between(0.62, 0.7))
@@ -163,14 +130,3 @@ def _clutter(level: Scenery) -> None:
         (props.bale(), 5.2, 0, 9.6, 6),
     ):
         props.put(level, prop, Vec(x, y, z), yaw)
-
-
-def _country(level: Scenery) -> None:
-    level.ground.add(GRASS, lathe((-1, 150), (-0.1, 150)))
-    for angle in range(0, 360, 9):
-        props.pine(level, _around(level.between(19, 28), angle + level.between(-3, 3)))
-    for angle in range(0, 360, 24):
-        height = level.between(14, 27)
-        hill = lathe((0, 34), (height * 0.62, 13), (height, 0), sides=5)
-        spot = _around(level.between(85, 110), angle)
-        level.ground.add(HILL, hill.turned(yaw=level.between(0, 70)).at(*spot.parts()))
