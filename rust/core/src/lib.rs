@@ -1,5 +1,6 @@
 //! Melee Kit's rules and geometry, free of any engine.
 
+pub mod ai;
 pub mod authoring;
 pub mod combo;
 pub mod defence;

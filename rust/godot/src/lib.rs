@@ -1,5 +1,6 @@
 //! Melee Kit's Godot extension. Nodes read the engine, ask `melee_core`, and apply its answer.
 
+mod ai;
 mod animation;
 mod combo;
 mod defence;

@@ -10,7 +10,7 @@ mod steer;
 
 pub use action::{Action, Phase, Run};
 pub use actor::{Actor, Circumstances, Event, Kit, Role};
-pub(crate) use choice::choose;
+pub use choice::choose;
 pub use gait::heading;
 pub use moves::{Charge, Clip, Lunge, Move, MoveKind, MoveWindow, Situation, WindowKind};
 pub use steer::{Aim, Bearing, Drive};

@@ -48,7 +48,7 @@ pub fn sort(world: &World, fighter: &SharedFighter, mut body: Gd<CombatCharacter
 
 /// Beside the current weapon, a fighter uses those on its other limbs that have no other moves: an
 /// off-hand blade, fists and feet.
-fn is_held(weapon: &Gd<MeleeWeapon>, current: Option<&Gd<MeleeWeapon>>) -> bool {
+pub fn is_held(weapon: &Gd<MeleeWeapon>, current: Option<&Gd<MeleeWeapon>>) -> bool {
     let moveset = weapon.bind().moveset.clone();
     let Some(current) = current else { return moveset.is_none() };
     weapon == current

@@ -94,6 +94,28 @@ pub struct CombatMove {
     #[export(range = (1.0, 5.0, 0.05, or_greater))]
     #[init(val = 2.0)]
     pub charge_damage_scale: f32,
+
+    /// How often a [CombatBrain] picks this move, against the others that reach. At 0 it never does.
+    #[export_group(name = "AI", prefix = "ai_")]
+    #[export(range = (0.0, 10.0, 0.1, or_greater))]
+    #[init(val = 1.0)]
+    pub ai_weight: f32,
+    /// How long after starting this move a brain leaves it alone.
+    #[export(range = (0.0, 30.0, 0.1, or_greater, suffix = "s"))]
+    pub ai_cooldown: f32,
+    /// A brain does not use it on a target whose middle is nearer than this.
+    #[export(range = (0.0, 10.0, 0.05, or_greater, suffix = "m"))]
+    pub ai_min_distance: f32,
+    /// The reach that brains go by, for a move that a script grows or throws. At 0 it is measured from the clip.
+    #[export(range = (0.0, 20.0, 0.05, or_greater, suffix = "m"))]
+    pub ai_reach: f32,
+    /// A brain uses it only above this share of its health, as in a boss's first phase.
+    #[export(range = (0.0, 1.0, 0.01))]
+    pub ai_min_health: f32,
+    /// A brain uses it only at or below this share of its health, as in a boss's second phase.
+    #[export(range = (0.0, 1.0, 0.01))]
+    #[init(val = 1.0)]
+    pub ai_max_health: f32,
     base: Base<Resource>,
 }
 

@@ -13,8 +13,9 @@ mod show;
 mod weapon_actions;
 mod window;
 
-pub use act::act;
+pub use act::{act, find_mixer};
 pub use announce::announce;
+pub use arsenal::is_held;
 pub use combat_move::CombatMove;
 pub use fighter::{Fighters, SharedFighter};
 pub use moveset::CombatMoveset;

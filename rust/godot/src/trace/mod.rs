@@ -8,6 +8,7 @@ mod handover;
 mod movers;
 mod notify;
 mod posture;
+pub mod reach;
 mod resolve;
 mod shapes;
 mod striker;

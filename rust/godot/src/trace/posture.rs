@@ -4,6 +4,7 @@ use glam::{Affine3A, Vec3};
 use godot::classes::{BoneAttachment3D, Skeleton3D};
 use godot::obj::WithBaseField;
 use godot::prelude::*;
+use melee_core::geometry::Pose;
 use melee_core::trace::{Chain, ClipMotion, Link, Segment, is_teleport};
 
 use super::MeleeWeapon;
@@ -133,6 +134,23 @@ impl Posture {
             global: outer * transform,
         });
         self.joints.len() - 1
+    }
+
+    /// The transforms of the weapon and of its blade's ends, each in its parent.
+    pub fn grip(&self) -> impl Iterator<Item = Affine3A> {
+        self.joints[self.weapon..].iter().map(|joint| joint.transform)
+    }
+
+    /// The motion that a stretch of a clip alone gives, for a wielder that stands unturned at the origin.
+    pub fn rehearse(&self, paths: &ClipPaths, segment: Segment) -> Motion<'_> {
+        let link = |(index, joint): (usize, &Joint)| match self.wielder {
+            Some(wielder) if index < wielder => Link::Still(Affine3A::IDENTITY),
+            Some(wielder) if index == wielder => Link::Still(Affine3A::from_scale(Pose::from(joint.global).scale)),
+            _ => (paths.paths.get(index).cloned().flatten())
+                .and_then(|path| ClipMotion::new(path, &[segment], None, None, joint.reach))
+                .map_or(Link::Still(joint.transform), |motion| Link::Clip(motion.into())),
+        };
+        Motion { joints: &self.joints, links: self.joints.iter().enumerate().map(link).collect() }
     }
 
     /// The motion from `before`, `delta` seconds ago, to this posture.

@@ -125,6 +125,7 @@ pub struct MeleeWeapon {
     pub(super) resets: u32,
     /// It entered the tree after this tick began, and may not be in place yet.
     pub(super) fresh: bool,
+    pub(super) reaches: std::cell::RefCell<super::reach::Reaches>,
     pub complaint: Complaint,
     pub membership: Membership,
     base: Base<Node3D>,
@@ -197,9 +198,10 @@ impl MeleeWeapon {
         Some(self.wielder_front).filter(|front| *front != Self::FRONT_AUTO).or_else(body) == Some(Self::FRONT_PLUS_Z)
     }
 
-    /// The wielder as of this tick.
+    /// The wielder as of this tick. The editor has no ticks, so there it is looked for.
     pub(super) fn holder(&self) -> NodeRef<Node3D> {
-        self.grip.as_ref().map(|grip| grip.wielder).unwrap_or_default()
+        let in_editor = || godot::classes::Engine::singleton().is_editor_hint().then(|| self.find_wielder().into());
+        self.grip.as_ref().map(|grip| grip.wielder).or_else(in_editor).unwrap_or_default()
     }
 }
 

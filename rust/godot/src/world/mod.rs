@@ -13,6 +13,7 @@ use godot::prelude::*;
 pub use registry::{Membership, shut_down, world_of};
 pub use roster::Roster;
 
+use crate::ai::{self, Enemies};
 use crate::animation::Observers;
 use crate::combo::{self, Fighters};
 use crate::defence::{self, CombatVitals, HitMethods};
@@ -36,6 +37,7 @@ pub struct World {
     pub bodies: Roster<CombatCharacterBody>,
     pub traffic: RefCell<Traffic>,
     pub targeting: Targeting,
+    pub enemies: Enemies,
 }
 
 /// One step, as the stages see it.
@@ -60,6 +62,7 @@ impl World {
             bodies: Roster::default(),
             traffic: RefCell::default(),
             targeting: Targeting::default(),
+            enemies: Enemies::default(),
         }
     }
 
@@ -110,6 +113,7 @@ impl World {
         }
         targeting::drive(self, step);
         trace::refresh(self);
+        ai::think(self, step);
         let fighters = self.fighters.all();
         combo::act(self, step, &fighters);
         combo::announce(&fighters);
@@ -120,6 +124,7 @@ impl World {
         combo::announce(&fighters);
         self.fighters.prune();
         defence::regenerate(self, step);
+        ai::direct(self, step);
         targeting::update(self, step);
     }
 }

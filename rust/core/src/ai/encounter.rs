@@ -1,0 +1,123 @@
+//! A fight's waves and its kill quota.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::Turns;
+use crate::Id;
+
+#[derive(Clone, Debug, Default)]
+pub struct Wave {
+    /// Seconds before it begins.
+    pub delay: f32,
+    /// How many enemies each of its squads has.
+    pub counts: Vec<u32>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Stage {
+    #[default]
+    Waiting = 0,
+    Running = 1,
+    Completed = 2,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Encounter {
+    pub stage: Stage,
+    /// Kills still needed.
+    pub left: u32,
+    /// Whether `left` reaching 0 completes it.
+    pub has_quota: bool,
+    /// The wave that is on, or that was last.
+    pub wave: Option<usize>,
+    /// Seconds since the last wave was cleared. `None` while one is on.
+    pub lull: Option<f32>,
+    /// How many of each squad of this wave have fallen.
+    pub defeated: Vec<u32>,
+    /// The living, each with its squad if it is of this wave.
+    pub enemies: BTreeMap<Id, Option<usize>>,
+    pub turns: Turns,
+}
+
+impl Encounter {
+    /// With no quota set, it is every enemy of the waves and every one that is there already.
+    pub fn start(&mut self, waves: &[Wave]) {
+        let planned = waves.iter().flat_map(|wave| &wave.counts).fold(0u32, |sum, count| sum.saturating_add(*count));
+        if self.left == 0 && planned > 0 {
+            self.left = planned.saturating_add(self.enemies.len() as u32);
+        }
+        (self.stage, self.has_quota, self.wave, self.lull) = (Stage::Running, self.left > 0, None, Some(0.0));
+        self.disband();
+    }
+
+    pub fn set_left(&mut self, left: u32) {
+        self.left = left;
+        self.has_quota |= left > 0;
+    }
+
+    /// The living no longer belong to a wave.
+    pub fn disband(&mut self) {
+        self.defeated.clear();
+        self.enemies.values_mut().for_each(|squad| *squad = None);
+    }
+
+    /// Counts each enemy that is no longer alive, once, and returns them.
+    pub fn count_fallen(&mut self, is_alive: impl Fn(Id) -> bool) -> Vec<Id> {
+        let fallen: Vec<_> = self.enemies.extract_if(.., |id, _| !is_alive(*id)).collect();
+        for (_, squad) in &fallen {
+            if let Some(count) = squad.and_then(|squad| self.defeated.get_mut(squad)) {
+                *count = count.saturating_add(1);
+            }
+        }
+        if self.stage == Stage::Running {
+            self.left = self.left.saturating_sub(fallen.len() as u32);
+        }
+        fallen.into_iter().map(|(id, _)| id).collect()
+    }
+
+    /// Whether the quota has been met just now.
+    pub fn complete(&mut self) -> bool {
+        let met = self.stage == Stage::Running && self.has_quota && self.left == 0;
+        if met {
+            self.stage = Stage::Completed;
+        }
+        met
+    }
+
+    /// Whether the wave, whose squads have these `counts`, has been cleared just now.
+    pub fn clear_wave(&mut self, counts: &[u32]) -> bool {
+        self.defeated.resize(counts.len(), 0);
+        let cleared = self.lull.is_none() && counts.iter().zip(&self.defeated).all(|(count, dead)| dead >= count);
+        if cleared {
+            self.lull = Some(0.0);
+        }
+        cleared
+    }
+
+    /// The wave that begins now, if one does. After the last comes the first again.
+    pub fn begin_wave(&mut self, delta: f32, waves: &[Wave]) -> Option<usize> {
+        let next = self.wave.map(|wave| wave + 1).filter(|next| *next < waves.len()).unwrap_or(0);
+        let (lull, wave) = (self.lull.as_mut()?, waves.get(next)?);
+        *lull += delta;
+        if *lull < wave.delay - 1e-4 || waves.iter().flat_map(|wave| &wave.counts).all(|count| *count == 0) {
+            return None;
+        }
+        self.disband();
+        (self.wave, self.lull, self.defeated) = (Some(next), None, vec![0; wave.counts.len()]);
+        self.wave
+    }
+
+    /// Of the squads that are `allowed`, the one with the greatest share still to come, so that kinds arrive mixed.
+    pub fn next_squad(&self, counts: &[u32], allowed: impl Fn(usize) -> bool) -> Option<usize> {
+        let mut sent = self.defeated.clone();
+        sent.resize(counts.len(), 0);
+        for squad in self.enemies.values().flatten().filter(|squad| **squad < counts.len()) {
+            sent[*squad] = sent[*squad].saturating_add(1);
+        }
+        let share = |squad: &usize| f64::from(sent[*squad]) / f64::from(counts[*squad]);
+        let open = (0..counts.len()).filter(|squad| self.lull.is_none() && sent[*squad] < counts[*squad]);
+        open.filter(|squad| allowed(*squad)).min_by(|a, b| share(a).total_cmp(&share(b)))
+    }
+}

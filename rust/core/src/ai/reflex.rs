@@ -1,0 +1,101 @@
+//! Answers attacks with a guard, a parry or a dodge.
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use super::{Dice, Figure, Myself, Senses, Temper, flat};
+use crate::Id;
+
+/// Metres within which attacks are noticed, other than the target's.
+const NOTICE: f32 = 4.0;
+/// Metres by which an attack may fall short and still alarm.
+const ALARM: f32 = 0.3;
+/// Seconds before the strike at which a parry or a dodge begins.
+const LEAD: f32 = 0.04;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+enum Answer {
+    Guard,
+    Parry,
+    Dodge,
+}
+
+/// What to do about an attack now.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Move {
+    /// Stand ready for this many seconds.
+    Wait(f32),
+    Guard,
+    Dodge(Vec3),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Reflex {
+    /// The attacks under way that it has rolled for: who, the serial, and the answer if there is one.
+    seen: Vec<(Id, u32, Option<Answer>)>,
+}
+
+impl Reflex {
+    /// The attacker to face, and what to do. `tick` is the length of a step.
+    pub fn update(
+        &mut self,
+        me: &Myself,
+        target: Option<&Figure>,
+        temper: &Temper,
+        tick: f32,
+        dice: &mut Dice,
+        senses: &impl Senses,
+    ) -> Option<(Id, Move)> {
+        let census = senses.census();
+        let swing_of = |id: Id| census.get(id).and_then(|figure| Some((figure, figure.swing?)));
+        self.seen.retain(|(id, serial, _)| swing_of(*id).is_some_and(|(_, swing)| swing.serial == *serial));
+        if temper.skill > 0.0 {
+            let mut notice = |other: &Figure| {
+                if self.seen.iter().all(|seen| seen.0 != other.id)
+                    && let Some(swing) = other.swing.filter(|_| threatens(other, &me.figure, senses))
+                {
+                    self.seen.push((other.id, swing.serial, choose(me, temper, dice)));
+                }
+            };
+            target.into_iter().for_each(&mut notice);
+            census.each_near(me.figure.position, NOTICE, |team| senses.is_hostile(team), notice);
+        }
+        let answers = self.seen.iter_mut().filter(|seen| seen.2.is_some());
+        let ((attacker, swing), answer) = answers
+            .filter_map(|seen| Some((swing_of(seen.0)?, &mut seen.2)))
+            .min_by(|a, b| a.0.1.due.total_cmp(&b.0.1.due))?;
+        let timed = if *answer == Some(Answer::Guard) { 0.0 } else { swing.due - LEAD - tick };
+        let wait = timed.max(temper.reaction_time - swing.age);
+        let step = if wait > 1e-4 {
+            Move::Wait(wait)
+        } else if answer.take_if(|answer| *answer == Answer::Dodge).is_some() {
+            let away = flat(me.figure.position - attacker.position).normalize_or(-me.facing);
+            Move::Dodge((away + away.cross(Vec3::Y) * dice.sign()).normalize_or_zero())
+        } else {
+            Move::Guard
+        };
+        Some((attacker.id, step))
+    }
+}
+
+fn choose(me: &Myself, temper: &Temper, dice: &mut Dice) -> Option<Answer> {
+    let weight = |able: bool, weight: f32| if able { weight } else { 0.0 };
+    let answers = [
+        (Answer::Guard, weight(me.can_guard, temper.guard_weight)),
+        (Answer::Parry, weight(me.can_guard, temper.parry_weight)),
+        (Answer::Dodge, weight(me.can_dodge, temper.dodge_weight)),
+    ];
+    (dice.roll() < temper.skill).then(|| dice.pick(answers))?
+}
+
+fn threatens(attacker: &Figure, me: &Figure, senses: &impl Senses) -> bool {
+    let offset = flat(me.position - attacker.position);
+    attacker.swing.is_some_and(|swing| {
+        let reaches = |tactic: &super::Tactic| {
+            tactic.source == swing.source && offset.length() <= tactic.reach + me.radius + ALARM
+        };
+        attacker.id != me.id
+            && offset.dot(swing.facing) >= 0.0
+            && senses.tactics(attacker.id).as_ref().iter().any(reaches)
+    })
+}

@@ -1,0 +1,76 @@
+//! When a spawner makes an enemy, and when a corpse goes.
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use super::Dice;
+use crate::Id;
+
+/// Counts of 0 are no limit.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct SpawnLimits {
+    pub first_delay: f32,
+    pub interval: f32,
+    pub alive: u32,
+    pub total: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Spawn {
+    /// The root of the scene, and the node in it that has the vitals.
+    pub root: Id,
+    pub fighter: Id,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Spawning {
+    /// Seconds until the next may come. `None` before the timer has started.
+    pub wait: Option<f32>,
+    /// How many of those that it made are no longer alive.
+    pub defeated: u32,
+    /// `None` until the first is placed.
+    pub dice: Option<Dice>,
+    pub alive: Vec<Spawn>,
+    /// With the seconds for which each has lain.
+    corpses: Vec<(Spawn, f32)>,
+}
+
+impl Spawning {
+    pub fn total(&self) -> u32 {
+        self.defeated.saturating_add(self.alive.len() as u32)
+    }
+
+    /// Runs the timer, and says whether an enemy may come now.
+    pub fn tick(&mut self, delta: f32, limits: &SpawnLimits) -> bool {
+        let within = |count: u32, limit: u32| limit == 0 || count < limit;
+        let wait = self.wait.get_or_insert(limits.first_delay);
+        // The timer stands still while it is full, so that a kill is not replaced at once.
+        if !within(self.alive.len() as u32, limits.alive) {
+            return false;
+        }
+        *wait = (*wait - delta).max(0.0);
+        *wait < 1e-4 && within(self.total(), limits.total)
+    }
+
+    /// A level offset within `radius`, evenly spread.
+    pub fn scatter(&mut self, radius: f32, first: Dice) -> Vec3 {
+        let dice = self.dice.get_or_insert(first);
+        let (sin, cos) = (dice.roll() * std::f32::consts::TAU).sin_cos();
+        Vec3::new(cos, 0.0, sin) * radius * dice.roll().sqrt()
+    }
+
+    /// Moves the fallen from the living to the corpses, and returns them.
+    pub fn count_fallen(&mut self, is_alive: impl Fn(Id) -> bool) -> Vec<Spawn> {
+        let fallen: Vec<_> = self.alive.extract_if(.., |spawn| !is_alive(spawn.fighter)).collect();
+        self.defeated = self.defeated.saturating_add(fallen.len() as u32);
+        self.corpses.extend(fallen.iter().map(|spawn| (*spawn, 0.0)));
+        fallen
+    }
+
+    /// The corpses that have lain for `time` seconds. At 0 they are forgotten, and so stay.
+    pub fn bury(&mut self, delta: f32, time: f32) -> Vec<Spawn> {
+        self.corpses.iter_mut().for_each(|(_, age)| *age += delta);
+        let due = self.corpses.extract_if(.., |(_, age)| *age >= time);
+        due.filter(|_| time > 0.0).map(|(spawn, _)| spawn).collect()
+    }
+}

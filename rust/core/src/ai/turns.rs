@@ -1,0 +1,100 @@
+//! Lets only so many attack one target at a time. The others queue.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::Id;
+
+/// How a fighter in a queue is doing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Standing {
+    /// Dead, or out of the world.
+    Gone,
+    Attacking,
+    Ready,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+enum Place {
+    /// For this many seconds more, unless it asks again.
+    Waiting(f32),
+    /// For this many seconds so far.
+    Holding(f32),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Turns {
+    /// For each target, its attackers in the order in which they first asked.
+    queues: BTreeMap<Id, Vec<(Id, Place)>>,
+    /// For each attacker, its target.
+    targets: BTreeMap<Id, Id>,
+}
+
+impl Turns {
+    /// Whether it is the attacker's turn. If not, its place is kept for `patience` seconds.
+    pub fn request(&mut self, attacker: Id, target: Id, limit: usize, patience: f32) -> bool {
+        if self.targets.get(&attacker) != Some(&target) {
+            self.release(attacker);
+            self.targets.insert(attacker, target);
+        }
+        let queue = self.queues.entry(target).or_default();
+        let index = queue.iter().position(|(id, _)| *id == attacker).unwrap_or_else(|| {
+            queue.push((attacker, Place::Waiting(patience)));
+            queue.len() - 1
+        });
+        if let Place::Waiting(_) = queue[index].1 {
+            let ahead = index + queue[index..].iter().filter(|(_, place)| place.is_held()).count();
+            queue[index].1 = if ahead < limit { Place::Holding(0.0) } else { Place::Waiting(patience) };
+        }
+        queue[index].1.is_held()
+    }
+
+    pub fn release(&mut self, attacker: Id) {
+        if let Some(queue) = self.targets.remove(&attacker).and_then(|target| self.queues.get_mut(&target)) {
+            queue.retain(|(id, _)| *id != attacker);
+        }
+    }
+
+    /// Those whose turn it is to attack a target.
+    pub fn holders(&self, target: Id) -> impl Iterator<Item = Id> {
+        self.queues.get(&target).into_iter().flatten().filter(|(_, place)| place.is_held()).map(|(id, _)| *id)
+    }
+
+    pub fn is_held_by(&self, attacker: Id) -> bool {
+        self.targets.get(&attacker).is_some_and(|target| self.holders(*target).any(|id| id == attacker))
+    }
+
+    /// Ends the turns of those who are gone, and those older than `longest` but never in mid-attack.
+    pub fn advance(&mut self, delta: f32, longest: f32, standing: impl Fn(Id) -> Standing) {
+        self.queues.retain(|_, queue| {
+            queue.retain_mut(|(id, place)| {
+                let stays = match place {
+                    Place::Waiting(left) => {
+                        *left -= delta;
+                        *left > 0.0
+                    }
+                    Place::Holding(age) => {
+                        *age += delta;
+                        match standing(*id) {
+                            Standing::Gone => false,
+                            Standing::Attacking => true,
+                            Standing::Ready => *age < longest,
+                        }
+                    }
+                };
+                if !stays {
+                    self.targets.remove(id);
+                }
+                stays
+            });
+            !queue.is_empty()
+        });
+    }
+}
+
+impl Place {
+    fn is_held(&self) -> bool {
+        matches!(self, Self::Holding(_))
+    }
+}

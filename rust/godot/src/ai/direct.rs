@@ -1,0 +1,116 @@
+//! The stage that counts the fallen, runs the waves and spawns. Any signal's handler may free any node.
+
+use godot::prelude::*;
+use melee_core::ai::{SpawnLimits, Stage};
+
+use super::{CombatEncounter, CombatSpawner, CombatSquad, figures, listed, node_of};
+use crate::support::{NodeRef, amount};
+use crate::world::{Step, World};
+
+pub fn direct(world: &World, step: Step) {
+    if step.delta <= 0.0 {
+        return;
+    }
+    for encounter in listed(&world.enemies.encounters) {
+        run_encounter(world, encounter, step.delta);
+    }
+    for spawner in listed(&world.enemies.spawners) {
+        clear_fallen(world, spawner, step.delta);
+        run_spawner(world, spawner, step.delta);
+    }
+}
+
+fn active<T: Inherits<Node>>(node: NodeRef<T>) -> Option<Gd<T>> {
+    node.in_tree().filter(|node| node.upcast_ref::<Node>().can_process())
+}
+
+fn run_encounter(world: &World, this: NodeRef<CombatEncounter>, delta: f32) -> Option<()> {
+    let mut node = active(this)?;
+    let longest = amount(node.bind().max_turn_time);
+    node.bind_mut().state.turns.advance(delta, longest, |id| figures::standing(world, id));
+    if node.bind().auto_start && node.bind().state.stage == Stage::Waiting {
+        CombatEncounter::start(node);
+    }
+    let before = this.get()?.bind().state.left;
+    let fallen = this.get()?.bind_mut().state.count_fallen(|id| figures::living(world, id).is_some());
+    CombatEncounter::announce_left(this, before);
+    fallen.into_iter().for_each(|id| this.emit("enemy_defeated", &[node_of(id).to_variant()]));
+    let waves = this.get()?.bind().wave_tunings();
+    let running = || this.get().filter(|node| node.bind().state.stage == Stage::Running);
+    let index = running()?.bind().state.wave;
+    let counts = index.and_then(|index| waves.get(index)).map_or(&[][..], |wave| &wave.counts);
+    if running()?.bind_mut().state.clear_wave(counts) {
+        this.emit("wave_cleared", vslice![index.unwrap_or_default() as i64]);
+    }
+    if this.get()?.bind_mut().state.complete() {
+        CombatEncounter::tell_survivors(this);
+        this.emit("completed", &[]);
+        return None;
+    }
+    let index = running()?.bind_mut().state.begin_wave(delta, &waves)?;
+    check_spawners(world, this.get()?, index);
+    this.emit("wave_started", vslice![index as i64]);
+    Some(())
+}
+
+fn squads_of(encounter: &CombatEncounter, wave: usize) -> Vec<Gd<CombatSquad>> {
+    encounter.all_waves().nth(wave).map_or(Vec::new(), |wave| wave.bind().all().collect())
+}
+
+fn serves(spawner: &Gd<CombatSpawner>, squad: &Gd<CombatSquad>) -> bool {
+    let name = &squad.bind().spawner;
+    name.is_empty() || *name == spawner.get_name()
+}
+
+/// A wave that nothing can spawn would wait for ever, so it is reported.
+fn check_spawners(world: &World, mut encounter: Gd<CombatEncounter>, wave: usize) {
+    let mut squads = squads_of(&encounter.bind(), wave);
+    world.enemies.spawners.each(|mut spawner| {
+        if spawner.bind_mut().find_encounter(world) == (&encounter).into() {
+            squads.retain(|squad| !serves(&spawner, squad));
+        }
+    });
+    let Some(name) = squads.first().map(|squad| squad.bind().spawner.clone()) else { return };
+    let problem = if name.is_empty() {
+        "it has waves but no spawner. Add a CombatSpawner under it.".to_owned()
+    } else {
+        format!("a squad asks for the spawner \"{name}\", which it does not have. Use the name of one of its spawners.")
+    };
+    let node = encounter.clone();
+    encounter.bind_mut().complaint.raise(node.upcast_ref(), &problem);
+}
+
+fn clear_fallen(world: &World, this: NodeRef<CombatSpawner>, delta: f32) -> Option<()> {
+    let mut node = active(this)?;
+    let time = amount(node.bind().corpse_time);
+    for corpse in node.bind_mut().state.bury(delta, time) {
+        // One that was revived, or taken out of the tree for a pool, is no corpse.
+        let root = node_of(corpse.root).filter(|root| root.is_inside_tree());
+        if let Some(mut root) = root.filter(|_| figures::living(world, corpse.fighter).is_none()) {
+            root.queue_free();
+        }
+    }
+    let fallen = node.bind_mut().state.count_fallen(|id| figures::living(world, id).is_some());
+    fallen.into_iter().for_each(|spawn| this.emit("enemy_defeated", &[node_of(spawn.root).to_variant()]));
+    Some(())
+}
+
+fn run_spawner(world: &World, this: NodeRef<CombatSpawner>, delta: f32) -> Option<()> {
+    let mut node = active(this).filter(|node| node.bind().enabled)?;
+    let encounter = node.bind_mut().find_encounter(world).get();
+    if encounter.as_ref().is_some_and(|it| it.bind().state.stage != Stage::Running) {
+        return None;
+    }
+    let limits = node.bind().limits();
+    let Some(encounter) = encounter.filter(|it| it.bind().all_waves().next().is_some()) else {
+        let due = node.bind_mut().state.tick(delta, &limits);
+        return due.then(|| _ = CombatSpawner::make(world, this, None, None));
+    };
+    let due = node.bind_mut().state.tick(delta, &SpawnLimits { total: 0, ..limits });
+    let wave = encounter.bind().state.wave.filter(|_| due)?;
+    let squads = squads_of(&encounter.bind(), wave);
+    let counts: Vec<u32> = squads.iter().map(|squad| super::count(squad.bind().count)).collect();
+    let squad = encounter.bind().state.next_squad(&counts, |squad| serves(&node, &squads[squad]))?;
+    let scene = squads[squad].bind().scene.clone();
+    CombatSpawner::make(world, this, scene, Some(squad)).map(drop)
+}

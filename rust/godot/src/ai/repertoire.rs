@@ -1,0 +1,84 @@
+//! Each fighter's attacks as a brain sees them, kept between thoughts.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use godot::prelude::*;
+use melee_core::Id;
+use melee_core::ai::Tactic;
+use melee_core::combo::{Clip, Move, MoveKind, Situation, choose};
+
+use super::node_of;
+use crate::combo::CombatMoveset;
+use crate::support::{NodeRef, amount, descendants};
+use crate::trace::{MeleeWeapon, reach};
+use crate::world::World;
+
+/// Seconds, at the least, after which the moves are read again. Resources give no sign when they are edited.
+const FRESH: f64 = 2.0;
+
+struct Repertoire {
+    source: (NodeRef<MeleeWeapon>, NodeRef<CombatMoveset>),
+    expires: f64,
+    tactics: Rc<[Tactic]>,
+}
+
+#[derive(Default)]
+pub struct Repertoires(RefCell<HashMap<Id, Repertoire>>);
+
+impl Repertoires {
+    pub fn of(&self, world: &World, id: Id) -> Rc<[Tactic]> {
+        let held = || {
+            let owner = node_of(id)?;
+            let weapon = world.fighters.get(Some(owner.instance_id()))?.borrow().parts.weapon.in_tree()?;
+            let moveset = weapon.bind().moveset.clone().filter(|_| weapon.bind().is_live())?;
+            Some((owner, weapon, moveset))
+        };
+        let Some((owner, weapon, moveset)) = held() else { return Rc::default() };
+        let source = ((&weapon).into(), (&moveset).into());
+        let mut all = self.0.borrow_mut();
+        if let Some(known) = all.get(&id).filter(|known| known.source == source && world.time() < known.expires) {
+            return known.tactics.clone();
+        }
+        if all.len() == all.capacity() {
+            all.retain(|id, _| node_of(*id).is_some());
+        }
+        let tactics = read(&owner, &weapon, &moveset.bind());
+        // Fighters that came together do not all expire together.
+        let expires = world.time() + FRESH + (id % 61) as f64 / 61.0;
+        all.insert(id, Repertoire { source, expires, tactics: tactics.clone() });
+        tactics
+    }
+}
+
+fn read(owner: &Gd<Node3D>, weapon: &Gd<MeleeWeapon>, moveset: &CombatMoveset) -> Rc<[Tactic]> {
+    let windows = descendants(&owner.clone().upcast());
+    let moves: Vec<Move> = moveset.all().map(|it| it.bind().tuning(Clip::default(), None)).collect();
+    let attacks = moveset.all().zip(&moves).filter(|(_, tuning)| tuning.kind == MoveKind::Attack);
+    let tactic = |(it, tuning): (Gd<crate::combo::CombatMove>, &Move)| {
+        let it = it.bind();
+        let reach = if it.ai_reach > 0.0 {
+            reach::Reach { near: 0.0, far: amount(it.ai_reach) }
+        } else {
+            reach::reach_among(weapon, &it, &windows).unwrap_or_default()
+        };
+        let linked = moves.iter().filter(|other| tuning.links.contains(&other.name));
+        let next = choose(&moves, &tuning.input, Some(tuning), |situation| situation == Situation::Always);
+        Tactic {
+            source: tuning.source,
+            name: tuning.name.clone(),
+            near: reach.near,
+            reach: reach.far,
+            min_distance: amount(it.ai_min_distance),
+            weight: amount(it.ai_weight),
+            cooldown: amount(it.ai_cooldown),
+            health: (amount(it.ai_min_health), amount(it.ai_max_health)),
+            stamina_cost: tuning.stamina_cost,
+            situation: tuning.situation,
+            link_only: tuning.link_only,
+            followers: linked.chain(next).map(|it| it.source).filter(|it| *it != tuning.source).collect(),
+        }
+    };
+    attacks.map(tactic).collect()
+}

@@ -1,0 +1,233 @@
+//! The intents stage for brains: each one that is due senses, thinks, and gives its body orders.
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use glam::Vec3;
+use godot::obj::WithBaseField;
+use godot::prelude::*;
+use melee_core::Id;
+use melee_core::ai::{Census, Figure, Myself, Orders, Senses, State, Tactic};
+use melee_core::combo::GUARD;
+
+use super::brain::state_change;
+use super::navigation::Navigation;
+use super::{CombatBrain, CombatEncounter, figures, node_of};
+use crate::movement::CombatCharacterBody;
+use crate::support::{NodeRef, ToEngine, ToGlam, ancestors, id_of, report};
+use crate::world::{Step, World};
+
+type Signals = Vec<(NodeRef<CombatBrain>, &'static str, Vec<Variant>)>;
+
+/// No script runs until every brain has thought, so all of them see the same world.
+pub fn think(world: &World, step: Step) {
+    if step.delta <= 0.0 {
+        return;
+    }
+    let (navigation, counted) = (OnceCell::new(), OnceCell::new());
+    let (mut signals, mut custom) = (Signals::new(), Vec::new());
+    world.enemies.brains.each(|mut node| {
+        let handle = NodeRef::from(&node);
+        if !node.can_process() {
+            return;
+        }
+        let brain = &mut *node.bind_mut();
+        if brain.enabled && brain.mind.tick(step.delta) {
+            counted.get_or_init(|| figures::take_census(world));
+            brain.think(world, &navigation, step.delta, &mut signals);
+        }
+        custom.extend(brain.custom_state().map(|_| handle));
+    });
+    signals.into_iter().for_each(|(brain, signal, arguments)| brain.emit(signal, &arguments));
+    for brain in custom {
+        if let Some(state) = brain.in_tree().and_then(|brain| brain.bind().custom_state().map(StringName::from)) {
+            brain.emit("state_ticked", vslice![state, step.delta]);
+        }
+    }
+}
+
+struct Surroundings<'a> {
+    world: &'a World,
+    census: &'a Census,
+    navigation: &'a OnceCell<Option<Navigation>>,
+    layers: u32,
+    me: Figure,
+    hostile_teams: &'a [i32],
+    encounter: NodeRef<CombatEncounter>,
+    think_interval: f32,
+}
+
+impl Surroundings<'_> {
+    fn navigation(&self) -> Option<&Navigation> {
+        (self.layers != 0).then(|| self.navigation.get_or_init(|| Navigation::open(self.world)).as_ref())?
+    }
+}
+
+impl Senses for Surroundings<'_> {
+    type Tactics = Rc<[Tactic]>;
+
+    fn census(&self) -> &Census {
+        self.census
+    }
+
+    fn is_hostile(&self, team: i32) -> bool {
+        if self.hostile_teams.is_empty() {
+            team == 0 || team != self.me.team
+        } else {
+            self.hostile_teams.contains(&team)
+        }
+    }
+
+    fn locate(&self, id: Id) -> Option<Figure> {
+        let uncounted = || Some(figures::figure(self.world, &figures::living(self.world, id)?, 0));
+        self.census.get(id).copied().or_else(uncounted).filter(|it| it.position.is_finite() && id != self.me.id)
+    }
+
+    fn tactics(&self, fighter: Id) -> Rc<[Tactic]> {
+        self.world.enemies.repertoires.of(self.world, fighter)
+    }
+
+    fn path(&self, from: Vec3, to: Vec3) -> Vec<Vec3> {
+        self.navigation().map_or(Vec::new(), |navigation| navigation.path(from, to, self.layers))
+    }
+
+    fn footing(&self, point: Vec3) -> Option<Vec3> {
+        self.navigation()?.closest_point(point)
+    }
+
+    fn request_turn(&self, target: Id) -> bool {
+        self.encounter.get().is_none_or(|mut it| it.bind_mut().ask(self.me.id, target, self.think_interval))
+    }
+
+    fn release_turn(&self) {
+        if let Some(mut encounter) = self.encounter.get() {
+            encounter.bind_mut().state.turns.release(self.me.id);
+        }
+    }
+}
+
+#[godot_api(secondary)]
+impl CombatBrain {
+    /// The [member CombatCharacterBody.move_intent] that leads to a point, over the navigation mesh and round friends.
+    /// It is for states of your own.
+    #[func]
+    fn get_direction_to(&mut self, point: Vector3) -> Vector3 {
+        if !point.is_finite() {
+            report(&self.base(), &format!("get_direction_to() cannot lead to {point}. Pass a finite vector."));
+            return Vector3::ZERO;
+        }
+        let body = self.find_body().filter(|body| body.is_inside_tree());
+        let (Some(world), Some(body)) = (self.membership.world(), body) else { return Vector3::ZERO };
+        let Some(me) = figures::myself(&world, &body) else { return Vector3::ZERO };
+        let temper = self.temper();
+        self.sensing(&world, &OnceCell::new(), &me, |mind, senses| {
+            mind.direction_to(point.glam(), &me, &temper, senses)
+        })
+        .engine()
+    }
+}
+
+impl CombatBrain {
+    fn custom_state(&self) -> Option<&str> {
+        matches!(self.mind.state, State::Custom(_) if self.enabled).then(|| self.mind.state.name())
+    }
+
+    fn sensing<T>(
+        &mut self,
+        world: &World,
+        navigation: &OnceCell<Option<Navigation>>,
+        me: &Myself,
+        work: impl FnOnce(&mut melee_core::ai::Mind, &Surroundings) -> T,
+    ) -> T {
+        let senses = Surroundings {
+            world,
+            census: &world.enemies.census.borrow(),
+            navigation,
+            layers: self.navigation_layers,
+            me: me.figure,
+            think_interval: self.temper().think_interval,
+            hostile_teams: self.hostile_teams.as_slice(),
+            encounter: self.asked,
+        };
+        work(&mut self.mind, &senses)
+    }
+
+    fn think(&mut self, world: &World, navigation: &OnceCell<Option<Navigation>>, tick: f32, signals: &mut Signals) {
+        let this = self.to_gd();
+        let Some(body) = self.find_body() else {
+            let problem = "it has no fighter to drive. Make it a child of a CombatCharacterBody, or set body.";
+            return self.complaint.raise(this.upcast_ref(), problem);
+        };
+        let Some(me) = body.is_inside_tree().then(|| figures::myself(world, &body)).flatten() else { return };
+        let encounter = self.find_encounter(world, me.figure.id);
+        if self.driven.id().is_some() && (self.driven != (&body).into() || self.asked != encounter) {
+            self.let_go();
+        }
+        self.asked = encounter;
+        let (state, target, escaped) = (self.mind.state.clone(), self.mind.target, self.mind.escaped);
+        let (temper, seed) = (self.temper(), self.seed.cast_unsigned());
+        if let Some(orders) = self.sensing(world, navigation, &me, |mind, it| mind.think(&me, &temper, seed, tick, it))
+        {
+            self.driven = (&body).into();
+            self.order(body, orders);
+        }
+        let mut announce = |signal, arguments| signals.push(((&this).into(), signal, arguments));
+        if target != self.mind.target {
+            announce("target_changed", [target, self.mind.target].map(|id| id.and_then(node_of).to_variant()).into());
+        }
+        if let Some(change) = state_change(&state, &self.mind.state) {
+            announce("state_changed", change.into());
+        }
+        if self.mind.escaped && !escaped {
+            announce("escaped", Vec::new());
+        }
+    }
+
+    fn find_encounter(&mut self, world: &World, me: Id) -> NodeRef<CombatEncounter> {
+        let mut found = self.encounter.in_tree();
+        world.enemies.encounters.each(|encounter| {
+            if found.is_none() && encounter.bind().state.enemies.contains_key(&me) {
+                found = Some(encounter);
+            }
+        });
+        let this = self.to_gd().upcast();
+        found.map_or_else(|| self.nearest.find(&world.enemies, &this), |found| (&found).into())
+    }
+
+    /// It presses buttons on the fighter itself, since `request` may run scripts.
+    fn order(&mut self, mut body: Gd<CombatCharacterBody>, orders: Orders) {
+        let mut body = body.bind_mut();
+        body.move_intent = if orders.walk.is_finite() { orders.walk.engine() } else { Vector3::ZERO };
+        body.aim_target = orders.aim.and_then(node_of).into();
+        let changed = std::mem::replace(&mut self.mind.guarding, orders.guard) != orders.guard;
+        let Some(fighter) = (changed || orders.tap.is_some()).then(|| body.fighter()).flatten() else { return };
+        let actor = &mut fighter.borrow_mut().actor;
+        match (changed, orders.guard) {
+            (true, true) => actor.press(GUARD),
+            (true, false) => actor.release(GUARD),
+            _ => {}
+        }
+        if let Some(input) = orders.tap {
+            actor.press(&input);
+            actor.release(&input);
+        }
+    }
+
+    /// Takes back its intents and its turn.
+    pub(super) fn let_go(&mut self) {
+        let Some(body) = std::mem::take(&mut self.driven).get() else { return };
+        if let Some(mut encounter) = self.asked.get() {
+            encounter.bind_mut().state.turns.release(id_of(body.instance_id()));
+        }
+        body.bind().fighter().inspect(|fighter| fighter.borrow_mut().actor.forget_press());
+        self.order(body, Orders::default());
+    }
+
+    /// A fighter that is placed under an encounter is one of its enemies.
+    pub(super) fn enlist(&self) {
+        let above = ancestors(&self.to_gd()).find_map(|node| node.try_cast::<CombatEncounter>().ok());
+        if let (Some(mut encounter), Some(body)) = (above, self.find_body()) {
+            encounter.bind_mut().state.enemies.entry(id_of(body.instance_id())).or_default();
+        }
+    }
+}

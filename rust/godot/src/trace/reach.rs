@@ -1,0 +1,193 @@
+//! Where a move's hit windows go, worked out from its clip. It poses nothing, and works in the editor too.
+
+use glam::Vec3;
+use godot::classes::{Animation, AnimationMixer};
+use godot::prelude::*;
+use melee_core::geometry::{Convex, Stroke};
+use melee_core::trace::{Entry, Segment};
+
+use super::posture::Posture;
+use super::striker::{Form, Striker};
+use super::{AttackTraceNotify, MeleeWeapon};
+use crate::animation::{ClipPaths, PathCache, root_motion};
+use crate::combo::{CombatMove, find_mixer};
+use crate::movement::CombatCharacterBody;
+use crate::support::{amount, ancestors, descendants, report};
+
+thread_local! {
+    /// For the editor, which has no world.
+    static PATHS: PathCache = PathCache::default();
+}
+
+/// Metres from the wielder's origin, along its front.
+#[derive(Clone, Copy, Default)]
+pub struct Reach {
+    /// Where the blow begins, from a standstill. It is negative for one that also goes behind.
+    pub near: f32,
+    /// Where it ends, with the move's travel or lunge.
+    pub far: f32,
+}
+
+/// What a weapon has measured, for each window.
+#[derive(Default)]
+pub struct Reaches(Vec<Measured>);
+
+struct Measured {
+    window: InstanceId,
+    recipe: Recipe,
+    /// Holding the paths also has them ready for the first swing.
+    paths: ClipPaths,
+    reach: Option<Reach>,
+}
+
+/// What a measurement depends on.
+struct Recipe {
+    objects: Vec<InstanceId>,
+    numbers: Vec<f32>,
+}
+
+/// One window of one weapon, ready to be played on paper.
+struct Rehearsal {
+    posture: Posture,
+    form: Form,
+    mixer: Gd<AnimationMixer>,
+    animation: Gd<Animation>,
+}
+
+impl Rehearsal {
+    fn of(weapon: &Gd<MeleeWeapon>, window: &AttackTraceNotify) -> Option<Self> {
+        let mixer =
+            mixer_of(weapon).filter(|mixer| weapon.is_inside_tree() && mixer.has_animation(&window.animation))?;
+        let posture = Posture::read(&weapon.bind(), amount(window.shape_scale));
+        let form = Form::of(window, &weapon.bind(), &posture).ok().filter(|_| posture.wielder.is_some())?;
+        Some(Self { posture, form, animation: mixer.get_animation(&window.animation)?, mixer })
+    }
+
+    fn paths(&self, weapon: &MeleeWeapon) -> ClipPaths {
+        let sample = |cache: &PathCache| cache.paths(&self.mixer, &self.animation, &[], &self.posture.joints);
+        weapon.membership.world().map_or_else(|| PATHS.with(sample), |world| sample(&world.traces.paths))
+    }
+
+    fn strokes(self, paths: &ClipPaths, from: f64, to: f64) -> Vec<(Convex, Stroke)> {
+        let within = |time: f64| time.max(0.0).min(self.animation.get_length().into());
+        let segment = Segment { entry: Entry::Started, from: within(from), to: within(to), begins: 0.0, ends: 1.0 };
+        let scale = self.posture.scale;
+        Striker::new(self.form, &self.posture.rehearse(paths, segment), None, (scale, scale)).strokes(0.0, 1.0, 0)
+    }
+
+    fn recipe(&self, window: &AttackTraceNotify, front: Vec3) -> Recipe {
+        let joints = &self.posture.joints;
+        let objects = joints.iter().map(|joint| joint.place.node).chain([self.animation.instance_id()]).collect();
+        let mut numbers = vec![window.start_time as f32, window.end_time as f32, self.posture.scale, front.z];
+        numbers.extend(joints.iter().map(|joint| joint.metres_per_unit));
+        numbers.extend(self.posture.grip().flat_map(|transform| transform.to_cols_array()));
+        match &self.form {
+            Form::Blade { radius, .. } => numbers.push(*radius),
+            Form::Carried { parts, .. } => {
+                let bounds = parts.iter().map(|(convex, placement)| placement.bounds(convex.bounds()));
+                numbers.extend(bounds.flat_map(|bounds| [bounds.min, bounds.max]).flat_map(|corner| corner.to_array()));
+            }
+        }
+        Recipe { objects, numbers }
+    }
+}
+
+impl Recipe {
+    fn is_like(&self, other: &Self) -> bool {
+        self.objects == other.objects
+            && self.numbers.len() == other.numbers.len()
+            && self.numbers.iter().zip(&other.numbers).all(|(a, b)| (a - b).abs() <= 1e-4 * a.abs().max(1.0))
+    }
+}
+
+/// The motion of a window's shape between two times of its clip, which are times 0 and 1 of each stroke. It is in world
+/// metres, from the wielder's origin and along its axes. A blade is one capsule, whose frame has the base as its origin
+/// and the way to the tip as its Y axis. Empty if the window cannot work.
+#[allow(dead_code)]
+pub fn strokes(weapon: &Gd<MeleeWeapon>, window: &AttackTraceNotify, from: f64, to: f64) -> Vec<(Convex, Stroke)> {
+    let Some(rehearsal) = Rehearsal::of(weapon, window) else { return Vec::new() };
+    let paths = rehearsal.paths(&weapon.bind());
+    rehearsal.strokes(&paths, from, to)
+}
+
+/// How far a move reaches with this weapon in hand. `None` if it has no hit window that works.
+pub fn reach(weapon: &Gd<MeleeWeapon>, it: &CombatMove) -> Option<Reach> {
+    let wielder = weapon.bind().find_wielder()?;
+    reach_among(weapon, it, &descendants(&wielder.upcast()))
+}
+
+/// As [`reach`], given all the windows under the wielder.
+pub fn reach_among(weapon: &Gd<MeleeWeapon>, it: &CombatMove, windows: &[Gd<AttackTraceNotify>]) -> Option<Reach> {
+    let name = it.get_move_name();
+    let own = windows.iter().filter(|window| window.bind().animation == it.animation && window.bind().serves(&name));
+    let measured = own.filter_map(|window| {
+        let Reach { near, far } = measure(&swung_by(window, weapon)?, window)?;
+        Some(Reach { near, far: far + advance(weapon, it, window.bind().end_time) })
+    });
+    measured.reduce(|a, b| Reach { near: a.near.min(b.near), far: a.far.max(b.far) })
+}
+
+/// The weapon that a window swings while `held` is in hand: that one, or one on another limb.
+fn swung_by(window: &Gd<AttackTraceNotify>, held: &Gd<MeleeWeapon>) -> Option<Gd<MeleeWeapon>> {
+    let named = window.bind().weapon.get().or_else(|| ancestors(window).find_map(|node| node.try_cast().ok()));
+    Some(named.unwrap_or_else(|| held.clone())).filter(|weapon| crate::combo::is_held(weapon, Some(held)))
+}
+
+fn measure(weapon: &Gd<MeleeWeapon>, node: &Gd<AttackTraceNotify>) -> Option<Reach> {
+    let (window, id) = (node.bind(), node.instance_id());
+    let span = window.span().ok()?;
+    let rehearsal = Rehearsal::of(weapon, &window)?;
+    let weapon = weapon.bind();
+    let front = if weapon.faces_plus_z() { Vec3::Z } else { Vec3::NEG_Z };
+    let recipe = rehearsal.recipe(&window, front);
+    let known = &mut weapon.reaches.borrow_mut().0;
+    if let Some(it) = known.iter().find(|it| it.window == id && it.paths.is_current() && it.recipe.is_like(&recipe)) {
+        return it.reach;
+    }
+    let paths = rehearsal.paths(&weapon);
+    let strokes = rehearsal.strokes(&paths, span.start, span.end);
+    let extent = |direction: Vec3| {
+        let keys = strokes.iter().flat_map(|(convex, stroke)| stroke.keys().iter().map(move |key| (convex, key.1)));
+        keys.map(|(convex, at)| at.support(convex, direction).dot(direction) + at.radius).reduce(f32::max)
+    };
+    let reach = extent(-front).zip(extent(front)).map(|(behind, far)| Reach { near: -behind, far });
+    known.retain(|it| it.window != id && it.window.lookup_validity());
+    known.push(Measured { window: id, recipe, paths, reach });
+    reach
+}
+
+/// The most metres that the move has carried the wielder forward by a clip time.
+fn advance(weapon: &Gd<MeleeWeapon>, it: &CombatMove, time: f64) -> f32 {
+    let body = weapon.bind().find_wielder().and_then(|wielder| wielder.try_cast::<CombatCharacterBody>().ok());
+    // Only a body travels and lunges.
+    let Some(body) = body else { return 0.0 };
+    let carried = || {
+        let mixer = mixer_of(weapon).filter(|_| body.bind().use_root_motion)?;
+        let moved = root_motion(&mixer, &it.animation.to_string(), 0.0, time)?;
+        // Unless the mixer takes the root's track out of the pose, the paths have it already.
+        Some(if mixer.get_root_motion_track().is_empty() { 0.0 } else { moved.dot(body.bind().facing()) })
+    };
+    carried().unwrap_or(amount(if it.lunge_distance > 0.0 { it.lunge_distance } else { it.travel_distance }))
+}
+
+fn mixer_of(weapon: &Gd<MeleeWeapon>) -> Option<Gd<AnimationMixer>> {
+    let wielder = weapon.bind().find_wielder()?;
+    let of_body = || wielder.clone().try_cast::<CombatCharacterBody>().ok()?.bind().animation_mixer.get();
+    let in_use = || weapon.bind().fighter()?.try_borrow().ok()?.parts.mixer.get();
+    let named = weapon.bind().animation_mixer.get();
+    named.or_else(of_body).or_else(in_use).or_else(|| find_mixer(&wielder.clone().upcast()))
+}
+
+#[godot_api(secondary)]
+impl MeleeWeapon {
+    /// How far ahead of the wielder's origin a move's hit windows reach, in metres, with its travel or lunge. It is
+    /// worked out from the clip, and is 0 for a move with no hit window and for a weapon that nobody holds.
+    #[func(gd_self)]
+    fn get_reach(this: Gd<Self>, r#move: Option<Gd<CombatMove>>) -> f32 {
+        let Some(it) = r#move else {
+            report(this.upcast_ref(), "get_reach() was given null. Pass a CombatMove, such as one of the moveset's.");
+            return 0.0;
+        };
+        reach(&this, &it.bind()).map_or(0.0, |reach| amount(reach.far))
+    }
+}
