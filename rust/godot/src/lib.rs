@@ -2,6 +2,7 @@
 
 mod ai;
 mod animation;
+mod authoring;
 mod combo;
 mod defence;
 mod movement;

@@ -6,4 +6,4 @@ pub mod names;
 mod suggest;
 
 pub use frame_data::{FrameData, HitWindow, Stuns, frame_data};
-pub use suggest::suggest_windows;
+pub use suggest::{suggest_aim, suggest_windows};

@@ -84,7 +84,14 @@ const ROLES: &[(&str, &[Pattern])] = &[
     ("strafe_left", &[of(&[WALK, LEFT], &[ELSEWHERE, BACK])]),
     ("strafe_right", &[of(&[WALK, RIGHT], &[ELSEWHERE, BACK])]),
     ("jump", &[of(&[JUMP, "start up begin"], &[ELSEWHERE]), of(&[JUMP], &[ELSEWHERE, STRIKE, "land idle"])]),
-    ("fall", &[of(&["fall falling"], &[ELSEWHERE, "death land landing"]), of(&[JUMP, "idle air"], &[STRIKE])]),
+    (
+        "fall",
+        &[
+            of(&["fall falling"], &[ELSEWHERE, "death land landing"]),
+            of(&[JUMP, "idle air"], &[STRIKE]),
+            of(&[JUMP], &[ELSEWHERE, STRIKE, "start land"]),
+        ],
+    ),
     ("landing", &[of(&["land landing"], &[ELSEWHERE, STRIKE])]),
     ("dodge", &[of(&["dodge roll evade dash"], &[ELSEWHERE, LEFT, RIGHT, BACK, STRIKE])]),
     ("guard", &[of(&[GUARD, "idle hold"], &[ELSEWHERE]), of(&[GUARD], &[ELSEWHERE, HIT, STRIKE, "break"])]),

@@ -23,7 +23,9 @@ pub fn suggest_windows(tips: &[Vec3], length: f64, front: Vec3) -> Vec<(f64, f64
         // A blow passes in front, goes outward or across, and falls more often than it rises.
         let ahead = (tip.dot(front) / reach).max(0.0);
         let outward = (1.0 + heading.dot(front)).min(1.0);
-        speeds[at].powi(2) * ahead * outward * (1.0 - heading.y.max(0.0) * 0.5)
+        // Even a fast move at the very start is most likely the wind-up.
+        let ripe = if at * 10 < moves.len() { 0.25 } else { 1.0 };
+        speeds[at].powi(2) * ripe * ahead * outward * (1.0 - heading.y.max(0.0) * 0.5)
     };
     let swings: Vec<(Range<usize>, f32)> =
         swings(&speeds, 0..speeds.len()).into_iter().map(|swing| (swing.clone(), swing.map(force).sum())).collect();
@@ -39,6 +41,17 @@ pub fn suggest_windows(tips: &[Vec3], length: f64, front: Vec3) -> Vec<(f64, f64
             Some((time(first), time(fast.next_back().unwrap_or(first) + 1).min(length)))
         })
         .collect()
+}
+
+/// How far from its target a fighter that faces -Z should stand, at least `nearest`, and how many radians
+/// to the left of it it should face, for a strike whose tip passes through `tips`.
+pub fn suggest_aim(tips: &[Vec3], nearest: f32) -> (f32, f32) {
+    let reach = tips.iter().map(|tip| -tip.z).fold(0.0, f32::max);
+    let gap = (reach * 0.7).max(nearest);
+    let ahead = tips.iter().filter(|tip| -tip.z >= reach * 0.7);
+    let aside =
+        ahead.map(|tip| tip.x).min_by(|a, b| a.abs().total_cmp(&b.abs())).filter(|aside| aside.abs() > gap * 0.2);
+    (gap, aside.map_or(0.0, |aside| (aside / gap).clamp(-0.7, 0.7).asin()))
 }
 
 fn mean_length(moves: &[Vec3]) -> f32 {
@@ -89,8 +102,17 @@ mod tests {
     }
 
     #[test]
+    fn a_snap_into_the_stance_is_no_strike() {
+        let keys = [(0.0, 0.3), (0.1, 1.2), (0.4, 1.2), (0.5, 2.0), (1.0, 2.0)];
+        assert_eq!(clip(&keys, |reach| Vec3::NEG_Z * reach), [(0.41, 0.49)]);
+    }
+
+    #[test]
     fn two_slashes_get_two_windows_and_stillness_gets_none() {
-        assert_eq!(clip(&[(0.0, -80.0), (0.2, 80.0), (0.5, 80.0), (0.7, -80.0), (1.0, -80.0)], arc).len(), 2);
+        assert_eq!(
+            clip(&[(0.0, -80.0), (0.1, -80.0), (0.3, 80.0), (0.5, 80.0), (0.7, -80.0), (1.0, -80.0)], arc).len(),
+            2
+        );
         assert_eq!(clip(&[(0.0, 0.0), (1.0, 1.0)], arc), []);
         assert_eq!(suggest_windows(&[], 1.0, Vec3::Z), []);
     }

@@ -94,6 +94,8 @@ pub struct Move {
     pub stamina_cost: f32,
     /// Radians a second.
     pub turn_rate: f32,
+    /// Radians to the left of its target that the fighter faces.
+    pub aim_offset: f32,
     /// Metres that it always travels.
     pub travel: f32,
     pub lunge: Lunge,
@@ -119,6 +121,7 @@ impl Move {
             damage_scale: 1.0,
             stamina_cost: 0.0,
             turn_rate: 0.0,
+            aim_offset: 0.0,
             travel: 0.0,
             lunge: Lunge::default(),
             charge: None,

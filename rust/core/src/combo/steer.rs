@@ -55,8 +55,15 @@ impl Action {
                     .aim
                     .and_then(toward)
                     .filter(|_| run.from <= run.tuning.strike || bearing.intent == Vec3::ZERO);
-                let displacement = bearing.facing * advance(run, bearing);
-                Drive { face: locked.or(soft), turn_rate: Some(run.tuning.turn_rate), displacement, ..rooted }
+                let face = locked.or(soft);
+                let offset = if face.is_some() { run.tuning.aim_offset } else { 0.0 };
+                let displacement = bearing.facing.rotate_y(-offset) * advance(run, bearing);
+                Drive {
+                    face: face.map(|face| face.rotate_y(offset)),
+                    turn_rate: Some(run.tuning.turn_rate),
+                    displacement,
+                    ..rooted
+                }
             }
             Self::Dodge { run, direction } => {
                 let displacement = direction * run.tuning.travel * run.progress(run.tuning.commitment).0;

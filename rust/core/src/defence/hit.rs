@@ -96,3 +96,14 @@ pub enum Reaction {
     /// Its own attack was parried, or bounced off a wall.
     Recoil,
 }
+
+impl Reaction {
+    /// Seconds that it lasts for a fighter that has no clip for it.
+    pub fn length(self) -> f64 {
+        match self {
+            Self::GuardBreak => 1.0,
+            Self::Knockback(_) | Self::Recoil => 0.6,
+            _ => 0.3,
+        }
+    }
+}

@@ -3,6 +3,7 @@ use godot::prelude::*;
 use melee_core::ai::{Mind, State, Temper};
 
 use super::{CombatEncounter, Nearest, count, node_of};
+use crate::authoring;
 use crate::movement::CombatCharacterBody;
 use crate::support::{Complaint, NodeRef, amount, ancestors, id_of};
 use crate::world::Membership;
@@ -225,6 +226,10 @@ pub(super) fn state_change(previous: &State, current: &State) -> Option<[Variant
 
 #[godot_api]
 impl INode for CombatBrain {
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        authoring::warnings(self.to_gd())
+    }
+
     fn on_notification(&mut self, what: NodeNotification) {
         match what {
             NodeNotification::ENTER_TREE => {

@@ -4,6 +4,7 @@ use melee_core::Id;
 use melee_core::ai::{Encounter, Stage, State, Wave};
 
 use super::{CombatBrain, CombatWave, count, figures, listed, node_of};
+use crate::authoring;
 use crate::defence::CombatVitals;
 use crate::support::{Complaint, NodeRef, descendants, id_of, report};
 use crate::world::Membership;
@@ -248,6 +249,10 @@ pub(super) fn fighter_in(root: &Gd<Node3D>) -> Gd<Node3D> {
 
 #[godot_api]
 impl INode for CombatEncounter {
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        authoring::warnings(self.to_gd())
+    }
+
     fn on_notification(&mut self, what: NodeNotification) {
         let world = match what {
             NodeNotification::ENTER_TREE => {

@@ -4,6 +4,7 @@ use melee_core::ai::{Dice, Spawn, SpawnLimits, Spawning};
 
 use super::encounter::fighter_in;
 use super::{CombatEncounter, Nearest, count, figures, node_of};
+use crate::authoring;
 use crate::movement::CombatCharacterBody;
 use crate::support::{Complaint, NodeRef, ToEngine, ToGlam, amount, id_of, report};
 use crate::world::{Membership, World};
@@ -184,6 +185,10 @@ impl CombatSpawner {
 
 #[godot_api]
 impl INode3D for CombatSpawner {
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        authoring::warnings(self.to_gd())
+    }
+
     fn on_notification(&mut self, what: Node3DNotification) {
         match what {
             Node3DNotification::ENTER_TREE => {

@@ -1,5 +1,6 @@
 //! Reads what mixers play, plays clips on them, and samples the paths that their clips give to nodes and bones.
 
+mod carriage;
 mod driver;
 mod loan;
 mod observer;
@@ -11,11 +12,12 @@ mod tracks;
 mod tree;
 mod weights;
 
+pub use carriage::{Carriage, bone_of};
 pub use driver::{Cue, Driver};
 pub use loan::{Interrupted, Loan};
 pub use observer::{Layer, Observers, Playback, SharedObserver};
 pub use paths::{ClipPaths, PathCache};
-pub use root_motion::root_motion;
+pub use root_motion::{root_motion, root_travel};
 pub use states::clip_length;
 pub use tree::Mask;
 

@@ -5,14 +5,14 @@ use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::{Arc, Weak};
 
-use glam::{Affine3A, Vec3};
-use godot::classes::{Animation, AnimationMixer, Skeleton3D};
+use glam::Affine3A;
+use godot::classes::{Animation, AnimationMixer};
 use godot::prelude::*;
 use melee_core::trace::ClipPath;
 
 use super::Mask;
 use super::tracks::{self, Binding, Part, Track};
-use crate::support::ToGlam;
+
 use crate::trace::Joint;
 
 /// The paths that one clip gives the joints that carry a weapon.
@@ -135,28 +135,14 @@ impl Sampled {
 
 /// The node itself, or for a bone attachment its chain of bones.
 fn parts(joint: &Joint, bindings: &[Binding]) -> Vec<Part> {
-    let tracks = |node: InstanceId, bone: Option<String>| {
-        bindings.iter().filter(|it| it.node == node && it.bone == bone).map(|it| it.track).collect()
-    };
-    if let Some((skeleton, bone)) = joint.place.bone {
-        let Ok(skeleton) = Gd::<Skeleton3D>::try_from_instance_id(skeleton) else { return Vec::new() };
-        let bones: Vec<i32> =
-            std::iter::successors(Some(bone), |bone| Some(skeleton.get_bone_parent(*bone)).filter(|bone| *bone >= 0))
-                .collect();
-        let part = |bone: i32| Part {
-            tracks: tracks(skeleton.instance_id(), Some(skeleton.get_bone_name(bone).to_string())),
-            rest: skeleton.get_bone_rest(bone).glam().into(),
-            euler: (Vec3::ZERO, EulerOrder::YXZ),
-            motion_scale: skeleton.get_motion_scale(),
-        };
-        return bones.into_iter().rev().map(part).collect();
+    match joint.place.bone {
+        Some((skeleton, bone)) => Gd::try_from_instance_id(skeleton)
+            .map(|skeleton| Part::of_bone(&skeleton, bone, bindings))
+            .unwrap_or_default(),
+        None => Gd::try_from_instance_id(joint.place.node)
+            .iter()
+            .filter(|_| joint.is_local)
+            .map(|node| Part::of_node(node, bindings))
+            .collect(),
     }
-    let node = Gd::<Node3D>::try_from_instance_id(joint.place.node).ok().filter(|_| joint.is_local);
-    let part = |node: Gd<Node3D>| Part {
-        tracks: tracks(node.instance_id(), None),
-        rest: node.get_transform().glam().into(),
-        euler: (node.get_rotation().glam(), node.get_rotation_order()),
-        motion_scale: 1.0,
-    };
-    node.map(part).into_iter().collect()
 }

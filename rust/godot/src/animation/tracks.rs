@@ -2,7 +2,7 @@
 
 use glam::{Affine3A, Vec3};
 use godot::classes::animation::TrackType;
-use godot::classes::{Animation, AnimationMixer};
+use godot::classes::{Animation, AnimationMixer, Skeleton3D};
 use godot::prelude::*;
 use melee_core::geometry::Pose;
 
@@ -90,7 +90,34 @@ pub struct Part {
     pub motion_scale: f32,
 }
 
+fn tracks_on(bindings: &[Binding], node: InstanceId, bone: Option<String>) -> Vec<Track> {
+    bindings.iter().filter(|it| it.node == node && it.bone == bone).map(|it| it.track).collect()
+}
+
 impl Part {
+    pub fn of_node(node: &Gd<Node3D>, bindings: &[Binding]) -> Self {
+        Self {
+            tracks: tracks_on(bindings, node.instance_id(), None),
+            rest: node.get_transform().glam().into(),
+            euler: (node.get_rotation().glam(), node.get_rotation_order()),
+            motion_scale: 1.0,
+        }
+    }
+
+    /// The chain of bones from the skeleton's root down to `bone`.
+    pub fn of_bone(skeleton: &Gd<Skeleton3D>, bone: i32, bindings: &[Binding]) -> Vec<Self> {
+        let bones: Vec<i32> =
+            std::iter::successors(Some(bone), |bone| Some(skeleton.get_bone_parent(*bone)).filter(|bone| *bone >= 0))
+                .collect();
+        let part = |bone: i32| Self {
+            tracks: tracks_on(bindings, skeleton.instance_id(), Some(skeleton.get_bone_name(bone).to_string())),
+            rest: skeleton.get_bone_rest(bone).glam().into(),
+            euler: (Vec3::ZERO, EulerOrder::YXZ),
+            motion_scale: skeleton.get_motion_scale(),
+        };
+        bones.into_iter().rev().map(part).collect()
+    }
+
     pub fn at(&self, animation: &Animation, time: f64) -> Affine3A {
         let (mut pose, mut euler) = (self.rest, self.euler.0);
         for track in &self.tracks {

@@ -1,9 +1,12 @@
 use godot::classes::AudioStream;
+use godot::classes::IResource;
 use godot::obj::WithBaseField;
 use godot::prelude::*;
+use godot::register::info::PropertyInfo;
 use melee_core::combo::{Charge, Clip, DODGE, Lunge, Move, MoveKind, MoveWindow, Situation, WindowKind};
 
 use super::CombatWindow;
+use crate::authoring;
 use crate::support::{amount, id_of, speed};
 
 /// One attack, dodge or guard of a [CombatMoveset].
@@ -81,6 +84,10 @@ pub struct CombatMove {
     #[export(range = (0.0, 5.0, 0.01, or_greater, suffix = "m"))]
     #[init(val = 1.2)]
     pub lunge_gap: f32,
+
+    /// How far to the left of its target the fighter faces, for a clip that strikes off to the right.
+    #[export(range = (-90.0, 90.0, 1.0, degrees))]
+    pub aim_offset: f32,
 
     /// How long holding the button can charge the move. At 0 it does not charge.
     #[export_group(name = "Charge", prefix = "charge_")]
@@ -185,6 +192,7 @@ impl CombatMove {
             damage_scale: amount(self.damage_scale),
             stamina_cost: amount(self.stamina_cost),
             turn_rate: amount(self.turn_rate).to_radians(),
+            aim_offset: if self.aim_offset.is_finite() { self.aim_offset.to_radians() } else { 0.0 },
             travel: amount(self.travel_distance),
             lunge: Lunge { distance: amount(self.lunge_distance), gap: amount(self.lunge_gap) },
             charge: (charge.time > 0.0).then_some(charge),
@@ -202,5 +210,12 @@ impl CombatMove {
     /// The resource that a move came from, if it still exists.
     pub fn from_source(source: melee_core::Id) -> Option<Gd<Self>> {
         Gd::try_from_instance_id(InstanceId::try_from_i64(source.cast_signed())?).ok()
+    }
+}
+
+#[godot_api]
+impl IResource for CombatMove {
+    fn on_validate_property(&self, property: &mut PropertyInfo) {
+        authoring::inspect(&self.base(), property);
     }
 }

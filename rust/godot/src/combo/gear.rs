@@ -70,31 +70,29 @@ impl<'a> Gear<'a> {
     }
 
     fn reaction(&self, body: Option<&CombatCharacterBody>, reaction: Reaction) -> Move {
-        let length = match reaction {
-            Reaction::GuardBreak => 1.0,
-            Reaction::Knockback(_) | Reaction::Recoil => 0.6,
-            _ => 0.3,
-        };
-        let Some(body) = body else { return self.first(&[], length) };
-        let (hit, knockback) = (&body.hit_animation, &body.knockback_animation);
-        let directed = |side| match side {
-            Side::Front => hit,
-            Side::Back => &body.hit_back_animation,
-            Side::Left => &body.hit_left_animation,
-            Side::Right => &body.hit_right_animation,
-        };
-        let names: &[&StringName] = match reaction {
-            Reaction::Hit(side) => &[directed(side), hit],
-            Reaction::Knockback(Side::Back) => {
-                &[&body.knockback_back_animation, &body.hit_back_animation, knockback, hit]
-            }
-            Reaction::Knockback(side) => &[knockback, directed(side), hit],
-            Reaction::Block => &[&body.guard_hit_animation],
-            Reaction::Parry => &[&body.parry_animation, &body.guard_hit_animation],
-            Reaction::GuardBreak => &[&body.guard_break_animation, knockback, hit],
-            Reaction::Recoil => &[&body.recoil_animation, knockback, hit],
-        };
-        self.first(names, length)
+        self.first(&body.map(|body| reaction_clips(body, reaction)).unwrap_or_default(), reaction.length())
+    }
+}
+
+/// The clips that can show a reaction, from the best down.
+pub fn reaction_clips(body: &CombatCharacterBody, reaction: Reaction) -> Vec<&StringName> {
+    let (hit, knockback) = (&body.hit_animation, &body.knockback_animation);
+    let directed = |side| match side {
+        Side::Front => hit,
+        Side::Back => &body.hit_back_animation,
+        Side::Left => &body.hit_left_animation,
+        Side::Right => &body.hit_right_animation,
+    };
+    match reaction {
+        Reaction::Hit(side) => vec![directed(side), hit],
+        Reaction::Knockback(Side::Back) => {
+            vec![&body.knockback_back_animation, &body.hit_back_animation, knockback, hit]
+        }
+        Reaction::Knockback(side) => vec![knockback, directed(side), hit],
+        Reaction::Block => vec![&body.guard_hit_animation],
+        Reaction::Parry => vec![&body.parry_animation, &body.guard_hit_animation],
+        Reaction::GuardBreak => vec![&body.guard_break_animation, knockback, hit],
+        Reaction::Recoil => vec![&body.recoil_animation, knockback, hit],
     }
 }
 

@@ -1,5 +1,9 @@
+use godot::classes::IResource;
 use godot::prelude::*;
+use godot::register::info::PropertyInfo;
 use melee_core::combo::{MoveWindow, WindowKind};
+
+use crate::authoring;
 
 /// A span of a move in which it can be cancelled, or has armour, invulnerability or a parry.
 #[derive(GodotClass)]
@@ -44,5 +48,12 @@ impl CombatWindow {
         let into = self.cancel_into.as_slice().iter().map(GString::to_string).collect();
         (self.start_time <= self.end_time)
             .then(|| MoveWindow { into, ..MoveWindow::new(kind, self.start_time, self.end_time) })
+    }
+}
+
+#[godot_api]
+impl IResource for CombatWindow {
+    fn on_validate_property(&self, property: &mut PropertyInfo) {
+        authoring::inspect(&self.base(), property);
     }
 }

@@ -1,9 +1,11 @@
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
+use godot::register::info::PropertyInfo;
 use melee_core::combo::{GUARD, Phase};
 use melee_core::defence::GuardTuning;
 
 use super::CombatHit;
+use crate::authoring;
 use crate::combo::SharedFighter;
 use crate::support::{amount, report};
 use crate::world::Membership;
@@ -117,6 +119,14 @@ impl CombatGuard {
 
 #[godot_api]
 impl INode for CombatGuard {
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        authoring::warnings(self.to_gd())
+    }
+
+    fn on_validate_property(&self, property: &mut PropertyInfo) {
+        authoring::inspect(&self.base(), property);
+    }
+
     fn on_notification(&mut self, what: NodeNotification) {
         match what {
             NodeNotification::ENTER_TREE => {

@@ -1,5 +1,8 @@
 use godot::classes::Area3D;
+use godot::classes::IArea3D;
 use godot::prelude::*;
+
+use crate::authoring;
 
 /// A zone of a target, such as its head, that takes more or less damage.
 ///
@@ -12,4 +15,11 @@ pub struct CombatHurtbox {
     #[init(val = 1.0)]
     pub damage_scale: f32,
     base: Base<Area3D>,
+}
+
+#[godot_api]
+impl IArea3D for CombatHurtbox {
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        authoring::warnings(self.to_gd())
+    }
 }

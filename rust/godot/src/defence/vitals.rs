@@ -1,9 +1,11 @@
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
+use godot::register::info::PropertyInfo;
 use melee_core::defence::{Outcome, Pool, Vitals};
 
 use super::receiver::Way;
 use super::{CombatHit, Receiver};
+use crate::authoring;
 use crate::support::{NodeRef, accept_number, report};
 use crate::world::Membership;
 
@@ -249,6 +251,14 @@ impl CombatVitals {
 
 #[godot_api]
 impl INode for CombatVitals {
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        authoring::warnings(self.to_gd())
+    }
+
+    fn on_validate_property(&self, property: &mut PropertyInfo) {
+        authoring::inspect(&self.base(), property);
+    }
+
     fn on_notification(&mut self, what: NodeNotification) {
         if !matches!(what, NodeNotification::ENTER_TREE | NodeNotification::EXIT_TREE) {
             return;

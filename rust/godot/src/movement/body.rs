@@ -1,9 +1,11 @@
 use godot::classes::notify::Node3DNotification;
 use godot::classes::{AnimationMixer, CharacterBody3D, ICharacterBody3D};
 use godot::prelude::*;
+use godot::register::info::PropertyInfo;
 use melee_core::movement::{Locomotion, Motor, Steering, Tuning};
 
 use super::moving::Presence;
+use crate::authoring;
 use crate::combo::CombatMove;
 use crate::support::NodeRef;
 use crate::trace::MeleeWeapon;
@@ -324,6 +326,14 @@ impl CombatCharacterBody {
 
 #[godot_api]
 impl ICharacterBody3D for CombatCharacterBody {
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        authoring::warnings(self.to_gd())
+    }
+
+    fn on_validate_property(&self, property: &mut PropertyInfo) {
+        authoring::inspect(&self.base(), property);
+    }
+
     fn on_notification(&mut self, what: Node3DNotification) {
         match what {
             Node3DNotification::ENTER_TREE => {

@@ -5,10 +5,12 @@ use godot::classes::node::PhysicsInterpolationMode;
 use godot::classes::notify::Node3DNotification;
 use godot::classes::{Camera3D, Engine, ICamera3D, SphereShape3D};
 use godot::prelude::*;
+use godot::register::info::PropertyInfo;
 use melee_core::targeting::{Angles, Boom, Framing, Shake, Shot};
 
 use super::scenery::{Scenery, is_threaded};
 use super::{Clock, LockOnComponent, fighter_above, signed, unscaled};
+use crate::authoring;
 use crate::support::{Complaint, NodeRef, ToEngine, accept_number, amount};
 use crate::world::{Membership, World};
 
@@ -283,6 +285,14 @@ impl CombatCamera {
 
 #[godot_api]
 impl ICamera3D for CombatCamera {
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        authoring::warnings(self.to_gd())
+    }
+
+    fn on_validate_property(&self, property: &mut PropertyInfo) {
+        authoring::inspect(&self.base(), property);
+    }
+
     fn on_notification(&mut self, what: Node3DNotification) {
         match what {
             Node3DNotification::ENTER_TREE => {

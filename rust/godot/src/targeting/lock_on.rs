@@ -9,6 +9,7 @@ use super::CombatLockPoint;
 use super::indicator::Indicator;
 use super::lock::{self, Announced, Order};
 use super::search::{Quarry, Search, owner_of};
+use crate::authoring;
 use crate::support::{NodeRef, ToEngine, ToGlam, amount};
 use crate::trace::MeleeWeapon;
 use crate::world::{Membership, World};
@@ -269,6 +270,10 @@ impl LockOnComponent {
 
 #[godot_api]
 impl INode3D for LockOnComponent {
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        authoring::warnings(self.to_gd())
+    }
+
     fn on_notification(&mut self, what: Node3DNotification) {
         match what {
             Node3DNotification::ENTER_TREE => {

@@ -2,6 +2,7 @@ use godot::classes::notify::Node3DNotification;
 use godot::classes::{CanvasItem, IMarker3D, Marker3D};
 use godot::prelude::*;
 
+use crate::authoring;
 use crate::support::NodeRef;
 use crate::world::Membership;
 
@@ -70,6 +71,10 @@ fn can_hide(node: &Gd<Node>) -> bool {
 
 #[godot_api]
 impl IMarker3D for CombatLockPoint {
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        authoring::warnings(self.to_gd())
+    }
+
     fn on_notification(&mut self, what: Node3DNotification) {
         match what {
             Node3DNotification::ENTER_TREE => {

@@ -6,6 +6,7 @@ use super::bindings::{Control, Side};
 use super::devices::{Devices, Layout};
 use super::intents::Pilot;
 use super::listener::CombatInputListener;
+use crate::authoring;
 use crate::support::{NodeRef, accept_number};
 use crate::world::Membership;
 
@@ -236,6 +237,10 @@ impl CombatPlayerInput {
 
 #[godot_api]
 impl INode for CombatPlayerInput {
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        authoring::warnings(self.to_gd())
+    }
+
     fn on_notification(&mut self, what: NodeNotification) {
         match what {
             NodeNotification::ENTER_TREE => {

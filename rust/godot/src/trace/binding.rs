@@ -186,7 +186,7 @@ fn mixers(weapons: &[Gd<MeleeWeapon>], wielder: NodeRef<Node3D>, node: &Gd<Node>
     mixers
 }
 
-fn clip_problem(clip: &StringName, start: f64, mixers: &[Gd<AnimationMixer>]) -> Option<String> {
+pub fn clip_problem(clip: &StringName, start: f64, mixers: &[Gd<AnimationMixer>]) -> Option<String> {
     let clips = mixers.iter().filter(|mixer| mixer.has_animation(clip)).filter_map(|mixer| mixer.get_animation(clip));
     let Some(length) = clips.map(|clip| clip.get_length()).reduce(f32::max) else {
         return Some(missing_clip(clip, mixers));

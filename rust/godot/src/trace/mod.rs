@@ -18,15 +18,16 @@ mod weapon;
 
 use std::cell::RefCell;
 
-pub use binding::refresh;
+pub use binding::{clip_problem, find_wielder, refresh};
 pub use colliders::is_scenery;
 use glam::Vec3;
 use godot::classes::{AnimationMixer, CollisionObject3D, PhysicsDirectSpaceState3D};
 use godot::prelude::*;
 use melee_core::geometry::Bounds;
-pub use notify::AttackTraceNotify;
+pub use notify::{AttackTraceNotify, Mode};
 pub use posture::Joint;
 pub use resolve::resolve;
+pub use shapes::is_convex;
 pub use sweep::{begin_tick, sweep};
 pub use weapon::MeleeWeapon;
 

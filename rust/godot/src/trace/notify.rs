@@ -1,10 +1,12 @@
 use godot::classes::Shape3D;
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
+use godot::register::info::PropertyInfo;
 use melee_core::trace::Span;
 
 use super::MeleeWeapon;
 use super::tracker::{Control, Tracker};
+use crate::authoring;
 use crate::support::{NodeRef, report};
 use crate::world::Membership;
 
@@ -182,11 +184,11 @@ impl AttackTraceNotify {
 }
 
 impl AttackTraceNotify {
-    pub(super) fn trace_mode(&self) -> Option<Mode> {
+    pub fn trace_mode(&self) -> Option<Mode> {
         [Mode::Blade, Mode::WeaponShape, Mode::Volume, Mode::Cone].into_iter().find(|mode| *mode as i32 == self.mode)
     }
 
-    pub(super) fn span(&self) -> Result<Span, String> {
+    pub fn span(&self) -> Result<Span, String> {
         let (start, end) = (self.start_time, self.end_time);
         if !(start..f64::INFINITY).contains(&end) || !start.is_finite() {
             return Err(format!(
@@ -231,6 +233,14 @@ impl AttackTraceNotify {
 
 #[godot_api]
 impl INode for AttackTraceNotify {
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        authoring::warnings(self.to_gd())
+    }
+
+    fn on_validate_property(&self, property: &mut PropertyInfo) {
+        authoring::inspect(&self.base(), property);
+    }
+
     fn on_notification(&mut self, what: NodeNotification) {
         match what {
             NodeNotification::ENTER_TREE => {

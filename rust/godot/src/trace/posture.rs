@@ -1,14 +1,13 @@
 //! Reads the nodes that carry a weapon, and turns two such readings into its motion.
 
 use glam::{Affine3A, Vec3};
-use godot::classes::{BoneAttachment3D, Skeleton3D};
 use godot::obj::WithBaseField;
 use godot::prelude::*;
 use melee_core::geometry::Pose;
 use melee_core::trace::{Chain, ClipMotion, Link, Segment, is_teleport};
 
 use super::MeleeWeapon;
-use crate::animation::ClipPaths;
+use crate::animation::{ClipPaths, bone_of};
 use crate::support::{ToGlam, amount, holds, velocity_of};
 
 /// Which node a joint is, and what it hangs from.
@@ -64,7 +63,7 @@ impl Posture {
             speed: 0.0,
         };
         if let Some(wielder) = wielder {
-            if let Some(parent) = parent_of(&wielder) {
+            if let Some(parent) = wielder.get_parent_node_3d() {
                 posture.push(
                     Place { node: parent.instance_id(), parent: None, bone: None },
                     None,
@@ -106,7 +105,7 @@ impl Posture {
             return known;
         }
         let bone = bone_of(node);
-        let own_parent = parent_of(node);
+        let own_parent = node.get_parent_node_3d();
         let carrier = bone.as_ref().map(|(skeleton, _)| skeleton.clone().upcast()).or(own_parent.clone());
         let parent = carrier.as_ref().map(|carrier| self.add(carrier));
         let transform = match parent.filter(|_| carrier != own_parent) {
@@ -212,21 +211,4 @@ impl Motion<'_> {
         route.iter().for_each(|joint| chain.push(self.links[*joint].clone()));
         chain
     }
-}
-
-fn parent_of(node: &Gd<Node3D>) -> Option<Gd<Node3D>> {
-    node.get_parent_node_3d()
-}
-
-fn bone_of(node: &Gd<Node3D>) -> Option<(Gd<Skeleton3D>, i32)> {
-    let attachment =
-        node.clone().try_cast::<BoneAttachment3D>().ok().filter(|attachment| !attachment.get_override_pose())?;
-    let skeleton = if attachment.get_use_external_skeleton() {
-        node.get_node_or_null(&attachment.get_external_skeleton())
-    } else {
-        node.get_parent()
-    };
-    let skeleton = skeleton?.try_cast::<Skeleton3D>().ok().filter(|skeleton| !holds(node, skeleton))?;
-    let bone = attachment.get_bone_idx();
-    (0..skeleton.get_bone_count()).contains(&bone).then_some((skeleton, bone))
 }

@@ -100,16 +100,6 @@ impl Recipe {
     }
 }
 
-/// The motion of a window's shape between two times of its clip, which are times 0 and 1 of each stroke. It is in world
-/// metres, from the wielder's origin and along its axes. A blade is one capsule, whose frame has the base as its origin
-/// and the way to the tip as its Y axis. Empty if the window cannot work.
-#[allow(dead_code)]
-pub fn strokes(weapon: &Gd<MeleeWeapon>, window: &AttackTraceNotify, from: f64, to: f64) -> Vec<(Convex, Stroke)> {
-    let Some(rehearsal) = Rehearsal::of(weapon, window) else { return Vec::new() };
-    let paths = rehearsal.paths(&weapon.bind());
-    rehearsal.strokes(&paths, from, to)
-}
-
 /// How far a move reaches with this weapon in hand. `None` if it has no hit window that works.
 pub fn reach(weapon: &Gd<MeleeWeapon>, it: &CombatMove) -> Option<Reach> {
     let wielder = weapon.bind().find_wielder()?;

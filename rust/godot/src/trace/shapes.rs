@@ -32,6 +32,10 @@ pub fn convex(shape: Rid) -> Option<Shape> {
     }
 }
 
+pub fn is_convex(shape: &Shape3D) -> bool {
+    convex(shape.get_rid()).is_some()
+}
+
 enum Source {
     Faces(PackedVector3Array),
     Heights(usize, PackedFloat32Array),

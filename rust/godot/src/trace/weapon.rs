@@ -1,9 +1,11 @@
 use godot::classes::notify::Node3DNotification;
 use godot::classes::{AnimationMixer, Shape3D};
 use godot::prelude::*;
+use godot::register::info::PropertyInfo;
 
 use super::AttackTraceNotify;
 use super::binding::{self, Grip};
+use crate::authoring;
 use crate::combo::{CombatMove, CombatMoveset};
 use crate::defence::CombatHit;
 use crate::movement::CombatCharacterBody;
@@ -207,6 +209,14 @@ impl MeleeWeapon {
 
 #[godot_api]
 impl INode3D for MeleeWeapon {
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        authoring::warnings(self.to_gd())
+    }
+
+    fn on_validate_property(&self, property: &mut PropertyInfo) {
+        authoring::inspect(&self.base(), property);
+    }
+
     fn on_notification(&mut self, what: Node3DNotification) {
         match what {
             Node3DNotification::ENTER_TREE => {

@@ -76,6 +76,8 @@ impl Godot {
     pub fn command(&self, project: &Project) -> Command {
         let mut command = Command::new(&self.program);
         command.arg("--path").arg(&project.folder);
+        // With RUST_BACKTRACE set, gdext's debug build would capture a backtrace for every borrow.
+        command.env("RUST_LIB_BACKTRACE", "0");
         command
     }
 

@@ -4,7 +4,7 @@ mod read;
 mod schema;
 
 pub use read::{Scene, read};
-pub use schema::{FILE, Field, HIT_WINDOW, Kind, MOVE, MOVE_WINDOW, WEAPON};
+pub use schema::{FILE, Field, HIT_WINDOW, Kind, WEAPON};
 use serde::ser::{Serialize, Serializer};
 
 pub const FORMAT: &str = "melee_kit_moves";

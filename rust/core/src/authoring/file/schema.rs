@@ -43,7 +43,7 @@ pub const WEAPON: &[Field] = &[
     ("moves", Kind::List(&Kind::Record(MOVE, 1), 512)),
 ];
 
-pub const MOVE: &[Field] = &[
+const MOVE: &[Field] = &[
     ("animation", Kind::Clip),
     ("name", Kind::Text),
     ("kind", Kind::Choice(&["attack", "dodge", "guard"])),
@@ -61,13 +61,20 @@ pub const MOVE: &[Field] = &[
     ("travel_distance", AMOUNT),
     ("lunge_distance", AMOUNT),
     ("lunge_gap", AMOUNT),
+    ("aim_offset", Kind::Number(-1e9)),
     ("charge_time", AMOUNT),
     ("charge_pose", AMOUNT),
     ("charge_damage_scale", AMOUNT),
+    ("ai_weight", AMOUNT),
+    ("ai_cooldown", AMOUNT),
+    ("ai_min_distance", AMOUNT),
+    ("ai_reach", AMOUNT),
+    ("ai_min_health", AMOUNT),
+    ("ai_max_health", AMOUNT),
     ("windows", Kind::List(&Kind::Record(MOVE_WINDOW, 3), 64)),
 ];
 
-pub const MOVE_WINDOW: &[Field] = &[
+const MOVE_WINDOW: &[Field] = &[
     ("kind", Kind::Choice(&["cancel", "armour", "invulnerable", "parry"])),
     ("start_time", AMOUNT),
     ("end_time", AMOUNT),

@@ -1,0 +1,102 @@
+//! Finds a fighter's parts from any of its nodes, with no running world to ask.
+
+use glam::Vec3;
+use godot::classes::AnimationMixer;
+use godot::prelude::*;
+use melee_core::authoring::suggest_windows;
+
+use crate::animation::{Carriage, clip_length};
+use crate::combo::{CombatMove, find_mixer};
+use crate::movement::CombatCharacterBody;
+use crate::support::{ancestors, descendants};
+use crate::trace::{AttackTraceNotify, MeleeWeapon, find_wielder};
+
+/// The wielder of a weapon or a window. Anything else is taken to be a wielder itself.
+pub fn fighter_of(node: &Gd<Node>) -> Gd<Node> {
+    let weapon = node.clone().try_cast::<MeleeWeapon>().ok().or_else(|| own_weapon(&node.clone().try_cast().ok()?));
+    let wielder = match weapon {
+        Some(weapon) => weapon.bind().find_wielder().or(Some(weapon.clone().upcast())),
+        None if node.clone().try_cast::<AttackTraceNotify>().is_ok() => {
+            find_wielder(node, &MeleeWeapon::DEFAULT_HIT_METHOD.into())
+        }
+        None => None,
+    };
+    wielder.map_or_else(|| node.clone(), Gd::upcast)
+}
+
+fn own_weapon(window: &Gd<AttackTraceNotify>) -> Option<Gd<MeleeWeapon>> {
+    window.bind().weapon.get().or_else(|| ancestors(window).find_map(|node| node.try_cast().ok()))
+}
+
+pub fn weapons_of(node: &Gd<Node>) -> Vec<Gd<MeleeWeapon>> {
+    let own = node.clone().try_cast().ok().or_else(|| own_weapon(&node.clone().try_cast().ok()?));
+    own.map_or_else(|| descendants(&fighter_of(node)), |weapon| vec![weapon])
+}
+
+/// The windows that serve a weapon, in one move or in any.
+pub fn windows_of(weapon: &Gd<MeleeWeapon>, only: Option<&Gd<CombatMove>>) -> Vec<Gd<AttackTraceNotify>> {
+    let node = weapon.clone().upcast();
+    let mut windows = descendants::<AttackTraceNotify>(&fighter_of(&node));
+    windows.extend(descendants(&node).into_iter().filter(|window| !windows.contains(window)).collect::<Vec<_>>());
+    windows.retain(|window| own_weapon(window).is_none_or(|own| own == *weapon));
+    windows.retain(|window| {
+        only.is_none_or(|it| {
+            window.bind().animation == it.bind().animation && window.bind().serves(&it.bind().get_move_name())
+        })
+    });
+    windows
+}
+
+pub fn mixer_of(node: &Gd<Node>) -> Option<Gd<AnimationMixer>> {
+    let fighter = fighter_of(node);
+    let named = || weapons_of(node).iter().find_map(|weapon| weapon.bind().animation_mixer.get());
+    let driven =
+        fighter.clone().try_cast::<CombatCharacterBody>().ok().and_then(|body| body.bind().animation_mixer.get());
+    // In the editor the scene's root has no owner, and above it lies the editor itself.
+    let beside = || node.get_owner()?.get_children().iter_shared().find_map(|child| child.try_cast().ok());
+    driven.or_else(named).or_else(|| find_mixer(&fighter)).or_else(beside)
+}
+
+pub fn clips_of(node: &Gd<Node>) -> Vec<String> {
+    let clips = mixer_of(node).map(|mixer| mixer.get_animation_list()).unwrap_or_default();
+    clips.as_slice().iter().map(GString::to_string).filter(|clip| clip != "RESET").collect()
+}
+
+pub fn moves_of(weapon: &Gd<MeleeWeapon>) -> Vec<Gd<CombatMove>> {
+    weapon.bind().moveset.iter().flat_map(|moveset| moveset.bind().all().collect::<Vec<_>>()).collect()
+}
+
+/// The blade's base and tip at `count` even times, in the wielder's space. A weapon with no tip is
+/// measured to its shape.
+pub fn sample_blade(
+    weapon: &Gd<MeleeWeapon>,
+    clip: &StringName,
+    (from, to): (f64, f64),
+    count: usize,
+) -> Vec<[Vec3; 2]> {
+    let node = weapon.clone().upcast::<Node>();
+    let (Some(mixer), Ok(root)) = (mixer_of(&node), fighter_of(&node).try_cast::<Node3D>()) else { return Vec::new() };
+    let (own, settings) = (weapon.clone().upcast::<Node3D>(), weapon.bind());
+    let tip = settings.blade_tip.get();
+    let offset = if tip.is_some() { Vec3::ZERO } else { crate::support::ToGlam::glam(settings.shape_transform.origin) };
+    let [base, tip] = [settings.blade_base.get(), tip]
+        .map(|end| Carriage::new(Some((&mixer, clip)), end.as_ref().unwrap_or(&own), &root));
+    let times = (0..count).map(|index| from + (to - from) * index as f64 / (count.max(2) - 1) as f64);
+    times.map(|time| [base.at(time).translation.into(), tip.at(time).transform_point3(offset)]).collect()
+}
+
+pub fn suggest(weapon: &Gd<MeleeWeapon>, clip: &StringName) -> Vec<(f64, f64)> {
+    const RATE: f64 = 120.0;
+    let node = weapon.clone().upcast::<Node>();
+    let Some(length) = mixer_of(&node).and_then(|mixer| clip_length(&mixer, clip)) else { return Vec::new() };
+    // Just short of the end, where a looping clip is back at its start.
+    let blade = sample_blade(weapon, clip, (0.0, length - 1e-5), (length * RATE).clamp(2.0, 4000.0) as usize + 1);
+    let body = fighter_of(&node).try_cast::<CombatCharacterBody>().ok().map(|body| body.bind().front);
+    let front = Some(weapon.bind().wielder_front).filter(|front| *front != 0).or(body);
+    let tips: Vec<Vec3> = blade.iter().map(|[_, tip]| *tip).collect();
+    // With no front set, as on a bare model, it is the side to which the blade reaches farther.
+    let farthest = |side: Vec3| tips.iter().map(|tip| tip.dot(side)).fold(0.0, f32::max);
+    let plus_z =
+        front.map_or_else(|| farthest(Vec3::Z) > farthest(Vec3::NEG_Z), |front| front == MeleeWeapon::FRONT_PLUS_Z);
+    suggest_windows(&tips, length, if plus_z { Vec3::Z } else { Vec3::NEG_Z })
+}

@@ -1,0 +1,106 @@
+extends AuthoringCase
+
+
+func test_own_knight_walks_and_hurts_a_dummy():
+	var made = await _check_fighter(OWN_KNIGHT, {idle = "idle", run = "run", guard = "guard"})
+	check_eq(_clips_of(made).slice(0, 4), [&"attack_1", &"attack_2", &"attack_3", &"attack_heavy"])
+
+
+func test_kaykit_knight_walks_and_hurts_a_dummy():
+	var clips = {run = "Running_A", fall = "Jump_Idle", guard = "Blocking", guard_hit = "Block_Hit"}
+	var made = await _check_fighter(ImportedRigs.KNIGHT, clips)
+	if made != null:
+		check(made.find_child("1H_Sword").visible and not made.find_child("2H_Sword").visible)
+		check_near(weapon_of(made).blade_tip.position.y, 1.41, 0.05, "the sword's length")
+
+
+func test_mannequin_walks_and_hurts_a_dummy():
+	await _check_fighter(
+		ImportedRigs.MANNEQUIN, {run = "Jog_Fwd", dodge = "Roll", death = "Death01"}
+	)
+
+
+func test_rig_without_a_skeleton_walks_and_hurts_a_dummy():
+	await _check_fighter(ImportedRigs.BLOCKY, {idle = "idle", walk = "walk", death = "die"})
+
+
+func test_a_model_is_turned_and_scaled_to_stand_facing_forward():
+	for turn in [0.0, PI / 2, PI]:
+		var model = Build.with(Node3D.new(), {}, [load(OWN_KNIGHT).instantiate()])
+		Build.with(model.get_child(0), {owner = model, scale = Vector3.ONE * 100})
+		model.get_child(0).rotation.y = turn
+		var fighter = add(CombatAuthoring.make_fighter(_packed(model)).fighter)
+		var inner = fighter.get_node("Model").get_child(0)
+		check_near(inner.global_basis.z.normalized(), Vector3.FORWARD, 0.001)
+		check_near(fighter.get_node("Shape").shape.height, 1.8, 0.01)
+		await start_over()
+
+
+func test_a_model_with_nothing_to_go_by_says_what_is_missing():
+	var made = CombatAuthoring.make_fighter(_packed(Node3D.new()))
+	add(made.fighter)
+	await ticks(2)
+	for word in ["facing", "mesh", "AnimationPlayer", "right hand"]:
+		check(word in " ".join(made.missing), word)
+	for scene in [null, PackedScene.new(), _packed(Control.new())]:
+		check_eq(CombatAuthoring.make_fighter(scene).fighter, null)
+
+
+func test_suggested_windows_are_the_authored_strikes():
+	var strikes = {attack_1 = 0.3, attack_2 = 0.25, attack_heavy = 0.65, attack_counter = 0.2}
+	var weapon = weapon_of(add_knight())
+	for clip in strikes:
+		var windows = CombatAuthoring.suggest_windows(weapon, clip)
+		check_eq(windows.size(), 1, clip)
+		check_near(windows[0].x, strikes[clip], 0.06, clip)
+		check(windows[0].y > strikes[clip] + 0.075 and windows[0].y < strikes[clip] + 0.2, clip)
+
+
+func test_sampled_blade_is_where_the_clip_poses_it():
+	var knight = add_knight()
+	var weapon = weapon_of(knight)
+	knight.auto_move = false
+	knight.perform("attack_1")
+	await ticks(22)
+	var blade = CombatAuthoring.sample_blade(weapon, "attack_1", knight.get_action_time(), 1.0, 2)
+	check_near(knight.to_global(blade[0]), weapon.blade_base.global_position, 0.002)
+	check_near(knight.to_global(blade[1]), weapon.blade_tip.global_position, 0.002)
+
+
+func _packed(node):
+	var scene = PackedScene.new()
+	scene.pack(node)
+	node.free()
+	return scene
+
+
+func _clips_of(fighter):
+	return weapon_of(fighter).moveset.moves.map(func(move): return move.animation)
+
+
+## Saves the fighter as a user would, loads it again and plays it.
+func _check_fighter(path, clips):
+	var made = make(path, CombatAuthoring.ROLE_PLAYER)
+	if made == null:
+		return null
+	var fighter = _packed(made.fighter).instantiate()
+	fighter.get_node("PlayerInput").free()
+	add_scenery(Vector3(40, 1, 40), Vector3.DOWN * 0.5)
+	add(fighter)
+	for role in clips:
+		check_eq(fighter.get(role + "_animation"), StringName(clips[role]))
+	for node in fighter.find_children("*") + [fighter]:
+		check_eq(CombatAuthoring.get_warnings(node), PackedStringArray(), node.name)
+	var dummy = add_target(Build.capsule(0.4, 1.8), Vector3(0, 0.9, -4))
+	fighter.move_intent = Vector3.FORWARD
+	await run_for(0.5)
+	fighter.move_intent = Vector3.ZERO
+	check(fighter.position.z < -1.5, "it walked")
+	for clip in _clips_of(fighter):
+		vitals_of(dummy).revive()
+		vitals_of(fighter).revive()
+		fighter.request(clip)
+		await run_for(2.0)
+		check(vitals_of(dummy).health < 100.0, "%s hurt the dummy" % clip)
+	check(not _clips_of(fighter).is_empty())
+	return fighter
