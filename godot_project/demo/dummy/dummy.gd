@@ -18,7 +18,6 @@ var _push := Vector3.FORWARD
 
 @onready var _vitals: CombatVitals = $Vitals
 @onready var _figure: Node3D = $Model/Figure
-@onready var _bar: MeshInstance3D = $HealthBar
 @onready var _straw: CPUParticles3D = $Straw
 
 
@@ -44,12 +43,6 @@ func _on_hit_taken(hit: CombatHit) -> void:
 	var number: Label3D = DAMAGE_NUMBER.instantiate()
 	number.text = str(roundi(hit.damage))
 	add_child(number)
-
-
-func _on_health_changed(health: float, max_health: float) -> void:
-	var material: ShaderMaterial = _bar.material_override
-	material.set_shader_parameter(&"fill", health / max_health)
-	create_tween().tween_property(material, "shader_parameter/trail", health / max_health, 0.4)
 
 
 func _on_died() -> void:

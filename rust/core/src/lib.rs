@@ -4,6 +4,7 @@ pub mod ai;
 pub mod authoring;
 pub mod combo;
 pub mod defence;
+pub mod feel;
 pub mod geometry;
 pub mod movement;
 pub mod targeting;

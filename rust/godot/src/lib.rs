@@ -5,6 +5,7 @@ mod animation;
 mod authoring;
 mod combo;
 mod defence;
+mod feel;
 mod movement;
 mod support;
 mod targeting;
@@ -22,6 +23,7 @@ mod entry {
         fn on_stage_deinit(stage: InitStage) {
             if stage == InitStage::Scene {
                 crate::world::shut_down();
+                crate::feel::let_sounds_end();
             }
         }
     }

@@ -60,7 +60,7 @@ func test_drinking_heals_and_the_bar_shows_it():
 	body.get_node("Vitals").health = 20
 	tap(key(KEY_F))
 	await ticks(100)
-	check_eq(get_node("Yard/Controls/Health").value, 70.0)
+	check_near(get_node("Yard/Player/Bars").bars_material.get_shader_parameter("health"), 0.7, 1e-4)
 
 
 func test_every_clip_of_the_knight_is_in_use():

@@ -56,6 +56,7 @@ fn play_sound(weapon: NodeRef<MeleeWeapon>, source: melee_core::Id) -> Option<()
     let mut player = AudioStreamPlayer3D::new_alloc();
     player.set_stream(&sound);
     player.set_autoplay(true);
+    crate::feel::note_sound();
     let remove = Callable::from_object_method(&player, "queue_free");
     player.connect("finished", &remove);
     weapon.add_child_ex(&player).internal(InternalMode::BACK).done();

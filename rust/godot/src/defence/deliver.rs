@@ -26,6 +26,7 @@ pub fn deliver(world: Option<&World>, hit: &Gd<CombatHit>, receiver: &Receiver, 
     let outcome = if depth < MAX_DEPTH {
         let outcome = propose_and_apply(world, &mut hit, receiver, at);
         hit.bind_mut().result = outcome;
+        world.inspect(|world| crate::feel::notice_hit(world, &hit));
         world.inspect(|world| world.emit("hit_resolved", &[hit.to_variant()]));
         outcome
     } else {

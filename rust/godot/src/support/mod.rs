@@ -8,6 +8,6 @@ mod saved;
 
 pub use convert::{ToEngine, ToGlam, amount, speed};
 pub use node_ref::NodeRef;
-pub use nodes::{ancestors, descendants, holds, id_of, lineage, velocity_of};
+pub use nodes::{ancestors, descendants, drawn_transform, holds, id_of, lineage, velocity_of};
 pub use report::{Complaint, accept_number, report};
 pub use saved::{SavedState, new_state};

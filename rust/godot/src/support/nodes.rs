@@ -45,3 +45,12 @@ pub fn velocity_of(node: &Gd<Node3D>) -> Vec3 {
         Err(node) => node.try_cast::<RigidBody3D>().map_or(Vec3::ZERO, |body| body.get_linear_velocity().glam()),
     }
 }
+
+/// Where a node is drawn in this frame.
+pub fn drawn_transform(mut node: Gd<Node3D>) -> Transform3D {
+    // By name, because Godot 4.3 has neither the method nor interpolation in 3D.
+    const INTERPOLATED: &str = "get_global_transform_interpolated";
+    let between = node.is_physics_interpolated_and_enabled() && node.has_method(INTERPOLATED);
+    let drawn = between.then(|| node.call(INTERPOLATED, &[]).try_to::<Transform3D>().ok()).flatten();
+    drawn.unwrap_or_else(|| node.get_global_transform())
+}

@@ -28,7 +28,7 @@ use lock_point::CombatLockPoint;
 use player_input::CombatPlayerInput;
 
 use crate::defence::Receiver;
-use crate::support::{NodeRef, ToGlam};
+use crate::support::{NodeRef, ToGlam, drawn_transform};
 use crate::trace::MeleeWeapon;
 use crate::world::{Roster, Step, World};
 
@@ -55,13 +55,8 @@ enum Clock {
 
 impl Clock {
     /// Where a node is in this tick, or is drawn in this frame.
-    fn position(self, mut node: Gd<Node3D>) -> Vec3 {
-        // By name, because Godot 4.3 has neither the method nor interpolation in 3D.
-        const INTERPOLATED: &str = "get_global_transform_interpolated";
-        let between =
-            self == Self::Frame && node.is_physics_interpolated_and_enabled() && node.has_method(INTERPOLATED);
-        let drawn = between.then(|| node.call(INTERPOLATED, &[]).try_to::<Transform3D>().ok()).flatten();
-        drawn.unwrap_or_else(|| node.get_global_transform()).origin.glam()
+    fn position(self, node: Gd<Node3D>) -> Vec3 {
+        if self == Self::Frame { drawn_transform(node) } else { node.get_global_transform() }.origin.glam()
     }
 }
 
@@ -76,6 +71,11 @@ impl Targeting {
         let follows =
             |camera: &Gd<CombatCamera>| camera.bind().find_fighter().is_some_and(|it| it.instance_id() == fighter);
         cameras.filter(follows).min_by_key(|camera| !camera.is_current())
+    }
+
+    pub fn input_of(&self, fighter: InstanceId) -> Option<Gd<CombatPlayerInput>> {
+        let mut inputs = members(&self.players).into_iter().filter_map(|input| input.get());
+        inputs.find(|input| input.bind().find_fighter().is_some_and(|it| it.instance_id() == fighter))
     }
 
     /// Noted ahead of time, because an input that is asking for its camera cannot be asked back.
@@ -157,7 +157,7 @@ fn running<T: Inherits<Node>>(roster: &Roster<T>) -> impl Iterator<Item = NodeRe
 }
 
 /// The nearest ancestor that takes hits or is a physics body.
-fn fighter_above(node: &Gd<Node>) -> Option<Gd<Node3D>> {
+pub fn fighter_above(node: &Gd<Node>) -> Option<Gd<Node3D>> {
     let receiver = Receiver::find(None, &node.get_parent()?, &MeleeWeapon::DEFAULT_HIT_METHOD.into());
     let is_fighter = |node: &Gd<Node>| !receiver.is_silent() || node.clone().try_cast::<PhysicsBody3D>().is_ok();
     receiver.node.get().filter(is_fighter)?.try_cast().ok()

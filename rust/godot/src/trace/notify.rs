@@ -218,6 +218,7 @@ impl AttackTraceNotify {
         handle.emit("began", &[]);
         for weapon in weapons {
             if let Some(window) = handle.get().filter(|_| weapon.get().is_some_and(|weapon| weapon.bind().is_live())) {
+                crate::feel::notice_swing(weapon);
                 weapon.emit("swing_began", &[window.to_variant()]);
             }
         }

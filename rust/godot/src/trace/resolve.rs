@@ -166,6 +166,7 @@ impl Resolver<'_> {
                 {
                     fighter.borrow_mut().react(self.world, Reaction::Recoil, contact.time);
                 }
+                crate::feel::notice_hit(self.world, &hit);
                 found.weapon.emit("obstacle_hit", vslice![hit]);
                 self.world.emit("hit_resolved", vslice![hit]);
                 let still_open =

@@ -12,6 +12,7 @@ use super::notify::Mode;
 use super::posture::{Motion, Posture};
 use super::shapes;
 use super::{AttackTraceNotify, MeleeWeapon};
+use crate::feel::Sweep;
 use crate::support::{ToGlam, amount};
 
 /// A set-up mistake, and on which node to report it.
@@ -130,6 +131,27 @@ impl Striker {
     /// Where the wielder that carries it stands.
     pub fn wielder_at(&self, time: f32, segment: usize) -> Option<Vec3> {
         Some(self.wielder.as_ref()?.at(time, segment).translation.into())
+    }
+
+    /// What a trail draws of a stroke on the weapon: the blade, or a line from the hand through the shape.
+    pub fn trail(&self, stroke: Option<&Stroke>, segment: usize) -> Sweep {
+        let travel = self.wielder_at(1.0, segment).zip(self.wielder_at(0.0, segment));
+        let travel = travel.map(|(to, from)| to - from).filter(|travel| travel.is_finite()).unwrap_or_default();
+        let (Some(stroke), Form::Carried { parts, .. }) = (stroke, &self.form) else {
+            return Sweep { stroke: stroke.cloned(), ends: None, travel };
+        };
+        let ends = parts.first().map(|(convex, placement)| {
+            let out = placement.bounds(convex.bounds()).centre().normalize_or(Vec3::Y);
+            let reach = |way: Vec3| placement.support(convex, way).dot(way) + placement.radius;
+            [-out * reach(-out).max(0.0), out * reach(out)]
+        });
+        let knots: Vec<f32> = stroke.keys().iter().map(|key| key.0).collect();
+        let stroke = ends.and_then(|[base, tip]| {
+            Stroke::follow(Convex::Segment.bounds(), &knots, |time| {
+                Placement::capsule(base, tip, 0.0).under(&Pose::from(self.chains[0].at(time, segment)).rigid())
+            })
+        });
+        Sweep { stroke, ends, travel }
     }
 
     /// The motion of each part between two times of one segment.

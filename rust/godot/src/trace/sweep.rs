@@ -233,6 +233,8 @@ impl Sweeper<'_> {
                 meets_obstacles: matches!(window.trace_mode(), Some(Mode::Blade | Mode::WeaponShape)),
                 frozen: tracker.control == Control::Closing,
             };
+            let on_weapon = search.meets_obstacles.then_some(stroke);
+            self.world.feel.trails.add_sweep(&weapon.to_gd(), || striker.trail(on_weapon, segment));
             let drawn =
                 weapon.debug_draw.then(|| self.world.traces.debug.borrow_mut().add_sweep(&weapon.to_gd(), &strokes));
             for touch in search.run() {

@@ -201,7 +201,7 @@ impl MeleeWeapon {
     }
 
     /// The wielder as of this tick. The editor has no ticks, so there it is looked for.
-    pub(super) fn holder(&self) -> NodeRef<Node3D> {
+    pub fn holder(&self) -> NodeRef<Node3D> {
         let in_editor = || godot::classes::Engine::singleton().is_editor_hint().then(|| self.find_wielder().into());
         self.grip.as_ref().map(|grip| grip.wielder).or_else(in_editor).unwrap_or_default()
     }

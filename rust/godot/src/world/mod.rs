@@ -17,6 +17,7 @@ use crate::ai::{self, Enemies};
 use crate::animation::Observers;
 use crate::combo::{self, Fighters};
 use crate::defence::{self, CombatVitals, HitMethods};
+use crate::feel::{self, Feel};
 use crate::movement::{self, CombatCharacterBody, Traffic};
 use crate::support::NodeRef;
 use crate::targeting::{self, Targeting};
@@ -38,6 +39,7 @@ pub struct World {
     pub traffic: RefCell<Traffic>,
     pub targeting: Targeting,
     pub enemies: Enemies,
+    pub feel: Feel,
 }
 
 /// One step, as the stages see it.
@@ -63,6 +65,7 @@ impl World {
             traffic: RefCell::default(),
             targeting: Targeting::default(),
             enemies: Enemies::default(),
+            feel: Feel::default(),
         }
     }
 
@@ -102,6 +105,7 @@ impl World {
         if delta < tick * 0.75 {
             combo::smooth(self, tick * engine.get_physics_interpolation_fraction());
         }
+        feel::draw(self, delta as f32);
         targeting::draw(self, delta as f32);
     }
 
@@ -120,6 +124,7 @@ impl World {
         combo::animate(self, &fighters);
         movement::step(self, step);
         let timeline = trace::sweep(self, step);
+        feel::step(self, step);
         trace::resolve(self, step, timeline);
         combo::announce(&fighters);
         self.fighters.prune();

@@ -1,0 +1,77 @@
+extends Node
+## Shows a fighter's health and stamina, on the screen or over its head.
+
+## Seconds for which lost health stays pale, and then takes to drain.
+const HOLD_TIME := 0.35
+const DRAIN_TIME := 0.4
+
+## Whose health and stamina to show. Left empty, it is the nearest [CombatVitals] above or beside.
+@export var vitals: CombatVitals:
+	set(value):
+		_watch(false)
+		vitals = value
+		_watch(true)
+## Hides the bars while the fighter is unhurt and rested, and once it is dead.
+@export var auto_hide := false
+## Draws the bars. Their colours are among its shader parameters.
+@export var bars_material: ShaderMaterial
+
+var _drain: Tween
+
+
+func _ready() -> void:
+	vitals = vitals if vitals else _find_vitals()
+	if not vitals:
+		set(&"visible", false)
+
+
+func _find_vitals() -> CombatVitals:
+	var above := get_parent()
+	while above:
+		for child in above.get_children():
+			if child is CombatVitals:
+				return child
+		above = above.get_parent()
+	return null
+
+
+func _watch(on: bool) -> void:
+	if not is_instance_valid(vitals) or not is_node_ready() or not bars_material:
+		return
+	var handlers := {vitals.health_changed: _show_health, vitals.stamina_changed: _show_stamina}
+	for changed: Signal in handlers:
+		if on:
+			changed.connect(handlers[changed])
+		elif changed.is_connected(handlers[changed]):
+			changed.disconnect(handlers[changed])
+	if on:
+		set(&"visible", true)
+		bars_material.set_shader_parameter(&"lost", 0.0)
+		_show_health(vitals.health, vitals.max_health)
+		_show_stamina(vitals.stamina, vitals.max_stamina)
+
+
+func _show_health(health: float, max_health: float) -> void:
+	var share := health / max_health if max_health > 0.0 else 0.0
+	bars_material.set_shader_parameter(&"health", share)
+	if _drain:
+		_drain.kill()
+	if share < bars_material.get_shader_parameter(&"lost") and is_inside_tree():
+		_drain = create_tween()
+		_drain.tween_interval(HOLD_TIME)
+		_drain.tween_property(bars_material, "shader_parameter/lost", share, DRAIN_TIME)
+	else:
+		bars_material.set_shader_parameter(&"lost", share)
+	_hide_if_idle()
+
+
+func _show_stamina(stamina: float, max_stamina: float) -> void:
+	var share := stamina / max_stamina if max_stamina > 0.0 else 0.0
+	bars_material.set_shader_parameter(&"stamina", share)
+	_hide_if_idle()
+
+
+func _hide_if_idle() -> void:
+	if auto_hide:
+		var fresh := vitals.health >= vitals.max_health and vitals.stamina >= vitals.max_stamina
+		set(&"visible", not fresh and not vitals.is_dead())
