@@ -23,7 +23,7 @@ func test_guard_outcomes_have_cues_and_sounds_of_their_own():
 	_listen(fighter)
 	fighter.request(&"guard")
 	await ticks(2)
-	for damage in [1.0, 1.0, 500.0]:
+	for damage in [1.0, 500.0, 1.0]:
 		await _strike(fighter, damage)
 		await run_for(0.6)
 	check_eq(
@@ -118,7 +118,8 @@ func test_a_target_lights_up_and_keeps_an_overlay_of_its_own():
 	await _strike(ball, 1.0)
 	check(meshes[0].material_overlay != null)
 	await run_for(0.2)
-	check_eq([meshes[0].material_overlay, meshes[1].material_overlay], [null, own])
+	check(meshes[0].material_overlay == null)
+	check_eq(meshes[1].material_overlay, own)
 
 
 func test_effects_are_pooled_and_outlive_a_handler_that_frees_their_node():

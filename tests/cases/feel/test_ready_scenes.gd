@@ -39,6 +39,7 @@ func test_bars_follow_their_own_vitals():
 		)
 	var bars = targets[0].get_node("Bars")
 	Build.with(vitals_of(targets[0]), {health = 40.0, stamina = 25.0})
+	await ticks(1)
 	check_eq([bars.visible, targets[1].get_node("Bars").visible], [true, false])
 	check_near(_bar(targets[0], "stamina"), 0.25, 0.001)
 	check_eq([_bar(targets[0], "lost"), _bar(targets[1], "health")], [1.0, 1.0])

@@ -38,7 +38,7 @@ void vertex() {
 	} else {
 		float up = dice.x * 2.0 - 1.0;
 		vec3 scatter = vec3(sqrt(1.0 - up * up) * vec2(cos(dice.y * TAU), sin(dice.y * TAU)), up).xzy;
-		vec3 way = normalize(scatter + heading * 0.9 + vec3(0.0, 0.25, 0.0)) * reach * mix(0.35, 1.0, dice.z);
+		vec3 way = normalize(scatter + heading * 0.7 + vec3(0.0, 0.2, 0.0)) * reach * mix(0.35, 1.0, dice.z);
 		spent = min(progress / mix(0.55, 1.0, dice.w), 1.0);
 		vec3 head = (MODELVIEW_MATRIX * vec4(flight(way, progress + 0.07), 1.0)).xyz;
 		vec3 tail = (MODELVIEW_MATRIX * vec4(flight(way, max(progress - 0.05, 0.01)), 1.0)).xyz;

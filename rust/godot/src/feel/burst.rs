@@ -33,11 +33,11 @@ impl Look {
     fn of(cue: Cue) -> Self {
         let (spark, sparks, reach, thickness, carried, flash, radii, life) = match cue {
             Cue::Swing => (0xd8ecffff,  4, 0.3, 0.008, 0.0, 0xd8ecffff, (0.16, 0.0), 0.2),
-            Cue::Hit =>   (0xff3d1fff, 22, 1.3, 0.028, 0.6, 0xff7a26ff, (0.6, 0.0), 0.38),
-            Cue::Block => (0xffb833ff, 24, 1.1, 0.016, 0.2, 0xffd966ff, (0.42, 0.4), 0.36),
-            Cue::Parry => (0x73d9ffff, 40, 1.9, 0.018, 0.1, 0x59c7ffff, (1.05, 1.0), 0.48),
+            Cue::Hit =>   (0xff4a1aff, 26, 1.6, 0.042, 0.6, 0xff5c1aff, (0.75, 0.0), 0.42),
+            Cue::Block => (0xffd426ff, 28, 1.5, 0.026, 0.2, 0xffcc1aff, (0.62, 0.55), 0.42),
+            Cue::Parry => (0x73d9ffff, 40, 2.1, 0.026, 0.1, 0x59c7ffff, (1.05, 1.0), 0.48),
             Cue::Break => (0xd959ffff, 48, 1.9, 0.042, 0.3, 0xc44dffff, (0.9, 1.35), 0.6),
-            Cue::Wall =>  (0xffd27aff, 16, 0.9, 0.014, 0.15, 0xffe6b3ff, (0.3, 0.0), 0.4),
+            Cue::Wall =>  (0xffeb8cff, 22, 1.3, 0.022, 0.15, 0xfff0b3ff, (0.45, 0.0), 0.45),
         };
         Self { spark, sparks, reach, thickness, carried, flash, radii, life }
     }

@@ -118,15 +118,16 @@ impl Stage {
         let place = Affine3A::from_rotation_translation(Quat::from_rotation_arc(Vec3::Y, show.normal), show.position);
         let own = node.get_transform();
         node.set_transform(place.engine() * own);
-        let plain = node.clone().upcast::<Node>();
+        let handle = NodeRef::from(&node);
+        self.scenes.push_back((handle, time));
+        self.root.get()?.add_child(&node);
+        let plain = handle.in_tree()?.upcast::<Node>();
         for part in descendants::<Node>(&plain).into_iter().chain([plain]) {
             match part.try_cast::<GpuParticles3D>() {
                 Ok(mut particles) => particles.set_emitting(true),
                 Err(part) => _ = part.try_cast::<CpuParticles3D>().map(|mut particles| particles.set_emitting(true)),
             }
         }
-        self.scenes.push_back(((&node).into(), time));
-        self.root.get()?.add_child(&node);
         Some(())
     }
 }

@@ -31,6 +31,7 @@ impl Tints {
         // What casts no shadow is a bar, a trail or the like, and no part of the body.
         for mut mesh in descendants::<MeshInstance3D>(&target) {
             if mesh.get_material_overlay().is_none() && mesh.get_cast_shadows_setting() != ShadowCastingSetting::OFF {
+                keep_overrides(&mut mesh);
                 mesh.set_material_overlay(&self.material());
                 self.lit.insert(mesh.instance_id(), ((&mesh).into(), TIME));
             }
@@ -48,5 +49,16 @@ impl Tints {
             }
             *left > 0.0
         });
+    }
+}
+
+/// A mesh that is freed just after its overlay changed drops its surfaces' materials before the
+/// renderer has read them, which Godot logs as an error. Metadata is dropped later.
+fn keep_overrides(mesh: &mut MeshInstance3D) {
+    let overrides = (0..mesh.get_surface_override_material_count())
+        .filter_map(|surface| mesh.get_surface_override_material(surface))
+        .collect::<Array<_>>();
+    if !overrides.is_empty() {
+        mesh.set_meta("_combat_overrides", &overrides.to_variant());
     }
 }

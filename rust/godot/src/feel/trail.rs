@@ -23,11 +23,11 @@ pub struct CombatTrail {
     /// The trail's colour. Its outer rim is whiter.
     #[export_group(name = "Look")]
     #[export]
-    #[init(val = Color::from_rgb(0.55, 0.82, 1.0))]
+    #[init(val = Color::from_rgb(0.42, 0.76, 1.0))]
     color: Color,
     /// How long each part of the trail takes to fade.
     #[export(range = (0.02, 1.0, 0.01, or_greater, suffix = "s"))]
-    #[init(val = 0.2)]
+    #[init(val = 0.25)]
     lifetime: f32,
     /// The share of the weapon's length that leaves a trail, from the tip.
     #[export(range = (0.05, 1.0, 0.01))]
