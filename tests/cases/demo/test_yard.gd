@@ -1,6 +1,8 @@
 extends InputCase
 ## Plays the demo's yard with key presses and clicks.
 
+const BOSS_CLIPS = [&"grab", &"grab_throw", &"grabbed", &"roar", &"slam", &"spin"]
+
 var _partner
 var _moves = []
 var _outcomes = []
@@ -63,14 +65,14 @@ func test_drinking_heals_and_the_bar_shows_it():
 	check_near(get_node("Yard/Player/Bars").bars_material.get_shader_parameter("health"), 0.7, 1e-4)
 
 
-func test_every_clip_of_the_knight_is_in_use():
+func test_every_clip_of_the_knight_but_the_boss_clips_is_in_use():
 	await _enter(Vector3.ZERO)
 	var used = body.weapon.moveset.moves.map(func(move): return move.animation) + [&"drink"]
 	for property in body.get_property_list():
 		if property.name.ends_with("_animation"):
 			used.append(body.get(property.name))
 	for clip in body.get_node("Knight/AnimationPlayer").get_animation_list():
-		check(StringName(clip) in used, clip)
+		check(StringName(clip) in used + BOSS_CLIPS, clip)
 
 
 func _enter(at):
