@@ -15,8 +15,10 @@ use crate::combo::{DODGE, Phase, Situation};
 const LOYALTY: f32 = 1.2;
 /// Another hostile takes the target's place at this share of its distance.
 const TEMPTATION: f32 = 0.7;
-/// Metres outside the circle from which it asks for a turn, and again as many before it stops circling.
+/// Metres outside the circle from which it circles, and again as many before it stops.
 const RING: f32 = 0.75;
+/// Metres outside the circle from which it queues, so that those behind a full ring get their turns too.
+const QUEUE: f32 = 3.5;
 /// Metres by which the way to a target may be longer than the straight line, with nothing between them.
 const DETOUR: f32 = 0.35;
 /// Metres above or below from which a target is out of reach.
@@ -266,11 +268,12 @@ impl Mind {
         let in_range = clear && distance <= attack_distance + margin;
         let ring = temper.circle_distance + if self.state == State::Circling { 2.0 * RING } else { RING };
         let near = in_range || way <= ring;
-        let competes = near && temper.aggressive && longest.is_some();
+        let competes = (near || way <= temper.circle_distance + QUEUE) && temper.aggressive && longest.is_some();
         if !competes {
             senses.release_turn();
         }
-        if competes && !senses.request_turn(target.id) {
+        let waits = competes && !senses.request_turn(target.id);
+        if waits && near {
             self.state = State::Circling;
             return self.circle(target, now);
         }

@@ -54,7 +54,8 @@ impl Reflex {
                 if self.seen.iter().all(|seen| seen.0 != other.id)
                     && let Some(swing) = other.swing.filter(|_| threatens(other, &me.figure, senses))
                 {
-                    self.seen.push((other.id, swing.serial, choose(me, temper, dice)));
+                    let in_time = temper.reaction_time <= swing.age + swing.due;
+                    self.seen.push((other.id, swing.serial, choose(me, temper, dice).filter(|_| in_time)));
                 }
             };
             target.into_iter().for_each(&mut notice);

@@ -8,6 +8,8 @@ use crate::combo::Situation;
 
 /// Metres by which a blow should go into its target, since the farthest point of a swing is seldom dead ahead.
 const BITE: f32 = 0.35;
+/// The share of a lunge that is kept for turning, and for a target that drifts.
+const SPARE: f32 = 0.25;
 
 /// An attack as a brain sees it.
 #[derive(Clone, Debug, Default)]
@@ -18,6 +20,8 @@ pub struct Tactic {
     /// Metres ahead at which its blow begins and ends.
     pub near: f32,
     pub reach: f32,
+    /// The metres of that which are a lunge.
+    pub lunge: f32,
     /// Metres from the target's middle within which it is not used.
     pub min_distance: f32,
     pub weight: f32,
@@ -35,7 +39,10 @@ impl Tactic {
     /// The least and the greatest distance to a target's middle at which it lands.
     pub fn range(&self, target: &Figure) -> (f32, f32) {
         let bite = BITE.min((self.reach - self.near.max(0.0)) / 3.0);
-        (self.min_distance.max(self.near - target.radius + bite), self.reach + target.radius - bite)
+        (
+            self.min_distance.max(self.near - target.radius + bite),
+            self.reach - self.lunge * SPARE + target.radius - bite,
+        )
     }
 
     pub fn fits(&self, target: &Figure, distance: f32) -> bool {

@@ -118,6 +118,8 @@ pub struct CombatBrain {
     target: PhantomVar<Option<Gd<Node3D>>>,
 
     pub mind: Mind,
+    /// The arguments of each `state_changed` that is owed. A setter cannot emit it: a handler might free the brain.
+    pub(super) untold: Vec<[Variant; 2]>,
     /// The state in which it entered the tree.
     first_state: State,
     /// The body that it has given intents to, and the encounter that it has asked for turns.
@@ -131,7 +133,7 @@ pub struct CombatBrain {
 
 #[godot_api]
 impl CombatBrain {
-    /// [member state] changed.
+    /// [member state] changed. A change that a script makes is announced with the next combat step.
     #[signal]
     fn state_changed(previous: StringName, current: StringName);
     /// Comes in every tick of a state of your own. The brain keeps [member target] up to date, and leaves the body's
@@ -166,9 +168,7 @@ impl CombatBrain {
 
     #[func]
     fn set_state(&mut self, state: StringName) {
-        if let Some(change) = self.change_state(State::named(&state.to_string())) {
-            self.base_mut().emit_signal("state_changed", &change);
-        }
+        self.change_state(State::named(&state.to_string()));
     }
 
     #[func]
@@ -190,12 +190,12 @@ impl CombatBrain {
 }
 
 impl CombatBrain {
-    /// Returns the arguments of `state_changed`, if that is due.
-    pub(super) fn change_state(&mut self, state: State) -> Option<[Variant; 2]> {
-        let change = state_change(&self.mind.state, &state)?;
-        self.let_go();
-        self.mind.enter(state);
-        Some(change)
+    pub(super) fn change_state(&mut self, state: State) {
+        if let Some(change) = state_change(&self.mind.state, &state) {
+            self.untold.extend(self.membership.world().map(|_| change));
+            self.let_go();
+            self.mind.enter(state);
+        }
     }
 
     pub(super) fn temper(&self) -> Temper {
@@ -244,6 +244,7 @@ impl INode for CombatBrain {
                 if let Some(world) = self.membership.leave() {
                     world.enemies.brains.remove(self.base().instance_id());
                     self.let_go();
+                    self.untold.clear();
                     (self.mind, self.nearest) = (Mind::new(self.first_state.clone()), Nearest::default());
                 }
             }

@@ -31,9 +31,8 @@ fn run_encounter(world: &World, this: NodeRef<CombatEncounter>, delta: f32) -> O
     if node.bind().auto_start && node.bind().state.stage == Stage::Waiting {
         CombatEncounter::start(node);
     }
-    let before = this.get()?.bind().state.left;
     let fallen = this.get()?.bind_mut().state.count_fallen(|id| figures::living(world, id).is_some());
-    CombatEncounter::announce_left(this, before);
+    CombatEncounter::announce_left(this);
     fallen.into_iter().for_each(|id| this.emit("enemy_defeated", &[node_of(id).to_variant()]));
     let waves = this.get()?.bind().wave_tunings();
     let running = || this.get().filter(|node| node.bind().state.stage == Stage::Running);
@@ -43,7 +42,7 @@ fn run_encounter(world: &World, this: NodeRef<CombatEncounter>, delta: f32) -> O
         this.emit("wave_cleared", vslice![index.unwrap_or_default() as i64]);
     }
     if this.get()?.bind_mut().state.complete() {
-        CombatEncounter::tell_survivors(this);
+        this.get()?.bind_mut().tell_survivors();
         this.emit("completed", &[]);
         return None;
     }

@@ -47,6 +47,8 @@ pub struct CombatEncounter {
     pub max_turn_time: f32,
 
     pub state: Encounter,
+    /// The quota as it was last announced.
+    told_left: u32,
     pub(super) complaint: Complaint,
     membership: Membership,
     base: Base<Node>,
@@ -79,7 +81,7 @@ impl CombatEncounter {
     /// One of its enemies died or left the tree. It is null if it has been freed.
     #[signal]
     fn enemy_defeated(enemy: Option<Gd<Node3D>>);
-    /// [member enemies_left] changed.
+    /// [member enemies_left] changed. A change that a script makes is announced with the next combat step.
     #[signal]
     fn enemies_left_changed(enemies_left: i64);
     /// The quota was met. It comes once, after the survivors have been told.
@@ -89,17 +91,17 @@ impl CombatEncounter {
     /// Starts the fight from its first wave, unless it is running. To fight again, set [member enemies_left] first.
     #[func(gd_self)]
     pub(super) fn start(mut this: Gd<Self>) {
-        let (handle, before, waves) = (NodeRef::from(&this), this.bind().state.left, this.bind().wave_tunings());
+        let (handle, waves) = (NodeRef::from(&this), this.bind().wave_tunings());
         let stage = this.bind().state.stage;
         if stage == Stage::Running {
             return;
         }
         this.bind_mut().state.start(&waves);
         if stage == Stage::Completed {
-            Self::tell_survivors(handle);
+            this.bind_mut().tell_survivors();
         }
         handle.emit("started", &[]);
-        Self::announce_left(handle, before);
+        Self::announce_left(handle);
     }
 
     /// Whether it has started and is not yet completed.
@@ -182,10 +184,7 @@ impl CombatEncounter {
 
     #[func]
     fn set_enemies_left(&mut self, left: i64) {
-        if count(left) != self.state.left {
-            self.state.set_left(count(left));
-            self.base_mut().emit_signal("enemies_left_changed", vslice![count(left)]);
-        }
+        self.state.set_left(count(left));
     }
 }
 
@@ -205,27 +204,29 @@ impl CombatEncounter {
         self.all_waves().map(|wave| wave.bind().tuning()).collect()
     }
 
-    pub(super) fn announce_left(this: NodeRef<Self>, before: u32) {
-        if let Some(left) = this.get().map(|this| this.bind().state.left).filter(|left| *left != before) {
+    /// A setter cannot do this: a handler might free the encounter.
+    pub(super) fn announce_left(this: NodeRef<Self>) {
+        let Some(mut node) = this.get() else { return };
+        let left = node.bind().state.left;
+        if std::mem::replace(&mut node.bind_mut().told_left, left) != left {
             this.emit("enemies_left_changed", vslice![left]);
         }
     }
 
-    /// Sends the survivors away if it is completed, and calls them back if it is not. It runs scripts.
-    pub(super) fn tell_survivors(this: NodeRef<Self>) {
-        let Some(node) = this.get() else { return };
-        let state = match node.bind().survivors {
+    /// Sends the survivors away if it is completed, and calls them back if it is not.
+    pub(super) fn tell_survivors(&mut self) {
+        let state = match self.survivors {
             Self::SURVIVORS_FLEE => State::Fleeing,
             Self::SURVIVORS_FREEZE => State::Frozen,
             _ => return,
         };
-        let (brains, completed) = (node.bind().brains(), node.bind().is_completed());
-        for handle in brains {
-            let Some(mut brain) = handle.get().filter(|it| completed || it.bind().mind.state == state) else {
-                continue;
-            };
-            let change = brain.bind_mut().change_state(if completed { state.clone() } else { State::Seeking });
-            change.inspect(|change| handle.emit("state_changed", change));
+        let (brains, completed) = (self.brains(), self.is_completed());
+        // A brain that changes state gives its turn back.
+        let _released = self.base_mut();
+        for mut brain in brains.iter().filter_map(NodeRef::get) {
+            if completed || brain.bind().mind.state == state {
+                brain.bind_mut().change_state(if completed { state.clone() } else { State::Seeking });
+            }
         }
     }
 
@@ -257,6 +258,7 @@ impl INode for CombatEncounter {
         let world = match what {
             NodeNotification::ENTER_TREE => {
                 let this = self.to_gd();
+                self.told_left = self.state.left;
                 self.membership.join(this.upcast_ref()).inspect(|world| world.enemies.encounters.add(&this))
             }
             NodeNotification::EXIT_TREE => {

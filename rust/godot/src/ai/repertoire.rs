@@ -70,6 +70,7 @@ fn read(owner: &Gd<Node3D>, weapon: &Gd<MeleeWeapon>, moveset: &CombatMoveset) -
             name: tuning.name.clone(),
             near: reach.near,
             reach: reach.far,
+            lunge: tuning.lunge.distance.min(reach.far),
             min_distance: amount(it.ai_min_distance),
             weight: amount(it.ai_weight),
             cooldown: amount(it.ai_cooldown),

@@ -91,9 +91,9 @@ impl CombatEncounter {
         let (handle, stages) = (NodeRef::from(&this), [before.stage, after.stage]);
         this.bind_mut().state = after;
         if stages.contains(&Stage::Completed) {
-            Self::tell_survivors(handle);
+            this.bind_mut().tell_survivors();
         }
-        Self::announce_left(handle, before.left);
+        Self::announce_left(handle);
         true
     }
 }

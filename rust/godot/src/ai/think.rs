@@ -32,6 +32,7 @@ pub fn think(world: &World, step: Step) {
             return;
         }
         let brain = &mut *node.bind_mut();
+        signals.extend(brain.untold.drain(..).map(|change| (handle, "state_changed", change.into())));
         if brain.enabled && brain.mind.tick(step.delta) {
             counted.get_or_init(|| figures::take_census(world));
             brain.think(world, &navigation, step.delta, &mut signals);

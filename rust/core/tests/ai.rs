@@ -1,0 +1,187 @@
+use std::cell::RefCell;
+
+use glam::Vec3;
+use melee_core::Id;
+use melee_core::ai::*;
+use melee_core::combo::Phase;
+
+const TICK: f32 = 1.0 / 60.0;
+
+#[derive(Default)]
+struct Field {
+    census: Census,
+    tactics: Vec<Tactic>,
+    path: Vec<Vec3>,
+    turns: RefCell<Turns>,
+}
+
+impl Senses for Field {
+    type Tactics = Vec<Tactic>;
+
+    fn census(&self) -> &Census {
+        &self.census
+    }
+    fn is_hostile(&self, team: i32) -> bool {
+        team == 1
+    }
+    fn locate(&self, id: Id) -> Option<Figure> {
+        self.census.get(id).copied()
+    }
+    fn tactics(&self, _: Id) -> Vec<Tactic> {
+        self.tactics.clone()
+    }
+    fn path(&self, _: Vec3, _: Vec3) -> Vec<Vec3> {
+        self.path.clone()
+    }
+    fn footing(&self, _: Vec3) -> Option<Vec3> {
+        None
+    }
+    fn request_turn(&self, target: Id) -> bool {
+        self.turns.borrow_mut().request(0, target, 1, 1.0)
+    }
+    fn release_turn(&self) {
+        self.turns.borrow_mut().release(0);
+    }
+}
+
+fn tactic(source: Id, reach: f32) -> Tactic {
+    Tactic { source, name: source.to_string(), reach, weight: 1.0, health: (0.0, 1.0), ..Tactic::default() }
+}
+
+fn hero(distance: f32) -> Figure {
+    Figure { id: 1, position: Vec3::X * distance, radius: 0.4, team: 1, swing: None }
+}
+
+fn field(hero: Figure) -> Field {
+    let mut field = Field { tactics: vec![tactic(1, 1.5), tactic(2, 3.0)], ..Field::default() };
+    field.census.take([hero]);
+    field
+}
+
+fn think_as(mind: &mut Mind, field: &Field, phase: Phase, temper: &Temper) -> Orders {
+    let figure = Figure { radius: 0.4, team: 2, ..Figure::default() };
+    let me = Myself { figure, facing: Vec3::X, phase, health: 1.0, can_guard: true, ..Myself::default() };
+    mind.tick(2.0);
+    mind.think(&me, temper, 9, TICK, field).unwrap()
+}
+
+fn think(mind: &mut Mind, field: &Field) -> Orders {
+    think_as(mind, field, Phase::Free, &Temper::DEFAULT)
+}
+
+#[test]
+fn the_grid_finds_the_same_nearest_as_a_scan() {
+    let mut dice = Dice(1);
+    let mut place = || Vec3::new(dice.roll() - 0.5, 0.0, dice.roll() - 0.5) * 150.0;
+    let all: Vec<_> = (0..500).map(|id| Figure { id, position: place(), team: id as i32 % 3, ..hero(0.0) }).collect();
+    let mut census = Census::default();
+    census.take(all.clone());
+    for (me, range) in all.iter().zip([2.0, 7.0, 1e12].into_iter().cycle()) {
+        let distance = |other: &&Figure| other.position.distance(me.position);
+        let hostile = all.iter().filter(|other| other.team != me.team && distance(other) <= range);
+        let scanned = hostile.min_by(|a, b| distance(a).total_cmp(&distance(b)));
+        assert_eq!(census.nearest(me, range, |team| team != me.team).map(|it| it.id), scanned.map(|it| it.id));
+    }
+}
+
+#[test]
+fn states_follow_the_distance_with_a_margin() {
+    let mut mind = Mind::default();
+    let steps = [(30.0, "idle"), (19.0, "seeking"), (23.0, "seeking"), (3.3, "seeking"), (3.0, "attacking")];
+    for (distance, state) in steps.into_iter().chain([(3.3, "attacking"), (3.7, "seeking"), (25.0, "idle")]) {
+        think(&mut mind, &field(hero(distance)));
+        assert_eq!(mind.state.name(), state, "at {distance} m");
+    }
+}
+
+#[test]
+fn only_a_move_that_reaches_and_is_off_cooldown_is_pressed() {
+    let (mut mind, mut field) = (Mind::default(), field(hero(2.5)));
+    field.tactics[1].cooldown = 100.0;
+    assert_eq!(think(&mut mind, &field).tap.as_deref(), Some("2"));
+    for _ in 0..5 {
+        let orders = think(&mut mind, &field);
+        assert_eq!((orders.tap, orders.walk), (None, Vec3::X));
+    }
+}
+
+#[test]
+fn a_recovery_gets_no_intent() {
+    let orders = think_as(&mut Mind::default(), &field(hero(9.0)), Phase::Recovery, &Temper::DEFAULT);
+    assert_eq!(orders, Orders { aim: Some(1), ..Orders::default() });
+}
+
+#[test]
+fn a_target_behind_a_wall_is_walked_to_and_not_attacked() {
+    let (mut mind, mut field) = (Mind::default(), field(hero(1.2)));
+    field.path = vec![Vec3::ZERO, Vec3::Z * 5.0, Vec3::X * 1.2];
+    assert_eq!(think(&mut mind, &field), Orders { walk: Vec3::Z, ..Orders::default() });
+}
+
+#[test]
+fn it_circles_while_another_has_the_turn() {
+    let (mut mind, field) = (Mind::default(), field(hero(3.5)));
+    assert!(field.turns.borrow_mut().request(7, 1, 1, 1.0));
+    assert_eq!(think(&mut mind, &field).walk.abs(), Vec3::Z * 0.5);
+    assert_eq!(mind.state, State::Circling);
+}
+
+#[test]
+fn the_guard_waits_for_the_reaction_time() {
+    let temper = Temper { skill: 1.0, parry_weight: 0.0, ..Temper::DEFAULT };
+    let mut mind = Mind::default();
+    for (age, guard) in [(0.1, false), (0.2, true)] {
+        let swing = Some(Swing { serial: 1, source: 1, age, due: 0.6 - age, facing: Vec3::NEG_X });
+        assert_eq!(think_as(&mut mind, &field(Figure { swing, ..hero(1.5) }), Phase::Free, &temper).guard, guard);
+    }
+}
+
+#[test]
+fn a_restored_mind_makes_the_same_choices() {
+    let (mut mind, field) = (Mind::default(), field(hero(1.2)));
+    let run = |mind: &mut Mind| (0..40).map(|_| think(mind, &field).tap).collect::<Vec<_>>();
+    run(&mut mind);
+    let mut copy: Mind = serde_json::from_str(&serde_json::to_string(&mind).unwrap()).unwrap();
+    let choices = run(&mut mind);
+    assert_eq!(choices, run(&mut copy));
+    assert!(["1", "2"].iter().all(|name| choices.contains(&Some(name.to_string()))));
+}
+
+#[test]
+fn turns_go_in_order_and_outlast_their_time_only_in_an_attack() {
+    let mut turns = Turns::default();
+    assert_eq!([1, 2, 3].map(|id| turns.request(id, 9, 1, 10.0)), [true, false, false]);
+    turns.advance(5.0, 4.0, |_| Standing::Attacking);
+    assert!(turns.is_held_by(1));
+    turns.advance(0.1, 4.0, |_| Standing::Ready);
+    assert_eq!([1, 3, 2].map(|id| turns.request(id, 9, 1, 10.0)), [false, false, true]);
+}
+
+#[test]
+fn a_spawner_keeps_to_its_limits() {
+    let limits = SpawnLimits { first_delay: 1.0, interval: 1.0, alive: 1, total: 2 };
+    let mut spawning = Spawning::default();
+    assert!(!spawning.tick(0.5, &limits));
+    for id in 0..2 {
+        assert!(spawning.tick(0.5, &limits));
+        spawning.alive.push(Spawn { root: id, fighter: id });
+        assert!(!spawning.tick(9.0, &limits));
+        spawning.count_fallen(|_| false);
+    }
+    assert!(!spawning.tick(9.0, &limits));
+    assert_eq!([spawning.bury(1.0, 2.0).len(), spawning.bury(1.0, 2.0).len()], [0, 2]);
+}
+
+#[test]
+fn a_wave_mixes_its_squads_and_completes_the_quota_once() {
+    let (waves, mut fight) = ([Wave { delay: 1.0, counts: vec![2, 1] }], Encounter::default());
+    fight.start(&waves);
+    assert_eq!([fight.begin_wave(0.5, &waves), fight.begin_wave(0.5, &waves)], [None, Some(0)]);
+    for (id, squad) in (0..).zip([0, 1, 0]) {
+        assert_eq!(fight.next_squad(&[2, 1], |_| true), Some(squad));
+        fight.enemies.insert(id, Some(squad));
+    }
+    assert_eq!((fight.next_squad(&[2, 1], |_| true), fight.left), (None, 3));
+    fight.count_fallen(|_| false);
+    assert_eq!([fight.clear_wave(&[2, 1]), fight.complete(), fight.complete()], [true, true, false]);
+}
