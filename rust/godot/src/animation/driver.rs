@@ -107,7 +107,7 @@ impl Driver {
         let step = time - shown.unwrap_or(0.0);
         if let Some(states) = &mut self.states {
             if shown.is_none() {
-                states.enter(&cue.clip, true);
+                states.enter(&cue.clip);
             }
             // A tree cannot go back, so it waits for the clock instead.
             self.shown = Some((cue.take, time - step.min(0.0)));
@@ -119,11 +119,9 @@ impl Driver {
         let strayed = !player()?.is_playing() || super::player::PlayerReader::assigned(&player()?) != cue.clip;
         if (shown.is_none() || strayed) && player()?.has_animation(&cue.clip) {
             // The player fades by the clip seconds that it is advanced.
-            player()?
-                .play_ex()
-                .name(&cue.clip)
-                .custom_blend(cue.blend * if cue.rate > 0.0 { cue.rate } else { 1.0 })
-                .done();
+            let blend = cue.blend * if cue.rate > 0.0 { cue.rate } else { 1.0 };
+            // Its first update shows only the old clip, even if the whole fade fits in it.
+            player()?.play_ex().name(&cue.clip).custom_blend(if blend > step { blend } else { 0.0 }).done();
         } else if step == 0.0 || strayed {
             return None;
         }

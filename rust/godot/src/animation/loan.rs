@@ -1,5 +1,6 @@
 //! Plays attacks on a mixer that stays the user's: it owns their time, and plays everything else.
 
+use godot::classes::animation_mixer::AnimationCallbackModeProcess as CallbackMode;
 use godot::classes::{AnimationMixer, AnimationPlayer};
 use godot::prelude::*;
 
@@ -29,6 +30,14 @@ pub struct Loan {
     playing: Option<Playing>,
     /// The clip of an attack that is over, for as long as the mixer plays on with it.
     abandoned: Option<StringName>,
+    /// The kit advances the tree for now.
+    paced: bool,
+}
+
+impl Drop for Loan {
+    fn drop(&mut self) {
+        self.pace(false);
+    }
 }
 
 impl Loan {
@@ -38,6 +47,7 @@ impl Loan {
             states: mixer.clone().try_cast().ok().map(|tree| States::of(&tree)),
             playing: None,
             abandoned: None,
+            paced: false,
         }
     }
 
@@ -69,12 +79,25 @@ impl Loan {
         Ok(*playing.position.insert(position))
     }
 
+    /// A tree has no speed, and restarts if its callback mode changes. So for an attack that is not at
+    /// its clip's own speed, the tree's updates are switched off and it is advanced by hand.
+    fn pace(&mut self, paced: bool) {
+        let Some(mut mixer) = self.mixer.get().filter(|_| paced || self.paced) else { return };
+        let mode = mixer.get_callback_mode_process();
+        let runs = !paced && mixer.is_active();
+        mixer.set_process_internal(runs && mode == CallbackMode::IDLE);
+        mixer.set_physics_process_internal(runs && mode == CallbackMode::PHYSICS);
+        self.paced = paced && mode != CallbackMode::MANUAL;
+    }
+
     /// It may run scripts.
-    pub fn show(&mut self, world: &World, cue: Option<&Cue>) -> Option<()> {
+    pub fn show(&mut self, world: &World, cue: Option<&Cue>, delta: f32) -> Option<()> {
         let observer = world.observers.watch(&self.mixer.get()?);
         self.abandoned.take_if(|clip| observer.borrow().layer(clip).is_none_or(|layer| !layer.playhead.is_playing()));
-        let player = || self.mixer.get()?.try_cast::<AnimationPlayer>().ok();
         let last = self.playing.take();
+        let was_paced = self.paced;
+        self.pace(self.states.is_some() && cue.is_some_and(|cue| cue.rate != 1.0));
+        let player = || self.mixer.get()?.try_cast::<AnimationPlayer>().ok();
         let Some(cue) = cue else {
             let last = last?.cue;
             self.abandoned = Some(last.clip.clone());
@@ -91,7 +114,13 @@ impl Loan {
         });
         self.abandoned.take_if(|clip| *clip == cue.clip);
         if let Some(states) = &mut self.states {
-            return restart.then(|| states.enter(&cue.clip, false))?;
+            if restart {
+                states.enter(&cue.clip);
+            }
+            if was_paced && self.paced {
+                self.mixer.in_tree()?.advance(cue.rate * f64::from(delta));
+            }
+            return Some(());
         }
         if retimed && cue.rate == 0.0 {
             player()?.pause();

@@ -64,9 +64,9 @@ impl States {
         }
     }
 
-    /// Uses the user's transition where there is a direct one, and otherwise cuts. With `at_once`
-    /// the tree is updated until it has switched, which may run scripts.
-    pub fn enter(&mut self, name: &StringName, at_once: bool) -> Option<()> {
+    /// Uses the user's transition where there is a direct one, and otherwise cuts. The tree is
+    /// updated until it has switched, which may run scripts.
+    pub fn enter(&mut self, name: &StringName) -> Option<()> {
         let Some(route) = self.routes.get(name).cloned() else {
             let problem = format!(
                 "a fighter needs a state for \"{name}\". Add a state machine with a state that has this name or plays this clip."
@@ -81,7 +81,7 @@ impl States {
             if current == turn.state && index + 1 < route.len() {
                 continue;
             }
-            if at_once && !playback.is_playing() {
+            if !playback.is_playing() {
                 // A tree restarts in its first update, and would forget what it was told before.
                 self.tree.get()?.advance(0.0);
             }
@@ -91,7 +91,7 @@ impl States {
                 playback.start(&turn.state)
             }
             // One update switches, and the next rewinds the new state.
-            for _ in 0..if at_once { 2 } else { 0 } {
+            for _ in 0..2 {
                 self.tree.get()?.advance(0.0);
             }
         }

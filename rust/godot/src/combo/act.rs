@@ -8,7 +8,7 @@ use melee_core::movement::Steering;
 
 use super::fighter::Fighter;
 use super::gear::Gear;
-use super::{SharedFighter, arsenal};
+use super::{SharedFighter, arsenal, ragdoll};
 use crate::animation::root_motion;
 use crate::defence::vitals_of;
 use crate::movement::CombatCharacterBody;
@@ -79,10 +79,17 @@ fn act_with_body(world: &World, step: Step, fighter: &SharedFighter, body: Gd<Co
     if named.is_some() || fighter.parts.mixer.in_tree().is_none() && fighter.display.may_search() {
         fighter.parts.mixer = named.or_else(|| find_mixer(&node.clone().upcast())).into();
     }
+    if fighter.fitted.replace(fighter.parts.mixer) != Some(fighter.parts.mixer) {
+        ragdoll::pass_through_own_bones(&node);
+    }
     let intent = Some(body.move_intent.glam().with_y(0.0))
         .filter(|intent| intent.is_finite() && intent.length() > 0.05)
         .unwrap_or_default();
-    let weapon_speed = fighter.parts.weapon.get().map_or(1.0, |weapon| weapon.bind().speed_scale);
+    let weapon = fighter.parts.weapon.get().filter(|weapon| weapon.bind().is_live());
+    if weapon.is_none() {
+        fighter.actor.cancel_attack();
+    }
+    let weapon_speed = weapon.map_or(1.0, |weapon| weapon.bind().speed_scale);
     let now = Circumstances {
         intent,
         facing: body.facing(),

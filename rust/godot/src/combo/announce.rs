@@ -13,10 +13,17 @@ pub fn announce(fighters: &[SharedFighter]) {
     for fighter in fighters {
         let events = fighter.borrow_mut().actor.take_events();
         events.into_iter().for_each(|event| announce_event(fighter, event));
-        let (locked, weapon) = (fighter.borrow().actor.action().locks_movement(), fighter.borrow().parts.weapon);
-        if std::mem::replace(&mut fighter.borrow_mut().movement_locked, locked) != locked {
-            weapon.emit("movement_lock_changed", vslice![locked]);
-        }
+        announce_lock(fighter);
+    }
+}
+
+fn announce_lock(fighter: &SharedFighter) {
+    let locked = fighter.borrow().actor.action().locks_movement();
+    let locker = if locked { fighter.borrow().parts.weapon } else { NodeRef::default() };
+    let previous = std::mem::replace(&mut fighter.borrow_mut().locker, locker);
+    if previous != locker {
+        previous.emit("movement_lock_changed", vslice![false]);
+        locker.emit("movement_lock_changed", vslice![true]);
     }
 }
 

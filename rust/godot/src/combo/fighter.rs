@@ -43,7 +43,10 @@ pub struct Fighter {
     pub(super) soft_target: (NodeRef<Node3D>, u32),
     /// Where a performance holds the fighter.
     pub(super) anchor: NodeRef<Node3D>,
-    pub(super) movement_locked: bool,
+    /// The weapon that has said that movement is locked, and not yet that it is free.
+    pub(super) locker: NodeRef<MeleeWeapon>,
+    /// The mixer of the model that was last searched for physical bones.
+    pub(super) fitted: Option<NodeRef<AnimationMixer>>,
     pub(super) display: Display,
     pub(super) complaint: RefCell<Complaint>,
 }
@@ -75,6 +78,14 @@ impl Fighter {
 
     pub fn die(&mut self, world: &World, at: f32) {
         self.actor.die(&Gear::new(world, self.parts, &self.complaint), at);
+    }
+
+    /// A weapon has left the tree. With no body to hand it another, the fighter starts afresh.
+    pub fn lose(&mut self, weapon: InstanceId) {
+        if self.parts.body.id().is_none() && self.parts.weapon.id() == Some(weapon) {
+            self.actor.forget_press();
+            self.actor.cancel_attack();
+        }
     }
 
     /// Whether the windows of a clip have stopped counting by a fraction of the step.

@@ -1,9 +1,17 @@
 //! Hands a dead fighter over to its physical bones, and takes it back.
 
 use godot::classes::{PhysicalBone3D, PhysicalBoneSimulator3D};
+use godot::prelude::*;
 
 use crate::movement::CombatCharacterBody;
 use crate::support::{NodeRef, descendants};
+
+/// A fighter would otherwise stand on its own bones, and be carried off by them.
+pub fn pass_through_own_bones(body: &Gd<CombatCharacterBody>) {
+    for mut simulator in descendants::<PhysicalBoneSimulator3D>(&body.clone().upcast()) {
+        simulator.physical_bones_add_collision_exception(body.get_rid());
+    }
+}
 
 pub fn set_limp(body: NodeRef<CombatCharacterBody>, limp: bool) {
     let Some(body) = body.in_tree().filter(|body| body.bind().use_ragdoll) else { return };
@@ -11,7 +19,6 @@ pub fn set_limp(body: NodeRef<CombatCharacterBody>, limp: bool) {
         if !limp {
             simulator.physical_bones_stop_simulation();
         } else if !descendants::<PhysicalBone3D>(&simulator.clone().upcast()).is_empty() {
-            simulator.physical_bones_add_collision_exception(body.get_rid());
             simulator.set_active(true);
             simulator.physical_bones_start_simulation();
         }

@@ -197,7 +197,7 @@ fn drive(world: &World, fighter: &SharedFighter, ahead: Option<f64>) {
 }
 
 fn lend(world: &World, fighter: &SharedFighter) {
-    let (mixer, cue, loan) = {
+    let (mixer, cue, loan, delta) = {
         let fighter = &mut *fighter.borrow_mut();
         let display = &mut fighter.display;
         let cue = fighter.actor.action().attack().map(|run| {
@@ -205,10 +205,10 @@ fn lend(world: &World, fighter: &SharedFighter) {
             cue.rate = run.rate;
             cue.clone()
         });
-        (fighter.parts.mixer.in_tree(), cue, display.loan.take())
+        (fighter.parts.mixer.in_tree(), cue, display.loan.take(), fighter.actor.delta())
     };
     let Some(mixer) = mixer else { return };
     let mut loan = loan.filter(|loan| loan.mixer == (&mixer).into()).unwrap_or_else(|| Loan::new(&mixer));
-    loan.show(world, cue.as_ref());
+    loan.show(world, cue.as_ref(), delta);
     fighter.borrow_mut().display.loan = Some(loan);
 }

@@ -233,7 +233,10 @@ impl INode3D for MeleeWeapon {
             }
             Node3DNotification::EXIT_TREE => {
                 if let Some(world) = self.membership.leave() {
-                    world.traces.weapons.remove(self.base().instance_id());
+                    let id = self.base().instance_id();
+                    let fighter = world.fighters.get(self.holder().id().or(Some(id)));
+                    fighter.inspect(|fighter| fighter.borrow_mut().lose(id));
+                    world.traces.weapons.remove(id);
                     world.traces.armoury.borrow_mut().put_down(self);
                 }
             }

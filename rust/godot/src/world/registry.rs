@@ -82,6 +82,10 @@ fn follow(mut tree: Gd<SceneTree>) {
         }
     });
     tree.connect("node_added", &on_node);
+    // A lambda that is connected to a world has to go before the script languages do.
+    if let Some(mut root) = tree.get_root() {
+        root.connect("tree_exited", &Callable::from_fn("end_combat", |_| shut_down()));
+    }
 }
 
 fn step_all() {

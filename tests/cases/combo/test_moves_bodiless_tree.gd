@@ -1,0 +1,7 @@
+extends "res://cases/combo/test_moves.gd"
+## The same settings on a controller of the user's with an AnimationTree.
+
+
+func _init():
+	with_body = false
+	with_tree = true
