@@ -1,9 +1,11 @@
 //! `cargo xtask`: builds, tests and runs Melee Kit. It depends on neither of the other crates.
 
+mod autoplay;
 mod bench;
 mod build;
 mod godot;
 mod lint;
+mod pictures;
 mod process;
 mod project;
 mod test;
@@ -28,13 +30,20 @@ enum Task {
         release: bool,
     },
     /// Build and play the demo
-    Demo(Launch),
+    Demo {
+        #[command(flatten)]
+        launch: Launch,
+        #[command(flatten)]
+        bot: autoplay::Options,
+    },
     /// Build and open the demo in Godot's editor
     Editor(Launch),
     /// Run the Rust tests, and the GDScript tests on both physics engines
     Test(test::Options),
     /// Check the format, lints and types of the Rust, GDScript and Python
     Lint(lint::Options),
+    /// Remake the README's picture and animation
+    Pictures(pictures::Options),
     /// Run a benchmark
     #[command(subcommand)]
     Bench(bench::Bench),
@@ -52,13 +61,18 @@ struct Launch {
 
 impl Launch {
     fn run(&self, mode: &[&str]) -> Result<bool> {
+        let (godot, project) = self.prepare()?;
+        process::succeeds(godot.command(&project).args(mode).args(&self.godot_args))
+    }
+
+    fn prepare(&self) -> Result<(Godot, Project)> {
         let godot = Godot::find()?;
         build::ensure(self.no_build)?;
         let project = Project::demo();
         for problem in project.prepare(&godot)? {
             eprintln!("{problem}");
         }
-        process::succeeds(godot.command(&project).args(mode).args(&self.godot_args))
+        Ok((godot, project))
     }
 }
 
@@ -70,10 +84,12 @@ fn root() -> &'static Path {
 fn main() -> ExitCode {
     let result = match Task::parse() {
         Task::Build { release } => build::build(release).map(|()| true),
-        Task::Demo(launch) => launch.run(&[]),
+        Task::Demo { launch, bot } if bot.autoplay => launch.prepare().and_then(|(godot, demo)| bot.run(&godot, &demo)),
+        Task::Demo { launch, .. } => launch.run(&[]),
         Task::Editor(launch) => launch.run(&["--editor"]),
         Task::Test(options) => test::run(&options),
         Task::Lint(options) => lint::run(&options),
+        Task::Pictures(options) => pictures::run(&options),
         Task::Bench(bench) => bench.run(),
     };
     match result {

@@ -1,6 +1,7 @@
 //! `cargo xtask test`.
 
 mod art;
+mod autoplay;
 mod cases;
 mod faults;
 mod judge;
@@ -125,7 +126,8 @@ fn run_all(options: &Options, tally: &mut Tally) -> Result<()> {
     let faults = faults::find(filter);
     let wants_project = !cases.is_empty() || !faults.is_empty();
     let wants_demo = DEMO_TEST.contains(filter);
-    if !wants_project && !wants_demo {
+    let games = autoplay::find(filter);
+    if !wants_project && !wants_demo && games.is_empty() {
         let any_ran = tally.passed + tally.failed + tally.skipped.len() > 0;
         ensure!(any_ran, "no test's path or name contains \"{filter}\"");
         return Ok(());
@@ -138,9 +140,12 @@ fn run_all(options: &Options, tally: &mut Tally) -> Result<()> {
         tally.add_all(suite::run(&godot, &project, &cases, limit)?);
         tally.add_all(faults::run(&godot, &project, &faults)?);
     }
-    if wants_demo {
-        let demo = Project::demo();
+    let demo = Project::demo();
+    if wants_demo || !games.is_empty() {
         tally.prepare(&godot, &demo)?;
+        tally.add_all(autoplay::run(&godot, &demo, &games)?);
+    }
+    if wants_demo {
         let mut command = godot.headless(&demo, 60, &[]);
         command.args(["--quit-after", DEMO_FRAMES]);
         let run = process::capture(command, limit, |_| None)?;

@@ -1,0 +1,30 @@
+extends Node
+## Potions for the fighter above it. One that is interrupted is not spent.
+
+signal changed(potions: int)
+
+@export var potions := 3:
+	set(value):
+		potions = value
+		changed.emit(potions)
+@export var healing := 50.0
+
+@onready var _body: CombatCharacterBody = get_parent()
+@onready var _vitals: CombatVitals = $"../Vitals"
+
+
+func _ready() -> void:
+	_body.performance_finished.connect(_on_performance_finished)
+
+
+func _unhandled_input(event: InputEvent) -> void:
+	var is_able := _body.action in [_body.ACTION_FREE, _body.ACTION_RECOVERY]
+	if event.is_action_pressed(&"drink") and is_able and _body.is_on_floor():
+		if potions > 0 and _vitals.health < _vitals.max_health:
+			_body.perform(&"drink", true, false, 1.4)
+
+
+func _on_performance_finished(animation: StringName, completed: bool) -> void:
+	if animation == &"drink" and completed:
+		potions -= 1
+		_vitals.heal(healing)
