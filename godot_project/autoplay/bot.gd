@@ -46,10 +46,10 @@ func steer(direction: Vector3) -> void:
 	pad.tilt(Vector2(local.x, local.z).normalized())
 
 
-func approach(other: Node3D) -> void:
+func approach(place: Vector3) -> void:
 	var from := player.global_position
 	var map := player.get_world_3d().navigation_map
-	for corner in NavigationServer3D.map_get_path(map, from, other.global_position, true):
+	for corner in NavigationServer3D.map_get_path(map, from, place, true):
 		if (corner - from).slide(Vector3.UP).length() > 0.3:
 			steer(corner - from)
 			return

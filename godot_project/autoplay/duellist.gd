@@ -21,19 +21,18 @@ func _fight(foes: Array[CombatCharacterBody]) -> void:
 	if _defend(foes):
 		return
 	pad.hold(JOY_BUTTON_LEFT_SHOULDER, false)
-	if distance_to(foes[0]) > 9.0 and not is_thirsty():
-		approach(foes[0])
-	elif is_thirsty():
+	if is_thirsty():
 		press(JOY_BUTTON_DPAD_UP)
 	elif not target:
 		press(JOY_BUTTON_RIGHT_STICK)
-		approach(foes[0])
+	elif distance_to(foes[0]) > 5.5:
+		approach(Vector3.ZERO)
 	elif distance_to(target) > distance_to(foes[0]) + 2.0:
 		press(JOY_BUTTON_DPAD_DOWN)
 	elif (target.weapon.name == &"Maul") != (player.weapon.name == &"Hammer"):
 		press(JOY_BUTTON_DPAD_RIGHT)
 	elif distance_to(target) > REACH:
-		approach(target)
+		approach(target.global_position)
 	elif player.can_counter() or vitals.stamina > 30.0:
 		press(JOY_BUTTON_X)
 

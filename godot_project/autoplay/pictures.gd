@@ -13,6 +13,9 @@ func _initialize() -> void:
 		await _tour_arena()
 		await _tour_top_down()
 		await _tour_yard()
+	# A sky that is freed before it is drawn leaks its textures.
+	RenderingServer.render_loop_enabled = true
+	await frames(2)
 	leave(0)
 
 
@@ -24,7 +27,9 @@ func _readme() -> void:
 	for frame in 90:
 		await frames(1)
 		await _shoot("frame_%03d" % frame)
-	await _shockwave(await current_scene.get_node("Duel").enemy_spawned)
+	var boss: CombatCharacterBody = await current_scene.get_node("Duel").enemy_spawned
+	await _shockwave(boss)
+	_look_across(bot.player, boss)
 	await _shoot("picture")
 
 
@@ -93,6 +98,18 @@ func _wave(index: int) -> void:
 func _shockwave(boss: CombatCharacterBody) -> void:
 	await boss.get_node("Shockwave").began
 	await frames(12)
+
+
+## Frames two fighters from the side, with the dais behind them.
+func _look_across(first: Node3D, second: Node3D) -> void:
+	var middle := first.global_position.lerp(second.global_position, 0.5) + Vector3.UP * 1.5
+	var side := first.global_position.direction_to(second.global_position).cross(Vector3.UP)
+	var camera := Camera3D.new()
+	camera.fov = 48.0
+	camera.physics_interpolation_mode = Node.PHYSICS_INTERPOLATION_MODE_OFF
+	current_scene.add_child(camera)
+	camera.look_at_from_position(middle + side * signf(side.z) * 6.5 + Vector3.UP * 0.7, middle)
+	camera.make_current()
 
 
 func _shoot(picture: String, after := 0) -> void:

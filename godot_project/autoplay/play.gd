@@ -27,7 +27,9 @@ func _initialize() -> void:
 		seconds += 1.0 / Engine.physics_ticks_per_second
 
 	var health: float = current_scene.get_node("Player/Vitals").health
-	print("%s after %.1f s, with %d health" % [_result if _result else "No result", seconds, health])
+	print(
+		"%s after %.1f s, with %d health" % [_result if _result else "No result", seconds, health]
+	)
 	var succeeded := _result == "Victory"
 	for what: String in tally.counts:
 		print("%s: %d" % [what, tally.counts[what]])

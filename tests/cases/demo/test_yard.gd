@@ -1,4 +1,4 @@
-extends InputCase
+extends DemoCase
 ## Plays the demo's yard with key presses and clicks.
 
 const BOSS_CLIPS = [&"grab", &"grab_throw", &"grabbed", &"roar", &"slam", &"spin"]
@@ -46,7 +46,8 @@ func test_sprinting_and_jumping_have_their_own_attacks():
 
 
 func test_partner_can_be_parried_and_countered():
-	await _enter(Vector3(-3, 0, -0.5))
+	await _enter(Vector3(-4, 0, -0.5))
+	_partner.get_node("Brain").skill = 0
 	tap(key(KEY_TAB))
 	await _partner.weapon.swing_began
 	press(click(MOUSE_BUTTON_RIGHT))
@@ -65,6 +66,39 @@ func test_drinking_heals_and_the_bar_shows_it():
 	check_near(get_node("Yard/Player/Bars").bars_material.get_shader_parameter("health"), 0.7, 1e-4)
 
 
+func test_area_keeps_up_with_the_trace_only_while_ticks_are_short():
+	await _enter(Vector3(0, 0, 0))
+	var comparison = get_node("Yard/Comparison")
+	var counts = []
+	for rate in [120, 10]:
+		get_node("Yard/Hud/Tools/%Rate").value = rate
+		check_eq(Engine.physics_ticks_per_second, rate)
+		for swing in 3:
+			tap(click(MOUSE_BUTTON_LEFT))
+			await ticks(rate)
+		counts.append([comparison.traced, comparison.overlapped])
+	check(counts[0][0] >= 3 and counts[0][1] == counts[0][0], str(counts))
+	check(counts[1][0] >= 3 and counts[1][1] < counts[1][0], str(counts))
+
+
+func test_keys_work_the_panel_and_leaving_restores_the_clock():
+	await _enter(Vector3(0, 0, 4))
+	for code in [KEY_1, KEY_2, KEY_3]:
+		tap(key(code))
+	check(body.weapon.debug_draw)
+	check_eq([Engine.time_scale, Engine.physics_ticks_per_second], [0.2, 11])
+	get_node("Yard").free()
+	check_eq([Engine.time_scale, Engine.physics_ticks_per_second], [1.0, 60])
+
+
+func test_escape_and_start_pause_and_resume():
+	await _enter(Vector3(0, 0, 4))
+	for event in [key(KEY_ESCAPE), pad(JOY_BUTTON_START)]:
+		for paused in [true, false]:
+			tap(event)
+			check_eq([get_tree().paused, get_node("Yard/Hud/%Overlay").visible], [paused, paused])
+
+
 func test_every_clip_of_the_knight_but_the_boss_clips_is_in_use():
 	await _enter(Vector3.ZERO)
 	var used = body.weapon.moveset.moves.map(func(move): return move.animation) + [&"drink"]
@@ -76,10 +110,8 @@ func test_every_clip_of_the_knight_but_the_boss_clips_is_in_use():
 
 
 func _enter(at):
-	add_action(&"drink", [key(KEY_F)])
-	add_action(&"toggle_debug_draw")
-	var yard = load("res://demo/yard/yard.tscn").instantiate()
-	body = Build.with(yard.get_node("Player"), {position = at})
+	var yard = load_level("yard/yard.tscn")
+	body.position = at
 	_partner = yard.get_node("Partner")
 	add(yard)
 	body.attack_started.connect(func(move): _moves.append(move.name))

@@ -1,0 +1,23 @@
+class_name DemoCase
+extends InputCase
+## Opens a scene of the demo, with the demo's own input actions.
+
+
+func load_level(path):
+	var settings = ConfigFile.new()
+	settings.load(ProjectSettings.globalize_path("res://") + "../godot_project/project.godot")
+	for action in settings.get_section_keys("input"):
+		if not InputMap.has_action(action):
+			add_action(action, settings.get_value("input", action).events)
+	var level = load("res://demo/" + path).instantiate()
+	body = level.get_node("Player")
+	return level
+
+
+## Returns whether the condition came true in time.
+func until(condition, limit = 600):
+	for tick in limit:
+		if condition.call():
+			return true
+		await ticks(1)
+	return false
