@@ -5,7 +5,7 @@ const Gamepad := preload("gamepad.gd")
 ## Metres from which it attacks.
 const REACH := 2.4
 ## It drinks below this much health.
-const THIRST := 45.0
+const THIRST := 55.0
 
 var pad := Gamepad.new()
 

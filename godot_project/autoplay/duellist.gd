@@ -18,7 +18,7 @@ func _ready() -> void:
 
 func _fight(foes: Array[CombatCharacterBody]) -> void:
 	var target := _lock.target as CombatCharacterBody
-	if _defend(foes):
+	if not is_thirsty() and _defend(foes):
 		return
 	pad.hold(JOY_BUTTON_LEFT_SHOULDER, false)
 	if is_thirsty():
@@ -45,12 +45,13 @@ func _defend(foes: Array[CombatCharacterBody]) -> bool:
 			continue
 		var speed := foe.get_current_move().speed * foe.attack_speed_scale
 		var due := (window.start_time - foe.get_action_time()) / speed
+		var is_in_front := player.get_facing().dot(foe.position - player.position) > 0.0
 		if window.mode == AttackTraceNotify.MODE_CONE:
 			if due < 0.05 and distance_to(foe) - window.cone_distance < 2.5:
 				press(JOY_BUTTON_A)
 		elif distance_to(foe) > 4.0:
 			continue
-		elif not window.unblockable:
+		elif not window.unblockable and is_in_front:
 			pad.hold(JOY_BUTTON_LEFT_SHOULDER, due < (PARRY_LEAD if _parries else BLOCK_LEAD))
 		elif due < 0.1:
 			steer(player.global_position - foe.global_position)

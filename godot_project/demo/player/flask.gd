@@ -1,5 +1,5 @@
 extends Node
-## Potions for the fighter above it. One that is interrupted is not spent.
+## Potions for the fighter above it, who can be hurt while he drinks, but not interrupted.
 
 signal changed(potions: int)
 
@@ -7,7 +7,7 @@ signal changed(potions: int)
 	set(value):
 		potions = value
 		changed.emit(potions)
-@export var healing := 50.0
+@export var healing := 60.0
 
 @onready var _body: CombatCharacterBody = get_parent()
 @onready var _vitals: CombatVitals = $"../Vitals"
@@ -18,10 +18,10 @@ func _ready() -> void:
 
 
 func _unhandled_input(event: InputEvent) -> void:
-	var is_able := _body.action in [_body.ACTION_FREE, _body.ACTION_RECOVERY]
+	var is_able := _body.action in [_body.ACTION_FREE, _body.ACTION_RECOVERY, _body.ACTION_GUARD]
 	if event.is_action_pressed(&"drink") and is_able and _body.is_on_floor():
 		if potions > 0 and _vitals.health < _vitals.max_health:
-			_body.perform(&"drink", true, false, 1.4)
+			_body.perform(&"drink", false, false, 1.5)
 
 
 func _on_performance_finished(animation: StringName, completed: bool) -> void:
