@@ -7,6 +7,7 @@ pub mod defence;
 pub mod feel;
 pub mod geometry;
 pub mod movement;
+pub mod snapshot;
 pub mod targeting;
 pub mod trace;
 

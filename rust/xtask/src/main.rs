@@ -44,8 +44,7 @@ enum Task {
     Lint(lint::Options),
     /// Remake the README's picture and animation
     Pictures(pictures::Options),
-    /// Run a benchmark
-    #[command(subcommand)]
+    /// Measure speed against hand-written GDScript, with the release library
     Bench(bench::Bench),
 }
 

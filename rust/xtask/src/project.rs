@@ -1,4 +1,4 @@
-//! Gets the two Godot projects ready to run: links, rigs and imports.
+//! Gets the Godot projects ready to run: links, rigs and imports.
 
 use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -33,6 +33,26 @@ impl Project {
             links: &["addons", "godot_project/assets", "godot_project/demo"],
             has_rigs: true,
         }
+    }
+
+    /// A project under `target` in which Godot's editor build loads the release library.
+    pub fn bench() -> Result<Self> {
+        let (folder, addon) = (root().join("target/bench"), root().join("addons/melee_kit"));
+        let copy = folder.join("addons/melee_kit");
+        fs::create_dir_all(&copy)?;
+        for entry in fs::read_dir(&addon)?.flatten().filter(|entry| entry.path().is_dir()) {
+            link(&entry.path(), &copy.join(entry.file_name()))?;
+        }
+        let manifest = fs::read_to_string(addon.join("melee_kit.gdextension"))?.replace("-debug/", "-release/");
+        // The tests' settings, without their limit on worker threads.
+        let settings =
+            fs::read_to_string(root().join("tests/project.godot"))?.replace("max_threads.jolt", "max_threads.unused");
+        for (path, text) in [(copy.join("melee_kit.gdextension"), manifest), (folder.join("project.godot"), settings)] {
+            if fs::read_to_string(&path).ok().as_ref() != Some(&text) {
+                fs::write(path, text)?;
+            }
+        }
+        Ok(Self { folder, links: &["tests/bench/speed"], has_rigs: false })
     }
 
     /// Returns what Godot complained of while importing. Safe to call from several processes.

@@ -36,6 +36,11 @@ pub struct Spawning {
 }
 
 impl Spawning {
+    /// The scenes that it has made and not yet removed.
+    pub fn roots(&self) -> impl Iterator<Item = Id> {
+        self.alive.iter().chain(self.corpses.iter().map(|(spawn, _)| spawn)).map(|spawn| spawn.root)
+    }
+
     pub fn total(&self) -> u32 {
         self.defeated.saturating_add(self.alive.len() as u32)
     }

@@ -35,7 +35,7 @@ pub enum Entry {
 }
 
 /// A stretch of a clip that was played without a break.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Segment {
     pub entry: Entry,
     /// Clip seconds. They are equal while the clip is held.
@@ -82,7 +82,7 @@ pub struct Sample {
 }
 
 /// One clip's playback on one mixer.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Playhead {
     /// `None` while the clip is not playing.
     position: Option<f64>,

@@ -24,6 +24,14 @@ impl Span {
         from <= self.end && to >= self.start
     }
 
+    /// Whether the playhead may well reach the window in the step after `last`, which took `delta` seconds.
+    pub fn is_near(&self, last: &Segment, delta: f32) -> bool {
+        let margin =
+            ((last.to - last.from).abs() / f64::from(last.ends - last.begins).max(0.05)).max(delta.into()) * 3.0;
+        // A loop can come round to an early window from anywhere near its end.
+        last.entry != Entry::Continued || self.start < margin || self.overlaps(last.to - margin, last.to + margin)
+    }
+
     fn strike_at(&self, clip_time: f64) -> u32 {
         let share = (clip_time - self.start) / (self.end - self.start);
         ((share * f64::from(self.strikes)) as u32).min(self.strikes.saturating_sub(1))

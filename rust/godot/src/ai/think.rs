@@ -146,7 +146,8 @@ impl CombatBrain {
             navigation,
             layers: self.navigation_layers,
             me: me.figure,
-            think_interval: self.temper().think_interval,
+            think_interval: self.temper().think_interval
+                * self.driven.get().map_or(1.0, |body| body.bind().pace.stride().into()),
             hostile_teams: self.hostile_teams.as_slice(),
             encounter: self.asked,
         };
@@ -166,7 +167,8 @@ impl CombatBrain {
         }
         self.asked = encounter;
         let (state, target, escaped) = (self.mind.state.clone(), self.mind.target, self.mind.escaped);
-        let (temper, seed) = (self.temper(), self.seed.cast_unsigned());
+        let (mut temper, seed) = (self.temper(), self.seed.cast_unsigned());
+        temper.think_interval *= f32::from(body.bind().pace.stride());
         if let Some(orders) = self.sensing(world, navigation, &me, |mind, it| mind.think(&me, &temper, seed, tick, it))
         {
             self.driven = (&body).into();

@@ -2,10 +2,11 @@
 
 use godot::classes::animation_mixer::AnimationCallbackModeProcess as CallbackMode;
 use godot::classes::notify::Skeleton3DNotification;
-use godot::classes::{AnimationMixer, AnimationPlayer, Skeleton3D};
+use godot::classes::{AnimationMixer, AnimationPlayer, Skeleton3D, SkeletonModifier3D};
 use godot::prelude::*;
 use melee_core::combo::Clip;
-use melee_core::trace::{ClipRange, Looping, Sample, Travel};
+use melee_core::trace::{ClipRange, Looping, Playhead, Sample, Travel};
+use serde::{Deserialize, Serialize};
 
 use super::SharedObserver;
 use super::root_motion::root_track;
@@ -17,10 +18,10 @@ use crate::world::World;
 const SHORT_OF_END: f64 = 2e-4;
 
 /// A clip to show. Times are clip seconds, and count on through a loop.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Cue {
+    #[serde(with = "crate::support::name_as_text")]
     pub clip: StringName,
-    pub name: String,
     /// Changes whenever a clip starts, the same one too.
     pub take: u32,
     pub length: f64,
@@ -36,13 +37,32 @@ pub struct Cue {
 
 impl Cue {
     pub fn new(clip: &Clip, take: u32, looping: bool, blend: f64) -> Self {
-        let (name, length) = (clip.name.clone(), clip.length);
-        Self { clip: StringName::from(&name), name, take, length, looping, blend, from: 0.0, time: 0.0, rate: 1.0 }
+        let length = clip.length;
+        Self { clip: StringName::from(&clip.name), take, length, looping, blend, from: 0.0, time: 0.0, rate: 1.0 }
     }
 
     fn position(&self, time: f64) -> f64 {
         if self.looping && self.length > 0.0 { time % self.length } else { time.min(self.length) }
     }
+}
+
+/// What a step's pose is for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Posing {
+    /// The trace reads it, so whatever hangs on the bones is moved at once.
+    Traced,
+    /// Nothing is being traced.
+    Plain,
+    /// The trace follows the clip alone.
+    ForShow,
+    Skipped,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct SavedDriver {
+    played: Option<u32>,
+    on_paper: bool,
+    playheads: Vec<(String, Playhead)>,
 }
 
 pub struct Driver {
@@ -53,6 +73,8 @@ pub struct Driver {
     skeletons: Vec<NodeRef<Skeleton3D>>,
     /// The cue's take, and the time to which the mixer has been advanced.
     shown: Option<(u32, f64)>,
+    /// The take whose playhead was last recorded.
+    played: Option<u32>,
 }
 
 impl Driver {
@@ -64,13 +86,55 @@ impl Driver {
             mixer.clone().set_callback_mode_process(CallbackMode::MANUAL);
         }
         let states = mixer.clone().try_cast().ok().map(|tree| States::of(&tree));
-        Self { mixer: mixer.into(), observer: world.observers.watch(mixer), states, skeletons, shown: None }
+        let observer = world.observers.watch(mixer);
+        if states.is_none() {
+            observer.borrow_mut().set_driven();
+        }
+        Self { mixer: mixer.into(), observer, states, skeletons, shown: None, played: None }
     }
 
-    /// Shows the cue at a tick. With `traced`, whatever hangs on the bones is moved at once.
-    pub fn show(&mut self, cue: &Cue, traced: bool) {
-        let started = self.shown.is_none_or(|shown| shown.0 != cue.take);
-        self.advance(cue, cue.time);
+    /// Whether the clip alone says where the weapon is, so that the trace can do without the pose.
+    pub fn is_predictable(&self) -> bool {
+        let modifies = |node: Gd<Node>| {
+            node.try_cast::<SkeletonModifier3D>()
+                .is_ok_and(|it| it.is_active() && !it.is_class("PhysicalBoneSimulator3D"))
+        };
+        self.states.is_none()
+            && !self
+                .skeletons
+                .iter()
+                .filter_map(NodeRef::get)
+                .any(|skeleton| skeleton.get_children().iter_shared().any(modifies))
+    }
+
+    pub fn save(&self) -> SavedDriver {
+        SavedDriver {
+            played: self.played,
+            on_paper: self.observer.borrow().on_paper,
+            playheads: self.observer.borrow().save(),
+        }
+    }
+
+    /// With `None`, as it was before it showed anything.
+    pub fn restore(&mut self, saved: Option<SavedDriver>) {
+        let saved = saved.unwrap_or_default();
+        (self.played, self.shown) = (saved.played, None);
+        self.observer.borrow_mut().on_paper = saved.on_paper;
+        self.observer.borrow_mut().restore(saved.playheads);
+    }
+
+    /// Shows the cue with no fade, and without playing it.
+    pub fn snap(&mut self, cue: &Cue) {
+        self.advance(&Cue { blend: 0.0, ..cue.clone() }, cue.time);
+    }
+
+    /// Plays the cue's step.
+    pub fn show(&mut self, cue: &Cue, pose: Posing) {
+        let started = self.played.replace(cue.take) != Some(cue.take);
+        self.observer.borrow_mut().on_paper = matches!(pose, Posing::Skipped | Posing::ForShow);
+        if pose != Posing::Skipped || self.states.is_some() {
+            self.advance(cue, cue.time);
+        }
         // A tree may stretch or offset its leaves, so its own playheads are read instead.
         if self.states.is_none() {
             let range = ClipRange {
@@ -82,7 +146,7 @@ impl Driver {
                 Sample { position: cue.position(cue.time), travel: Travel::Expected(cue.time - cue.from), range };
             self.observer.borrow_mut().drive(Some((&cue.clip, sample)), started);
         }
-        for skeleton in self.skeletons.iter().filter(|_| traced) {
+        for skeleton in self.skeletons.iter().filter(|_| pose == Posing::Traced) {
             if let Some(mut skeleton) = skeleton.in_tree() {
                 skeleton.notify(Skeleton3DNotification::UPDATE_SKELETON);
             }
@@ -98,7 +162,7 @@ impl Driver {
 
     /// There is no clip to show.
     pub fn rest(&mut self) {
-        self.shown = None;
+        (self.shown, self.played) = (None, None);
         self.observer.borrow_mut().drive(None, false);
     }
 
@@ -114,7 +178,7 @@ impl Driver {
             return (step > 0.0).then(|| self.mixer.get())?.map(|mut mixer| mixer.advance(step));
         }
         self.shown = Some((cue.take, time));
-        self.observer.borrow_mut().set_driven();
+
         let player = || self.mixer.in_tree()?.try_cast::<AnimationPlayer>().ok();
         let strayed = !player()?.is_playing() || super::player::PlayerReader::assigned(&player()?) != cue.clip;
         if (shown.is_none() || strayed) && player()?.has_animation(&cue.clip) {
@@ -139,7 +203,7 @@ impl Driver {
 
     /// Gives the mixer a root motion track if it has none, so that the body moves in place of the bone.
     pub fn extract_root_motion(&self, cue: Option<&Cue>) -> Option<()> {
-        let cue = cue.filter(|cue| self.shown.is_none_or(|shown| shown.0 != cue.take))?;
+        let cue = cue.filter(|cue| self.played != Some(cue.take))?;
         let mut mixer = self.mixer.get()?;
         if mixer.get_root_motion_track().is_empty() {
             let (path, _) = root_track(&mixer, &cue.clip)?;

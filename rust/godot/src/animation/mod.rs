@@ -13,7 +13,7 @@ mod tree;
 mod weights;
 
 pub use carriage::{Carriage, bone_of};
-pub use driver::{Cue, Driver};
+pub use driver::{Cue, Driver, Posing, SavedDriver};
 pub use loan::{Interrupted, Loan};
 pub use observer::{Layer, Observers, Playback, SharedObserver};
 pub use paths::{ClipPaths, PathCache};

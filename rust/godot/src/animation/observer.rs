@@ -1,7 +1,7 @@
 //! Records the playheads of a mixer from its signals.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::rc::Rc;
 
 use godot::classes::animation_mixer::AnimationCallbackModeProcess as CallbackMode;
@@ -41,6 +41,11 @@ pub struct Observer {
     moved: bool,
     stops: u32,
     jumped: bool,
+    /// The windows that wait for each clip. No other clip is recorded, unless `records_all`.
+    listeners: Vec<(StringName, InstanceId)>,
+    records_all: bool,
+    /// The mixer's pose is not to be read in this step, and the clip's path stands for it.
+    pub on_paper: bool,
 }
 
 /// Changes when a script interrupts what a player plays.
@@ -54,6 +59,41 @@ impl Observer {
 
     pub fn layer(&self, clip: &StringName) -> Option<&Layer> {
         self.layers.iter().find(|layer| layer.clip == *clip)
+    }
+
+    /// With no clip, the window stops listening.
+    pub fn listen(&mut self, window: InstanceId, clip: Option<&StringName>) {
+        self.listeners.retain(|listener| listener.1 != window);
+        self.listeners.extend(clip.map(|clip| (clip.clone(), window)));
+        self.records_all |= clip.is_some_and(StringName::is_empty);
+        self.ignore_clip(false);
+    }
+
+    pub fn save(&self) -> Vec<(String, Playhead)> {
+        self.layers.iter().map(|layer| (layer.clip.to_string(), layer.playhead.clone())).collect()
+    }
+
+    pub fn restore(&mut self, playheads: Vec<(String, Playhead)>) {
+        self.layers = playheads
+            .into_iter()
+            .map(|(clip, playhead)| Layer { clip: StringName::from(&clip), playhead, masks: Vec::new() })
+            .collect();
+    }
+
+    /// Until the player changes its clip, or a window asks for another.
+    fn ignore_clip(&mut self, ignore: bool) {
+        if let Reader::Player(reader) = &mut self.reader {
+            reader.ignore(ignore);
+        }
+    }
+
+    pub fn record_all(&mut self) {
+        self.records_all = true;
+        self.ignore_clip(false);
+    }
+
+    fn is_wanted(&self, clip: &StringName) -> bool {
+        self.records_all || self.listeners.iter().any(|listener| listener.0 == *clip)
     }
 
     pub fn playback(&self) -> Playback {
@@ -75,6 +115,10 @@ impl Observer {
 
     /// Records a step of a driven player.
     pub fn drive(&mut self, shown: Option<(&StringName, Sample)>, started: bool) {
+        let shown =
+            shown.filter(
+                |(clip, _)| if started { self.is_wanted(clip) } else { self.records_all || self.layer(clip).is_some() },
+            );
         self.layers.iter_mut().filter(|_| started).for_each(|layer| layer.playhead.restart());
         self.update(|this| shown.map(|(clip, sample)| this.record(clip, sample).clip.clone()).into_iter().collect());
     }
@@ -107,7 +151,12 @@ impl Observer {
     }
 
     fn on_applied(&mut self, _: &[&Variant]) {
-        if matches!(self.reader, Reader::Driven) {
+        let unwanted = match &self.reader {
+            Reader::Driven => return,
+            Reader::Player(reader) => self.layers.is_empty() && reader.is_ignoring(),
+            Reader::Tree(_) => false,
+        };
+        if unwanted {
             return;
         }
         let Some(mixer) = self.mixer.in_tree() else { return };
@@ -117,6 +166,10 @@ impl Observer {
                 let player = mixer.cast::<AnimationPlayer>();
                 let paused = self.layers.iter().any(|layer| layer.playhead.is_playing());
                 if let Some((clip, sample)) = reader.read(&player, paused) {
+                    if !self.is_wanted(&clip) {
+                        self.ignore_clip(true);
+                        return self.update(|_| Vec::new());
+                    }
                     self.update(|this| vec![this.record(&clip, sample).clip.clone()]);
                 }
             }
@@ -152,6 +205,7 @@ impl Observer {
     }
 
     fn on_clip_changed(&mut self, arguments: &[&Variant]) {
+        self.ignore_clip(false);
         if !arguments.first().is_some_and(|clip| clip.stringify().is_empty()) {
             return;
         }
@@ -209,14 +263,24 @@ impl Observers {
         self.0.borrow_mut().entry(mixer.instance_id()).or_insert_with(|| connect(mixer.clone())).clone()
     }
 
-    pub fn close_step(&self) {
-        self.0.borrow().values().for_each(|observer| observer.borrow_mut().close_step());
+    /// Wakes the windows whose clips have played.
+    pub fn close_step(&self, awake: &mut BTreeSet<InstanceId>) {
+        for observer in self.0.borrow().values() {
+            let observer = &mut *observer.borrow_mut();
+            observer.close_step();
+            for layer in &observer.layers {
+                awake.extend(
+                    observer.listeners.iter().filter(|listener| listener.0 == layer.clip).map(|listener| listener.1),
+                );
+            }
+        }
     }
 
-    pub fn open_step(&self) {
+    /// With `prune`, also forgets the mixers that have been freed.
+    pub fn open_step(&self, prune: bool) {
         self.0.borrow_mut().retain(|id, observer| {
             observer.borrow_mut().open_step();
-            id.lookup_validity()
+            !prune || id.lookup_validity()
         });
     }
 }
@@ -244,6 +308,9 @@ fn connect(mut mixer: Gd<AnimationMixer>) -> SharedObserver {
         moved: false,
         stops: 0,
         jumped: false,
+        listeners: Vec::new(),
+        records_all: false,
+        on_paper: false,
     };
     let observer = Rc::new(RefCell::new(observer));
     for &(signal, handler) in signals {

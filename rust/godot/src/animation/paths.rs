@@ -136,13 +136,11 @@ impl Sampled {
 /// The node itself, or for a bone attachment its chain of bones.
 fn parts(joint: &Joint, bindings: &[Binding]) -> Vec<Part> {
     match joint.place.bone {
-        Some((skeleton, bone)) => Gd::try_from_instance_id(skeleton)
-            .map(|skeleton| Part::of_bone(&skeleton, bone, bindings))
-            .unwrap_or_default(),
-        None => Gd::try_from_instance_id(joint.place.node)
-            .iter()
-            .filter(|_| joint.is_local)
-            .map(|node| Part::of_node(node, bindings))
-            .collect(),
+        Some((skeleton, bone)) => {
+            skeleton.get().map(|skeleton| Part::of_bone(&skeleton, bone, bindings)).unwrap_or_default()
+        }
+        None => {
+            joint.place.node.get().iter().filter(|_| joint.is_local).map(|node| Part::of_node(node, bindings)).collect()
+        }
     }
 }

@@ -19,12 +19,23 @@ pub struct PlayerReader {
     playing: Option<Playing>,
     /// The update that is under way has been read by `finish`.
     finished: bool,
+    /// Nobody wants the clip that it plays.
+    ignoring: bool,
 }
 
 impl PlayerReader {
     /// Called by name, since this method's type changed between Godot versions.
     pub fn assigned(player: &Gd<AnimationPlayer>) -> StringName {
         player.get("assigned_animation").try_to_relaxed().unwrap_or_default()
+    }
+
+    pub fn is_ignoring(&self) -> bool {
+        self.ignoring
+    }
+
+    pub fn ignore(&mut self, ignore: bool) {
+        self.ignoring = ignore;
+        self.playing.take_if(|_| ignore);
     }
 
     /// The update that was just applied. A player at rest counts only if its clip is `paused`.
@@ -52,7 +63,7 @@ impl PlayerReader {
     /// The update that reached the clip's end. A script's handler may have begun another clip
     /// already, so the player is not asked where it is.
     pub fn finish(&mut self, player: &Gd<AnimationPlayer>) -> Option<(StringName, Sample)> {
-        self.finished = true;
+        (self.finished, self.ignoring) = (true, false);
         let playing = self.playing.take()?;
         let position = if playing.speed(player) < 0.0 { playing.range.start } else { playing.range.end };
         let sample = Sample { position, travel: playing.travel(player), range: playing.range };

@@ -55,7 +55,7 @@ pub fn is_held(weapon: &Gd<MeleeWeapon>, current: Option<&Gd<MeleeWeapon>>) -> b
         || weapon.get_parent() != current.get_parent() && (moveset.is_none() || moveset == current.bind().moveset)
 }
 
-fn set_stowed(weapon: NodeRef<MeleeWeapon>, stowed: bool) {
+pub(super) fn set_stowed(weapon: NodeRef<MeleeWeapon>, stowed: bool) {
     let Some(mut weapon) = weapon.get() else { return };
     if std::mem::replace(&mut weapon.bind_mut().stowed, stowed) != stowed {
         weapon.set_visible(!stowed);

@@ -35,6 +35,8 @@ pub struct Parts {
 pub struct Fighter {
     pub parts: Parts,
     pub actor: Actor,
+    /// Others' hits on it then depend on its pose.
+    pub has_hurtboxes: bool,
     /// The weapons that it carried when they were last sorted into held and stowed.
     pub(super) carried: Vec<NodeRef<MeleeWeapon>>,
     /// The weapon that announced the current attack.

@@ -10,6 +10,7 @@ mod gear;
 mod moveset;
 mod ragdoll;
 mod show;
+mod snapshot;
 mod weapon_actions;
 mod window;
 
@@ -21,4 +22,5 @@ pub use fighter::{Fighters, SharedFighter};
 pub use gear::{hit_span, reaction_clips};
 pub use moveset::CombatMoveset;
 pub use show::{animate, smooth};
+pub use snapshot::{SavedFighter, restore, save};
 pub use window::CombatWindow;

@@ -4,13 +4,14 @@ use godot::prelude::*;
 use melee_core::combo::{Actor, Clip, Phase, heading};
 use melee_core::defence::Side;
 use melee_core::movement::Locomotion;
+use serde::{Deserialize, Serialize};
 
 use super::SharedFighter;
 use super::fighter::Fighter;
 use super::gear::Gear;
-use crate::animation::{Cue, Driver, Interrupted, Loan};
+use crate::animation::{Cue, Driver, Interrupted, Loan, Posing, SavedDriver};
 use crate::movement::CombatCharacterBody;
-use crate::support::{NodeRef, ToGlam, amount};
+use crate::support::{NodeRef, ToEngine, ToGlam, amount, id_of};
 use crate::world::World;
 
 /// Steps between searches for a mixer that is missing.
@@ -30,9 +31,42 @@ pub struct Display {
     /// For a fighter without one.
     loan: Option<Loan>,
     search_in: u8,
+    takes: u32,
+    /// Whether its pose is more than its clip, as it was when the current action began.
+    modified: Option<(u32, bool)>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct SavedDisplay {
+    cue: Option<Cue>,
+    serial: Option<u32>,
+    last: (Phase, bool),
+    heading: Side,
+    takes: u32,
+    driver: Option<SavedDriver>,
 }
 
 impl Display {
+    pub fn save(&self) -> SavedDisplay {
+        let Self { serial, last, heading, takes, .. } = *self;
+        SavedDisplay {
+            cue: self.cue.clone(),
+            serial,
+            last,
+            heading,
+            takes,
+            driver: self.driver.as_ref().map(Driver::save),
+        }
+    }
+
+    pub fn restore(&mut self, saved: SavedDisplay) {
+        (self.cue, self.serial, self.last, self.heading, self.takes) =
+            (saved.cue, saved.serial, saved.last, saved.heading, saved.takes);
+        if let Some(driver) = &mut self.driver {
+            driver.restore(saved.driver);
+        }
+    }
+
     pub fn may_search(&mut self) -> bool {
         self.search_in = self.search_in.checked_sub(1).unwrap_or(SEARCH_INTERVAL);
         self.search_in == SEARCH_INTERVAL
@@ -54,9 +88,10 @@ impl Display {
 
     /// Makes `clip` the cue, from its start if it is not the cue already.
     fn select(&mut self, clip: &Clip, serial: Option<u32>, looping: bool, blend: f32) -> &mut Cue {
-        let same =
-            self.serial == serial && (serial.is_some() || self.cue.as_ref().is_some_and(|cue| cue.name == clip.name));
-        let take = self.cue.as_ref().map_or(0, |cue| cue.take.wrapping_add(1));
+        let same = self.serial == serial
+            && (serial.is_some() || self.cue.as_ref().is_some_and(|cue| cue.clip == clip.name.as_str()));
+        self.takes = self.takes.wrapping_add(u32::from(!same || self.cue.is_none()));
+        let take = self.takes;
         self.cue.take_if(|_| !same);
         self.serial = serial;
         self.cue.get_or_insert_with(|| Cue::new(clip, take, looping, amount(blend).into()))
@@ -84,7 +119,12 @@ pub fn animate(world: &World, fighters: &[SharedFighter]) {
 /// Poses driven mixers `ahead` seconds past the last tick, for a screen that is faster than physics.
 pub fn smooth(world: &World, ahead: f64) {
     for fighter in world.fighters.all() {
-        let moving = fighter.borrow().parts.body.in_tree().is_some_and(|body| body.can_process())
+        let moving = fighter
+            .borrow()
+            .parts
+            .body
+            .in_tree()
+            .is_some_and(|body| body.can_process() && body.bind().pace.level() == 0)
             && !fighter.borrow().actor.is_stopped();
         if moving {
             drive(world, &fighter, Some(ahead));
@@ -190,9 +230,47 @@ fn drive(world: &World, fighter: &SharedFighter, ahead: Option<f64>) {
     }
     match (cue, ahead) {
         (Some(cue), Some(ahead)) => driver.preview(&cue, ahead),
-        (Some(cue), None) => driver.show(&cue, in_action),
+        (Some(cue), None) => {
+            let posing = posing(world, &mut fighter.borrow_mut(), &driver, &cue, in_action);
+            driver.show(&cue, posing);
+        }
         (None, _) => driver.rest(),
     }
+    fighter.borrow_mut().display.driver = Some(driver);
+}
+
+/// How much of a pose the fighter needs in this step. The camera decides only what is for show.
+fn posing(world: &World, fighter: &mut Fighter, driver: &Driver, cue: &Cue, in_action: bool) -> Posing {
+    let Some(body) = fighter.parts.body.get() else { return Posing::Skipped };
+    let (level, position) = (body.bind().pace.level(), body.bind().motor.position);
+    let live = if in_action || fighter.has_hurtboxes { Posing::Traced } else { Posing::Plain };
+    // A fade cannot be restored, so a world that is stepped by hand is traced without the pose too.
+    if level == 0 && !world.is_stepped_by_hand() {
+        return live;
+    }
+    let known = &mut fighter.display.modified;
+    known.take_if(|known| known.0 != cue.take);
+    if in_action && known.get_or_insert_with(|| (cue.take, !driver.is_predictable())).1 {
+        return live;
+    }
+    if level == 0 || fighter.has_hurtboxes {
+        return if fighter.has_hurtboxes { live } else { Posing::ForShow };
+    }
+    let beat = world.steps().wrapping_add(id_of(body.instance_id()) >> 24);
+    let in_view = || {
+        let camera = body.get_viewport().and_then(|viewport| viewport.get_camera_3d());
+        camera.is_some_and(|camera| {
+            [0.0, 2.0].iter().any(|height| camera.is_position_in_frustum(position.engine() + Vector3::UP * *height))
+        })
+    };
+    if beat.is_multiple_of(2 << level) && in_view() { Posing::ForShow } else { Posing::Skipped }
+}
+
+/// Shows a fighter as a restore has left it. It may run scripts.
+pub fn snap(fighter: &SharedFighter) {
+    let cue = fighter.borrow().display.cue.clone();
+    let Some(mut driver) = fighter.borrow_mut().display.driver.take() else { return };
+    cue.inspect(|cue| driver.snap(cue));
     fighter.borrow_mut().display.driver = Some(driver);
 }
 

@@ -241,7 +241,7 @@ impl CombatVitals {
         }
     }
 
-    pub(super) fn announce_health(this: NodeRef<Self>, before: &Vitals, after: &Vitals) {
+    pub fn announce_health(this: NodeRef<Self>, before: &Vitals, after: &Vitals) {
         let (before, after) = (before.health, after.health);
         if (before.value(), before.max()) != (after.value(), after.max()) {
             this.emit("health_changed", vslice![after.value(), after.max()]);

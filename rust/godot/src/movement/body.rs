@@ -2,7 +2,7 @@ use godot::classes::notify::Node3DNotification;
 use godot::classes::{AnimationMixer, CharacterBody3D, ICharacterBody3D};
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
-use melee_core::movement::{Locomotion, Motor, Steering, Tuning};
+use melee_core::movement::{Locomotion, Motor, Pace, Steering, Tuning};
 
 use super::moving::Presence;
 use crate::authoring;
@@ -228,6 +228,18 @@ pub struct CombatCharacterBody {
     #[export]
     pub death_animation: StringName,
 
+    /// Beyond this distance from every player it moves and thinks half as often, beyond twice this a
+    /// quarter, and it is animated less or not at all. Its hits stay exact. At 0 it keeps full detail.
+    #[export_group(name = "Detail", prefix = "detail_")]
+    #[export(range = (0.0, 100.0, 0.5, or_greater, suffix = "m"))]
+    pub detail_distance: f32,
+    /// It counts as a player for others' detail. One with a [CombatPlayerInput] always does.
+    #[export]
+    pub detail_focus: bool,
+
+    /// 0 in full detail, and 1 or 2 beyond [member detail_distance].
+    #[var(get, no_set)]
+    detail_level: PhantomVar<i32>,
     /// The fighter faces this node, strafes round it and lunges at it. It comes before a [LockOnComponent].
     #[var]
     pub aim_target: NodeRef<Node3D>,
@@ -244,6 +256,7 @@ pub struct CombatCharacterBody {
     /// Written before each step's movement.
     pub steering: Steering,
     pub motor: Motor,
+    pub pace: Pace,
     pub(super) presence: Presence,
     pub membership: Membership,
     base: Base<CharacterBody3D>,
@@ -312,6 +325,11 @@ impl CombatCharacterBody {
     /// [member weapon] changed. Either may be null.
     #[signal]
     fn weapon_changed(previous: Option<Gd<MeleeWeapon>>, current: Option<Gd<MeleeWeapon>>);
+
+    #[func]
+    fn get_detail_level(&self) -> i32 {
+        self.pace.level().into()
+    }
 
     #[func]
     fn get_action(&self) -> i32 {

@@ -1,11 +1,15 @@
 //! The fighter's body, and the stage of a step that moves it.
 
 mod body;
+mod detail;
 mod hull;
 mod moving;
 mod scenery;
 mod shadows;
+mod snapshot;
 mod stage;
 
 pub use body::CombatCharacterBody;
+pub use detail::set_detail;
+pub use snapshot::{SavedBody, restore, save};
 pub use stage::{Traffic, step};

@@ -20,12 +20,12 @@ const NEW_STEPS: u32 = 2;
 /// Metres beyond which a teleport is not interpolated.
 const LEAP: f32 = 1.0;
 
-/// What the body remembers of its node. None of it belongs in a snapshot.
+/// What the body remembers of its node.
 #[derive(Default)]
 pub struct Presence {
-    hull: Hull,
-    /// Steps since it entered the tree.
-    age: u32,
+    pub(super) hull: Hull,
+    /// Steps in which it has moved since it entered the tree.
+    pub(super) age: u32,
     /// The bodies that it passes through.
     pub(super) exceptions: Vec<InstanceId>,
     complaint: Complaint,

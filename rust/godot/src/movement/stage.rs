@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use glam::Vec3;
+use godot::obj::WithBaseField;
 use godot::prelude::*;
 use melee_core::movement::{Crowd, Events, Motor, Neighbours, Touching};
 
@@ -30,6 +31,8 @@ struct Mover {
     body: NodeRef<CombatCharacterBody>,
     reading: Reading,
     stride: Vec3,
+    /// More than the step for a body that has skipped some.
+    delta: f32,
     events: Events,
 }
 
@@ -115,24 +118,36 @@ pub fn step(world: &World, step: Step) {
 fn advance(world: &World, traffic: &mut Traffic, delta: f32) -> Vec<Mover> {
     let mut movers = Vec::with_capacity(traffic.fighters.len());
     traffic.crowd.clear();
+    let mut beat = world.steps();
     world.bodies.each(|mut node| {
         if !node.can_process() {
             return;
         }
         let handle = NodeRef::from(&node);
         let body = &mut *node.bind_mut();
+        beat += 1;
+        // Whatever carries it, or hangs on its exact timing, is not put off.
+        let steering = &body.steering;
+        let busy = steering.displacement != Vec3::ZERO
+            || steering.frozen
+            || steering.turn_rate.is_some_and(|rate| rate > 0.0)
+            || !body.motor.is_on_floor()
+            || body.motor.wants_to_jump();
+        let Some(delta) = body.pace.advance(delta, beat, busy) else {
+            return traffic.enrol(body, body.base().get_global_transform(), Vec3::ZERO);
+        };
         body.grow_older();
         let Some(reading) = body.read() else { return };
         body.refresh_gravity(&reading);
         body.motor.stand(&mut traffic.around(reading.probe).0, &reading.rules, body.steering.frozen);
         let stride = if body.moves_itself() { body.plan(delta) } else { Vec3::ZERO };
         traffic.enrol(body, transform_of(&reading, &body.motor), stride);
-        movers.push(Mover { body: handle, reading, stride, events: Events::default() });
+        movers.push(Mover { body: handle, reading, stride, delta, events: Events::default() });
     });
     traffic.crowd.index();
     for mover in &mut movers {
         let Some(mut node) = mover.body.get() else { continue };
-        let id = id_of(node.instance_id());
+        let (id, delta) = (id_of(node.instance_id()), mover.delta);
         let body = &mut *node.bind_mut();
         if body.moves_itself() {
             traffic.crowd.find_neighbours(id, mover.stride, delta, &mut traffic.neighbours);

@@ -58,3 +58,17 @@ pub fn amount(value: f32) -> f32 {
 pub fn speed(value: f32) -> f32 {
     amount(value).clamp(0.01, 1000.0)
 }
+
+/// For `#[serde(with)]`.
+pub mod name_as_text {
+    use godot::builtin::StringName;
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    pub fn serialize<S: Serializer>(name: &StringName, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&name.to_string())
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<StringName, D::Error> {
+        Ok(StringName::from(&String::deserialize(deserializer)?))
+    }
+}

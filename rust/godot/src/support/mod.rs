@@ -6,7 +6,7 @@ mod nodes;
 mod report;
 mod saved;
 
-pub use convert::{ToEngine, ToGlam, amount, speed};
+pub use convert::{ToEngine, ToGlam, amount, name_as_text, speed};
 pub use node_ref::NodeRef;
 pub use nodes::{ancestors, descendants, drawn_transform, holds, id_of, lineage, velocity_of};
 pub use report::{Complaint, accept_number, report};

@@ -3,6 +3,8 @@ use std::marker::PhantomData;
 use godot::meta::ClassId;
 use godot::meta::shape::GodotShape;
 use godot::prelude::*;
+use serde::{Deserialize, Serialize};
+
 use godot::register::property::{Export, Var};
 
 /// A reference that reads as null once its node is freed. A stored `Gd` would panic instead.
@@ -100,5 +102,18 @@ where
 {
     fn as_node_class() -> Option<ClassId> {
         <Option<Gd<T>>>::as_node_class()
+    }
+}
+
+/// Ids mean something only within one run, as snapshots do.
+impl<T> Serialize for NodeRef<T> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.id.map_or(0, InstanceId::to_i64).serialize(serializer)
+    }
+}
+
+impl<'de, T> Deserialize<'de> for NodeRef<T> {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Ok(Self { id: InstanceId::try_from_i64(i64::deserialize(deserializer)?), class: PhantomData })
     }
 }

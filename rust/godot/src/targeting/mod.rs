@@ -14,6 +14,7 @@ mod pivot;
 mod player_input;
 mod scenery;
 mod search;
+mod snapshot;
 
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
@@ -26,6 +27,7 @@ pub use lock::notice_hit;
 use lock_on::LockOnComponent;
 use lock_point::CombatLockPoint;
 use player_input::CombatPlayerInput;
+pub use snapshot::{SavedLock, restore, save};
 
 use crate::defence::Receiver;
 use crate::support::{NodeRef, ToGlam, drawn_transform};
@@ -78,6 +80,12 @@ impl Targeting {
         inputs.find(|input| input.bind().find_fighter().is_some_and(|it| it.instance_id() == fighter))
     }
 
+    /// The fighters that players control.
+    pub fn played(&self) -> Vec<Gd<Node3D>> {
+        let fighters = members(&self.players).into_iter().filter_map(|player| player.get()?.bind().find_fighter());
+        fighters.filter(|fighter| fighter.is_inside_tree()).filter_map(|fighter| fighter.try_cast().ok()).collect()
+    }
+
     /// Noted ahead of time, because an input that is asking for its camera cannot be asked back.
     fn note_only_player(&self) {
         let fighter = match members(&self.players)[..] {
@@ -96,11 +104,6 @@ impl Targeting {
 /// Where the fighter's lock aims. It runs no script.
 pub fn aim_of(world: &World, owner: InstanceId) -> Option<Vec3> {
     world.targeting.lock_of(owner)?.bind().held?.aim()
-}
-
-/// The fighter's locked target. It runs no script.
-pub fn locked_target(world: &World, owner: InstanceId) -> Option<Gd<Node3D>> {
-    world.targeting.lock_of(owner)?.bind().held?.target.in_tree()
 }
 
 /// The enemy that an attack in `direction` is meant for, if the fighter has a lock-on component and

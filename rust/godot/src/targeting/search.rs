@@ -17,7 +17,7 @@ use crate::world::World;
 const SIGHT_SLACK: f32 = 0.1;
 
 /// A target, and the place on it to aim at.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
 pub struct Quarry {
     pub target: NodeRef<Node3D>,
     pub point: NodeRef<CombatLockPoint>,
@@ -27,7 +27,7 @@ pub struct Quarry {
 }
 
 /// Why something counts as a target. The lock lasts while that holds.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
 pub enum Claim {
     Vitals,
     Collider(NodeRef<CollisionObject3D>),

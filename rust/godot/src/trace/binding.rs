@@ -1,6 +1,7 @@
 //! Finds the neighbours that were left unnamed: a weapon's wielder, a window's weapons and mixers.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::hash_map::Entry;
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use godot::classes::{AnimationMixer, PhysicsBody3D};
 use godot::obj::WithBaseField;
@@ -31,18 +32,14 @@ fn own_mixers(node: &Node) -> Vec<Gd<AnimationMixer>> {
     node.get_children().iter_shared().filter_map(|child| child.try_cast().ok()).collect()
 }
 
-/// A weapon's wielder, with the settings that it was found from.
-pub struct Grip {
-    pub wielder: NodeRef<Node3D>,
-    settings: (NodeRef<Node3D>, NodeRef<AnimationMixer>),
-}
-
 /// Who holds which weapons.
 #[derive(Default)]
 pub struct Armoury {
     held: HashMap<InstanceId, Vec<NodeRef<MeleeWeapon>>>,
     /// Weapons, wielders and nodes above new mixers, whose windows must look again.
     changed: HashSet<InstanceId>,
+    /// The windows that depend on each such node.
+    dependants: HashMap<InstanceId, Vec<InstanceId>>,
 }
 
 impl Armoury {
@@ -57,18 +54,35 @@ impl Armoury {
             self.held.entry(id).or_default().push((&weapon.to_gd()).into());
             self.changed.insert(id);
         }
-        weapon.grip = Some(Grip { wielder, settings: (weapon.wielder, weapon.animation_mixer) });
+        weapon.holder = wielder;
     }
 
     pub fn put_down(&mut self, weapon: &mut MeleeWeapon) {
         let id = weapon.base().instance_id();
         self.changed.insert(id);
-        let Some(wielder) = weapon.grip.take().and_then(|grip| grip.wielder.id()) else { return };
+        let Some(wielder) = std::mem::take(&mut weapon.holder).id() else { return };
         self.changed.insert(wielder);
         self.held.entry(wielder).or_default().retain(|held| held.id() != Some(id));
         if self.held[&wielder].is_empty() {
             self.held.remove(&wielder);
         }
+    }
+
+    /// A setting of a weapon or a window has changed.
+    pub fn touch(&mut self, node: InstanceId) {
+        self.changed.insert(node);
+    }
+
+    fn depend(&mut self, window: InstanceId, old: &[InstanceId], new: &[InstanceId]) {
+        for node in old {
+            if let Entry::Occupied(mut windows) = self.dependants.entry(*node) {
+                windows.get_mut().retain(|other| *other != window);
+                if windows.get().is_empty() {
+                    windows.remove();
+                }
+            }
+        }
+        new.iter().for_each(|node| self.dependants.entry(*node).or_default().push(window));
     }
 
     pub fn touch_above(&mut self, node: &Gd<Node>) {
@@ -89,35 +103,27 @@ pub struct Binding {
     pub observers: Vec<SharedObserver>,
     /// Why the window's clip can never play.
     pub problem: Option<String>,
-    settings: (StringName, NodeRef<MeleeWeapon>, u64),
+    /// The nodes that it was found from.
+    sources: Vec<InstanceId>,
 }
 
-/// Brings every weapon's and window's neighbours up to date.
+/// Brings the neighbours of whatever has changed up to date.
 pub fn refresh(world: &World) {
-    let traces = &world.traces;
-    traces.weapons.each(|mut weapon| {
-        let mut armoury = traces.armoury.borrow_mut();
-        let touched = armoury.changed.contains(&weapon.instance_id());
-        let mut weapon = weapon.bind_mut();
-        if touched || weapon.grip.as_ref().is_none_or(|grip| grip.settings != (weapon.wielder, weapon.animation_mixer))
-        {
-            armoury.take_up(&mut weapon);
-        }
-    });
-    let changed = std::mem::take(&mut traces.armoury.borrow_mut().changed);
-    traces.windows.each(|mut window| {
-        let mut window = window.bind_mut();
-        let binding = &window.tracker.binding;
-        let mut neighbours =
-            binding.weapons.iter().map(NodeRef::id).chain([binding.wielder.id(), window.weapon.id()]).flatten();
-        let outdated = binding.problem.is_some()
-            || binding.settings.0 != window.animation
-            || (binding.settings.1, binding.settings.2) != (window.weapon, window.start_time.to_bits())
-            || !changed.is_empty() && (binding.weapons.is_empty() || neighbours.any(|id| changed.contains(&id)));
-        if outdated {
-            window.rebind(world);
-        }
-    });
+    let mut armoury = world.traces.armoury.borrow_mut();
+    if armoury.changed.is_empty() {
+        return;
+    }
+    let changed: BTreeSet<InstanceId> = armoury.changed.iter().copied().collect();
+    for mut weapon in changed.into_iter().filter_map(|id| world.traces.weapons.get(id)) {
+        armoury.take_up(&mut weapon.bind_mut());
+    }
+    let changed = std::mem::take(&mut armoury.changed);
+    let windows: BTreeSet<InstanceId> =
+        changed.iter().filter_map(|id| armoury.dependants.get(id)).flatten().copied().collect();
+    drop(armoury);
+    for mut window in windows.into_iter().filter_map(|id| world.traces.windows.get(id)) {
+        window.bind_mut().rebind(world);
+    }
 }
 
 /// Tells the mixers that move a weapon that they have jumped.
@@ -162,14 +168,22 @@ impl AttackTraceNotify {
         let playing = all.iter().filter(|mixer| clip.is_empty() || mixer.has_animation(clip));
         let observers: Vec<_> = playing.map(|mixer| world.observers.watch(mixer)).collect();
         let problem = if clip.is_empty() || unheld { None } else { clip_problem(clip, self.start_time, &all) };
-        let weapons = weapons.iter().map(NodeRef::from).collect();
-        self.tracker.binding = Binding {
-            wielder,
-            weapons,
-            observers,
-            problem,
-            settings: (clip.clone(), self.weapon, self.start_time.to_bits()),
-        };
+        let weapons: Vec<_> = weapons.iter().map(NodeRef::from).collect();
+        let id = node.instance_id();
+        let mut sources: Vec<_> =
+            weapons.iter().map(NodeRef::id).chain([Some(id), wielder.id(), self.weapon.id()]).flatten().collect();
+        sources.extend(ancestors(&node).filter(|_| weapons.is_empty()).map(|node| node.instance_id()));
+        self.bind_to(world, Binding { wielder, weapons, observers, problem, sources });
+        world.traces.awake.borrow_mut().insert(id);
+    }
+
+    pub(super) fn bind_to(&mut self, world: &World, binding: Binding) {
+        let id = self.base().instance_id();
+        let old = std::mem::replace(&mut self.tracker.binding, binding);
+        let new = &self.tracker.binding;
+        world.traces.armoury.borrow_mut().depend(id, &old.sources, &new.sources);
+        old.observers.iter().for_each(|observer| observer.borrow_mut().listen(id, None));
+        new.observers.iter().for_each(|observer| observer.borrow_mut().listen(id, Some(&self.animation)));
     }
 }
 

@@ -11,12 +11,14 @@ mod posture;
 pub mod reach;
 mod resolve;
 mod shapes;
+mod snapshot;
 mod striker;
 mod sweep;
 mod tracker;
 mod weapon;
 
 use std::cell::RefCell;
+use std::collections::BTreeSet;
 
 pub use binding::{clip_problem, find_wielder, refresh};
 pub use colliders::is_scenery;
@@ -28,6 +30,7 @@ pub use notify::{AttackTraceNotify, Mode};
 pub use posture::Joint;
 pub use resolve::resolve;
 pub use shapes::is_convex;
+pub use snapshot::{SavedTraces, restore, save};
 pub use sweep::{begin_tick, sweep};
 pub use weapon::MeleeWeapon;
 
@@ -40,6 +43,10 @@ use crate::world::Roster;
 pub struct Traces {
     weapons: Roster<MeleeWeapon>,
     windows: Roster<AttackTraceNotify>,
+    /// The windows that are open, new or faulty, or whose clip plays. No other costs anything.
+    awake: RefCell<BTreeSet<InstanceId>>,
+    /// The weapons that have entered the tree since this tick began.
+    fresh: RefCell<Vec<NodeRef<MeleeWeapon>>>,
     armoury: RefCell<binding::Armoury>,
     paths: PathCache,
     movers: RefCell<movers::Movers>,

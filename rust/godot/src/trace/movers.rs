@@ -33,8 +33,8 @@ pub struct Mover {
 #[derive(Default)]
 pub struct Movers {
     all: BTreeMap<InstanceId, Mover>,
-    /// Those that are lagging, with where their origins went.
-    loose: Vec<(InstanceId, Bounds)>,
+    /// Those that are lagging, with where their origins went, and where their shapes may have.
+    loose: Vec<(InstanceId, Bounds, Bounds)>,
     following: bool,
     /// Steps for which some are still new.
     new_for: u8,
@@ -50,8 +50,23 @@ impl Movers {
         self.new_for = LAG + 1;
     }
 
-    /// Reads every transform. While no window is armed, it only forgets.
-    pub fn update(&mut self, armed: bool, delta: f32) {
+    pub fn is_following(&self) -> bool {
+        self.following
+    }
+
+    /// Takes every collider to have been where it is now at the last step.
+    pub fn rewind(&mut self, following: bool) {
+        self.following = following;
+        for mover in self.all.values_mut() {
+            mover.frames =
+                mover.node.in_tree().map(|node| node.get_global_transform().glam()).map(|frame| (frame, frame));
+            mover.lag = mover.lag.max(if mover.lasting { LAG } else { 0 });
+        }
+    }
+
+    /// Reads every transform. While no window is armed, it only forgets. In a world that is stepped
+    /// `by_hand`, the server may be any number of steps behind.
+    pub fn update(&mut self, armed: bool, delta: f32, by_hand: bool) {
         let resumed = !std::mem::replace(&mut self.following, armed);
         self.loose.clear();
         if !armed && self.new_for == 0 {
@@ -73,8 +88,9 @@ impl Movers {
                     }
                 }
                 mover.frames = Some((before, now));
-                if mover.lag > 0 {
-                    self.loose.push((*id, Bounds::around([before.translation.into(), now.translation.into()])));
+                if mover.lag > 0 || by_hand {
+                    let path = Bounds::around([before.translation.into(), now.translation.into()]);
+                    self.loose.push((*id, path, path.grown(Vec3::splat(mover.extent.unwrap_or(f32::INFINITY)))));
                 }
             }
             mover.lag = mover.lag.saturating_sub(1);
@@ -88,10 +104,13 @@ impl Movers {
 
     /// The colliders that may have met `region` without a query showing it.
     pub fn loose_near(&self, region: Bounds) -> impl Iterator<Item = Gd<CollisionObject3D>> {
-        self.loose.iter().filter_map(move |(id, path)| {
-            let mover = self.all.get(id)?;
-            let near = mover.extent.is_none_or(|extent| path.grown(Vec3::splat(extent)).intersection(region).is_some());
-            near.then(|| mover.node.in_tree())?
-        })
+        self.loose.iter().filter(move |loose| loose.2.intersection(region).is_some()).filter_map(
+            move |(id, path, _)| {
+                let mover = self.all.get(id)?;
+                let near =
+                    mover.extent.is_none_or(|extent| path.grown(Vec3::splat(extent)).intersection(region).is_some());
+                near.then(|| mover.node.in_tree())?
+            },
+        )
     }
 }

@@ -19,9 +19,11 @@ use crate::world::Membership;
 pub struct AttackTraceNotify {
     /// The clip that the window lies on, as the mixer names it. Leave it empty to use [method open].
     #[export]
+    #[var(set)]
     pub animation: StringName,
     /// When the window opens, in clip seconds before any speed.
     #[export(range = (0.0, 5.0, 0.001, or_greater, suffix = "s"))]
+    #[var(set)]
     pub start_time: f64,
     /// When the window closes, in clip seconds before any speed.
     #[export(range = (0.0, 5.0, 0.001, or_greater, suffix = "s"))]
@@ -38,6 +40,7 @@ pub struct AttackTraceNotify {
     /// The one weapon that this window is for. Left empty, it is the weapon above this node, or
     /// else all that the wielder holds.
     #[export]
+    #[var(set)]
     pub weapon: NodeRef<MeleeWeapon>,
 
     /// The name of the one move that this window is for. Left empty, it opens whenever its clip plays.
@@ -176,6 +179,24 @@ impl AttackTraceNotify {
         }
     }
 
+    #[func]
+    fn set_animation(&mut self, value: StringName) {
+        self.animation = value;
+        self.touch();
+    }
+
+    #[func]
+    fn set_start_time(&mut self, value: f64) {
+        self.start_time = value;
+        self.touch();
+    }
+
+    #[func]
+    fn set_weapon(&mut self, value: Option<Gd<MeleeWeapon>>) {
+        self.weapon = value.into();
+        self.touch();
+    }
+
     /// Whether the window is open.
     #[func]
     fn is_open(&self) -> bool {
@@ -184,6 +205,10 @@ impl AttackTraceNotify {
 }
 
 impl AttackTraceNotify {
+    fn touch(&self) {
+        self.membership.world().inspect(|world| world.traces.armoury.borrow_mut().touch(self.base().instance_id()));
+    }
+
     pub fn trace_mode(&self) -> Option<Mode> {
         [Mode::Blade, Mode::WeaponShape, Mode::Volume, Mode::Cone].into_iter().find(|mode| *mode as i32 == self.mode)
     }
@@ -256,6 +281,7 @@ impl INode for AttackTraceNotify {
             NodeNotification::EXIT_TREE => {
                 if let Some(world) = self.membership.leave() {
                     world.traces.windows.remove(self.base().instance_id());
+                    self.bind_to(&world, Default::default());
                 }
                 if self.tracker.shut() {
                     self.base_mut().emit_signal("ended", &[]);

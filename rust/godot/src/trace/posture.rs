@@ -1,25 +1,28 @@
 //! Reads the nodes that carry a weapon, and turns two such readings into its motion.
 
 use glam::{Affine3A, Vec3};
+use godot::classes::Skeleton3D;
 use godot::obj::WithBaseField;
 use godot::prelude::*;
+use serde::{Deserialize, Serialize};
+
 use melee_core::geometry::Pose;
 use melee_core::trace::{Chain, ClipMotion, Link, Segment, is_teleport};
 
 use super::MeleeWeapon;
 use crate::animation::{ClipPaths, bone_of};
-use crate::support::{ToGlam, amount, holds, velocity_of};
+use crate::support::{NodeRef, ToGlam, amount, holds, velocity_of};
 
 /// Which node a joint is, and what it hangs from.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Place {
-    pub node: InstanceId,
-    parent: Option<InstanceId>,
+    pub node: NodeRef<Node3D>,
+    parent: NodeRef<Node3D>,
     /// For a bone attachment: the skeleton and the bone.
-    pub bone: Option<(InstanceId, i32)>,
+    pub bone: Option<(NodeRef<Skeleton3D>, i32)>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Joint {
     pub place: Place,
     /// Whether `transform` is the node's own, which a clip may set.
@@ -35,7 +38,7 @@ pub struct Joint {
 }
 
 /// A weapon and everything that carries it, at one moment.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Posture {
     pub joints: Vec<Joint>,
     pub weapon: usize,
@@ -65,7 +68,7 @@ impl Posture {
         if let Some(wielder) = wielder {
             if let Some(parent) = wielder.get_parent_node_3d() {
                 posture.push(
-                    Place { node: parent.instance_id(), parent: None, bone: None },
+                    Place { node: (&parent).into(), parent: NodeRef::default(), bone: None },
                     None,
                     parent.get_global_transform().glam(),
                     false,
@@ -100,7 +103,7 @@ impl Posture {
     }
 
     fn add(&mut self, node: &Gd<Node3D>) -> usize {
-        let id = node.instance_id();
+        let id = NodeRef::from(node);
         if let Some(known) = self.joints.iter().position(|joint| joint.place.node == id) {
             return known;
         }
@@ -112,11 +115,8 @@ impl Posture {
             Some(skeleton) => self.joints[skeleton].global.inverse() * node.get_global_transform().glam(),
             None => node.get_transform().glam(),
         };
-        let place = Place {
-            node: id,
-            parent: carrier.map(|node| node.instance_id()),
-            bone: bone.map(|(skeleton, bone)| (skeleton.instance_id(), bone)),
-        };
+        let place =
+            Place { node: id, parent: carrier.into(), bone: bone.map(|(skeleton, bone)| ((&skeleton).into(), bone)) };
         self.push(place, parent, transform, true)
     }
 

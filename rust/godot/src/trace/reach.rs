@@ -77,7 +77,8 @@ impl Rehearsal {
 
     fn recipe(&self, window: &AttackTraceNotify, front: Vec3) -> Recipe {
         let joints = &self.posture.joints;
-        let objects = joints.iter().map(|joint| joint.place.node).chain([self.animation.instance_id()]).collect();
+        let objects =
+            joints.iter().filter_map(|joint| joint.place.node.id()).chain([self.animation.instance_id()]).collect();
         let mut numbers = vec![window.start_time as f32, window.end_time as f32, self.posture.scale, front.z];
         numbers.extend(joints.iter().map(|joint| joint.metres_per_unit));
         numbers.extend(self.posture.grip().flat_map(|transform| transform.to_cols_array()));

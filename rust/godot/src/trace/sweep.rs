@@ -20,27 +20,35 @@ use crate::world::{Step, World};
 
 pub fn begin_tick(world: &World) {
     binding::refresh(world);
-    world.traces.weapons.each(|mut weapon| weapon.bind_mut().fresh = false);
-    world.traces.windows.each(|mut window| {
+    for mut weapon in world.traces.fresh.take().iter().filter_map(NodeRef::get) {
+        weapon.bind_mut().fresh = false;
+    }
+    for mut window in world.traces.awake.borrow().iter().filter_map(|id| world.traces.windows.get(*id)) {
         let mut window = window.bind_mut();
         if window.tracker.control == Control::Hand || window.tracker.entered && window.auto_open {
             window.take_baseline();
         }
-    });
+    }
 }
 
 /// Runs no script.
 pub fn sweep(world: &World, step: Step) -> Timeline {
     let traces = &world.traces;
     binding::refresh(world);
-    world.observers.close_step();
+    let mut awake = traces.awake.take();
+    world.observers.close_step(&mut awake);
     let mut timeline = Timeline::default();
     let mut armed = Vec::new();
-    traces.windows.each(|mut node| {
+    awake.retain(|id| {
+        let Some(mut node) = traces.windows.get(*id) else { return false };
         let running = node.can_process();
         let mut window = node.bind_mut();
         if !running {
-            return window.tracker.forget_postures();
+            window.tracker.forget_postures();
+            return true;
+        }
+        if window.tracker.binding.problem.is_some() {
+            window.rebind(world);
         }
         let opens = window.tracker.entered && window.auto_open && window.tracker.announced.is_none();
         if opens {
@@ -50,13 +58,15 @@ pub fn sweep(world: &World, step: Step) -> Timeline {
         let progress = window.advance();
         window.tracker.entered = false;
         drop(window);
-        if let Some(mut progress) = progress {
-            progress.events.splice(0..0, opens.then_some(WindowEvent::Began(0.0)));
-            armed.push((node, progress));
-        }
+        let Some(mut progress) = progress else { return false };
+        progress.events.splice(0..0, opens.then_some(WindowEvent::Began(0.0)));
+        armed.push((node, progress));
+        true
     });
-    traces.movers.borrow_mut().update(!armed.is_empty(), step.delta);
-    traces.colliders.borrow_mut().shapes.prune();
+    traces.awake.borrow_mut().append(&mut awake);
+    traces.movers.borrow_mut().update(!armed.is_empty(), step.delta, world.is_stepped_by_hand());
+    let prunes = world.steps().is_multiple_of(64);
+    traces.colliders.borrow_mut().open_step(prunes);
     hand_over(&mut armed);
     if let Some(space) = world.space().filter(|_| !armed.is_empty()).and_then(|space| space.get_direct_space_state()) {
         for (mut node, progress) in armed {
@@ -64,7 +74,7 @@ pub fn sweep(world: &World, step: Step) -> Timeline {
                 .window(&mut node.bind_mut());
         }
     }
-    world.observers.open_step();
+    world.observers.open_step(prunes);
     timeline
 }
 
@@ -107,6 +117,17 @@ impl Sweeper<'_> {
             }
         }
         self.list_events(window, (&node).into());
+        window.tracker.age += f64::from(self.step.delta);
+        let near = || {
+            window
+                .span()
+                .ok()
+                .zip(self.progress.segments.last())
+                .is_some_and(|(span, last)| span.is_near(last, self.step.delta))
+        };
+        if first.is_none() && !near() {
+            return window.tracker.forget_postures();
+        }
         let mut trails = std::mem::take(&mut window.tracker.trails);
         for trail in &mut trails {
             let Some(mut weapon) =
@@ -126,7 +147,6 @@ impl Sweeper<'_> {
             }
         }
         window.tracker.trails = trails;
-        window.tracker.age += f64::from(self.step.delta);
     }
 
     fn list_events(&mut self, window: &AttackTraceNotify, node: NodeRef<AttackTraceNotify>) {
@@ -159,7 +179,8 @@ impl Sweeper<'_> {
         let closing = window.tracker.control == Control::Closing;
         let now = trail.closing.take().unwrap_or_else(|| Posture::read(weapon, amount(window.shape_scale)));
         let before = trail.before.take().filter(|before| before.resets == now.resets);
-        let stepped = std::mem::replace(&mut trail.stepped, true);
+        let posed = self.progress.clip.as_ref().is_none_or(|(observer, _)| !observer.borrow().on_paper);
+        let stepped = std::mem::replace(&mut trail.stepped, posed) && posed;
         let swept_already = closing && stepped && before.as_ref().is_some_and(|before| before.is_same(&now));
         if before.is_none() {
             trail.origin = None;
@@ -175,7 +196,7 @@ impl Sweeper<'_> {
                         paths,
                         segments: &self.progress.segments,
                         was_shown: stepped,
-                        shown: layer.playhead.is_shown(),
+                        shown: posed && layer.playhead.is_shown(),
                     })
                 });
                 let on_weapon = matches!(window.trace_mode(), Some(Mode::Blade | Mode::WeaponShape));
@@ -203,7 +224,7 @@ impl Sweeper<'_> {
         origin: &mut Option<Vec3>,
     ) {
         let tracker = &window.tracker;
-        let by_hand = tracker.control != Control::Clip;
+        let (by_hand, step_start) = (tracker.control != Control::Clip, tracker.age - f64::from(self.step.delta));
         let action = self.world.fighters.get(weapon.holder().id().or(Some(weapon.base().instance_id())));
         let attack = action.and_then(|fighter| {
             let fighter = fighter.borrow();
@@ -222,13 +243,7 @@ impl Sweeper<'_> {
                 space: self.space.clone(),
                 weapon,
                 strokes: &strokes,
-                eligibility: Eligibility {
-                    hits: &tracker.hits,
-                    strike,
-                    interval,
-                    step_start: tracker.age,
-                    delta: self.step.delta,
-                },
+                eligibility: Eligibility { hits: &tracker.hits, strike, interval, step_start, delta: self.step.delta },
                 body_at: &body_at,
                 meets_obstacles: matches!(window.trace_mode(), Some(Mode::Blade | Mode::WeaponShape)),
                 frozen: tracker.control == Control::Closing,
@@ -241,7 +256,7 @@ impl Sweeper<'_> {
                 let time = touch.contact.time;
                 let clip_time =
                     self.progress.segments.get(segment).filter(|_| !by_hand).map(|segment| segment.clip_time(time));
-                let age = tracker.age + f64::from(time * self.step.delta);
+                let age = step_start + f64::from(time * self.step.delta);
                 let happening = Happening::Touched(Box::new(Found {
                     touch,
                     weapon: (&weapon.to_gd()).into(),

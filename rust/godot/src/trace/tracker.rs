@@ -15,7 +15,7 @@ use crate::support::{Complaint, NodeRef, amount};
 use crate::world::World;
 
 /// Who opens and closes the window at present.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub enum Control {
     #[default]
     Clip,
@@ -144,6 +144,7 @@ impl AttackTraceNotify {
         if tracker.announced.is_some() || tracker.wielder_vitals(world).is_some_and(|vitals| vitals.bind().is_dead()) {
             return false;
         }
+        tracker.binding.observers.iter().for_each(|observer| observer.borrow_mut().record_all());
         tracker.clock.begin();
         tracker.announced = Some(tracker.clock.strike().opening);
         tracker.control = Control::Hand;

@@ -4,7 +4,7 @@ use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 
 use super::AttackTraceNotify;
-use super::binding::{self, Grip};
+use super::binding;
 use crate::authoring;
 use crate::combo::{CombatMove, CombatMoveset};
 use crate::defence::CombatHit;
@@ -79,9 +79,11 @@ pub struct MeleeWeapon {
     /// a physics body or takes hits.
     #[export_group(name = "Wielder")]
     #[export]
+    #[var(set)]
     pub wielder: NodeRef<Node3D>,
     /// The player or tree that plays the attack clips. Left empty, all under the wielder are watched.
     #[export]
+    #[var(set)]
     pub animation_mixer: NodeRef<AnimationMixer>,
     /// The way that the wielder faces, for cones and volumes. Auto follows a [CombatCharacterBody], and is
     /// otherwise -Z.
@@ -122,7 +124,7 @@ pub struct MeleeWeapon {
     /// Its wielder has another weapon in hand.
     pub stowed: bool,
     /// Who was last found to hold it.
-    pub(super) grip: Option<Grip>,
+    pub(super) holder: NodeRef<Node3D>,
     /// Counts the jumps that are not swings.
     pub(super) resets: u32,
     /// It entered the tree after this tick began, and may not be in place yet.
@@ -179,6 +181,18 @@ impl MeleeWeapon {
         }
     }
 
+    #[func]
+    fn set_wielder(&mut self, value: Option<Gd<Node3D>>) {
+        self.wielder = value.into();
+        self.touch();
+    }
+
+    #[func]
+    fn set_animation_mixer(&mut self, value: Option<Gd<AnimationMixer>>) {
+        self.animation_mixer = value.into();
+        self.touch();
+    }
+
     /// The [member wielder], or the one that is used while that is empty. It may be null.
     #[func]
     pub fn find_wielder(&self) -> Option<Gd<Node3D>> {
@@ -188,6 +202,10 @@ impl MeleeWeapon {
 
 impl MeleeWeapon {
     pub const DEFAULT_HIT_METHOD: &str = "take_hit";
+
+    fn touch(&self) {
+        self.membership.world().inspect(|world| world.traces.armoury.borrow_mut().touch(self.base().instance_id()));
+    }
 
     /// Whether it can hurt anyone.
     pub fn is_live(&self) -> bool {
@@ -203,7 +221,7 @@ impl MeleeWeapon {
     /// The wielder as of this tick. The editor has no ticks, so there it is looked for.
     pub fn holder(&self) -> NodeRef<Node3D> {
         let in_editor = || godot::classes::Engine::singleton().is_editor_hint().then(|| self.find_wielder().into());
-        self.grip.as_ref().map(|grip| grip.wielder).or_else(in_editor).unwrap_or_default()
+        self.holder.id().map(|_| self.holder).or_else(in_editor).unwrap_or_default()
     }
 }
 
@@ -228,6 +246,7 @@ impl INode3D for MeleeWeapon {
                         self.roll(-1);
                     }
                     world.traces.weapons.add(&this);
+                    world.traces.fresh.borrow_mut().push((&this).into());
                     world.traces.armoury.borrow_mut().take_up(self);
                 }
             }

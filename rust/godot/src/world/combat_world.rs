@@ -1,6 +1,9 @@
+use std::rc::Rc;
+
+use godot::classes::Engine;
 use godot::prelude::*;
 
-use super::registry;
+use super::{World, registry};
 use crate::defence::CombatHit;
 
 /// Steps all the combat in one `World3D`. Get it with [method of].
@@ -10,6 +13,9 @@ pub struct CombatWorld {
     /// Seconds of combat so far. It follows `Engine.time_scale`, and stands still while the tree is paused.
     #[var(get, no_set)]
     time: PhantomVar<f64>,
+    /// The world steps itself in each physics tick. Turn it off to call [method step] yourself.
+    #[var(get, set)]
+    auto_step: PhantomVar<bool>,
     space: InstanceId,
     base: Base<Object>,
 }
@@ -36,6 +42,55 @@ impl CombatWorld {
         registry::find(self.space).map_or(0, |world| world.traffic.borrow().motion_tests().cast_signed())
     }
 
+    /// Runs one step of `delta` seconds, at most 1. Call it from `_physics_process`, as often as you like.
+    #[func(gd_self)]
+    fn step(this: Gd<Self>, delta: f32) {
+        let Some(world) = Self::at_rest(&this, "step") else { return };
+        if !(0.0..=1.0).contains(&delta) {
+            return godot_error!("CombatWorld: step() cannot take {delta} seconds. Pass a time from 0 to 1.");
+        }
+        if !Engine::singleton().is_in_physics_frame() {
+            return godot_error!(
+                "CombatWorld: step() was called outside a physics tick. Call it from _physics_process()."
+            );
+        }
+        world.begin_tick();
+        world.step(delta, registry::tree().is_some_and(|tree| tree.is_paused()));
+    }
+
+    /// The whole running state of combat, for [method restore_snapshot] in this run of the game. It is
+    /// not a save format.
+    #[func(gd_self)]
+    fn save_snapshot(this: Gd<Self>) -> PackedByteArray {
+        Self::at_rest(&this, "save_snapshot").map(|world| world.save()).unwrap_or_default().into()
+    }
+
+    /// Puts combat back as [method save_snapshot] found it. Bytes that are not sound are reported,
+    /// change nothing, and return false.
+    #[func(gd_self)]
+    fn restore_snapshot(this: Gd<Self>, bytes: PackedByteArray) -> bool {
+        let Some(world) = Self::at_rest(&this, "restore_snapshot") else { return false };
+        world.busy.set(true);
+        let result = world.restore(bytes.as_slice());
+        world.busy.set(false);
+        if let Err(fault) = result {
+            godot_error!(
+                "CombatWorld: restore_snapshot() changed nothing with these bytes, because {fault}. Pass what this world's save_snapshot() returned."
+            );
+        }
+        result.is_ok()
+    }
+
+    #[func]
+    fn get_auto_step(&self) -> bool {
+        registry::find(self.space).is_some_and(|world| !world.by_hand.get())
+    }
+
+    #[func]
+    fn set_auto_step(&mut self, value: bool) {
+        registry::find(self.space).inspect(|world| world.by_hand.set(!value));
+    }
+
     #[func]
     fn get_time(&self) -> f64 {
         registry::find(self.space).map_or(0.0, |world| world.time())
@@ -43,7 +98,18 @@ impl CombatWorld {
 }
 
 impl CombatWorld {
+    /// The world, unless it is in the middle of a step.
+    fn at_rest(this: &Gd<Self>, method: &str) -> Option<Rc<World>> {
+        let world = registry::find(this.bind().space)?;
+        if world.busy.get() {
+            godot_error!(
+                "CombatWorld: {method}() was called from a signal of a step. Call it between steps, as with call_deferred()."
+            );
+        }
+        (!world.busy.get()).then_some(world)
+    }
+
     pub(super) fn create(space: InstanceId) -> Gd<Self> {
-        Gd::from_init_fn(|base| Self { time: PhantomVar::default(), space, base })
+        Gd::from_init_fn(|base| Self { time: PhantomVar::default(), auto_step: PhantomVar::default(), space, base })
     }
 }

@@ -3,6 +3,7 @@
 mod combat_world;
 mod registry;
 mod roster;
+mod snapshot;
 
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
@@ -10,16 +11,17 @@ use std::collections::HashMap;
 pub use combat_world::CombatWorld;
 use godot::classes::{Engine, World3D};
 use godot::prelude::*;
+use melee_core::snapshot::Seal;
 pub use registry::{Membership, shut_down, world_of};
 pub use roster::Roster;
 
 use crate::ai::{self, Enemies};
 use crate::animation::Observers;
 use crate::combo::{self, Fighters};
-use crate::defence::{self, CombatVitals, HitMethods};
+use crate::defence::{self, CombatHurtbox, CombatVitals, HitMethods};
 use crate::feel::{self, Feel};
 use crate::movement::{self, CombatCharacterBody, Traffic};
-use crate::support::NodeRef;
+use crate::support::{NodeRef, ancestors};
 use crate::targeting::{self, Targeting};
 use crate::trace::{self, Traces};
 
@@ -29,6 +31,12 @@ pub struct World {
     object: Cell<NodeRef<CombatWorld>>,
     /// Seconds stepped so far.
     time: Cell<f64>,
+    steps: Cell<u64>,
+    /// A script steps it instead of the scene tree.
+    by_hand: Cell<bool>,
+    /// It is in a step or a restore.
+    busy: Cell<bool>,
+    seal: Seal,
     /// By the node that they belong to.
     pub vitals: RefCell<HashMap<InstanceId, NodeRef<CombatVitals>>>,
     pub hit_methods: HitMethods,
@@ -56,6 +64,10 @@ impl World {
             space,
             object: Cell::default(),
             time: Cell::default(),
+            steps: Cell::default(),
+            by_hand: Cell::default(),
+            busy: Cell::default(),
+            seal: Seal::new(&format!("{} {}", env!("CARGO_PKG_VERSION"), cfg!(debug_assertions))),
             vitals: RefCell::default(),
             hit_methods: HitMethods::default(),
             observers: Observers::default(),
@@ -77,6 +89,14 @@ impl World {
         self.time.get()
     }
 
+    pub fn steps(&self) -> u64 {
+        self.steps.get()
+    }
+
+    pub fn is_stepped_by_hand(&self) -> bool {
+        self.by_hand.get()
+    }
+
     /// The object that scripts see. It is made anew if one of them has freed it.
     pub fn object(&self) -> Gd<CombatWorld> {
         self.object.get().get().unwrap_or_else(|| {
@@ -93,6 +113,15 @@ impl World {
         }
     }
 
+    /// A collider or a mixer has entered the world.
+    fn notice(&self, node: &Gd<Node>) {
+        self.traces.notice(node);
+        if node.clone().try_cast::<CombatHurtbox>().is_ok() {
+            let fighter = ancestors(node).find_map(|node| self.fighters.get(Some(node.instance_id())));
+            fighter.inspect(|fighter| fighter.borrow_mut().has_hurtboxes = true);
+        }
+    }
+
     /// Runs before the scene's own physics code.
     fn begin_tick(&self) {
         trace::begin_tick(self);
@@ -102,7 +131,7 @@ impl World {
     fn draw(&self, delta: f64) {
         let engine = Engine::singleton();
         let tick = engine.get_time_scale() / f64::from(engine.get_physics_ticks_per_second());
-        if delta < tick * 0.75 {
+        if delta < tick * 0.75 && !self.by_hand.get() {
             combo::smooth(self, tick * engine.get_physics_interpolation_fraction());
         }
         feel::draw(self, delta as f32);
@@ -111,12 +140,14 @@ impl World {
 
     /// Runs after the scene's own physics code and its skeletons' updates.
     fn step(&self, delta: f32, paused: bool) {
+        self.busy.set(true);
         let step = Step { time: self.time(), delta };
         if !paused {
             self.time.set(step.time + f64::from(delta));
         }
         targeting::drive(self, step);
         trace::refresh(self);
+        movement::set_detail(self);
         ai::think(self, step);
         let fighters = self.fighters.all();
         combo::act(self, step, &fighters);
@@ -131,5 +162,7 @@ impl World {
         defence::regenerate(self, step);
         ai::direct(self, step);
         targeting::update(self, step);
+        self.steps.set(self.steps() + 1);
+        self.busy.set(false);
     }
 }

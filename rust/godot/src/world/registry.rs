@@ -27,11 +27,15 @@ pub fn world_of(node: &Node) -> Option<Rc<World>> {
         follow(tree.clone());
         for node in descendants::<Node>(&tree.get_root()?.upcast()) {
             if space_of(&node) == Some(space) {
-                world.traces.notice(&node);
+                world.notice(&node);
             }
         }
         Some(world)
     })
+}
+
+pub(super) fn tree() -> Option<Gd<SceneTree>> {
+    TREE.get().get()
 }
 
 fn space_of(node: &Node) -> Option<InstanceId> {
@@ -68,7 +72,11 @@ fn follow(mut tree: Gd<SceneTree>) {
     }
     let step = Callable::from_fn("step_combat", |_| step_all());
     let on_tick = Callable::from_fn("begin_combat_tick", move |_| {
-        each_world(World::begin_tick);
+        each_world(|world| {
+            if !world.is_stepped_by_hand() {
+                world.begin_tick()
+            }
+        });
         step.call_deferred(&[]);
     });
     tree.connect("physics_frame", &on_tick);
@@ -78,7 +86,7 @@ fn follow(mut tree: Gd<SceneTree>) {
         if let Some(node) = node.filter(crate::trace::Traces::is_of_interest)
             && let Some(world) = space_of(&node).and_then(find)
         {
-            world.traces.notice(&node);
+            world.notice(&node);
         }
     });
     tree.connect("node_added", &on_node);
@@ -91,7 +99,11 @@ fn follow(mut tree: Gd<SceneTree>) {
 fn step_all() {
     let Some(tree) = TREE.get().get() else { return };
     let delta = tree.get_root().map_or(0.0, |root| root.get_physics_process_delta_time());
-    each_world(|world| world.step(delta as f32, tree.is_paused()));
+    each_world(|world| {
+        if !world.is_stepped_by_hand() {
+            world.step(delta as f32, tree.is_paused())
+        }
+    });
     let gone: Vec<_> =
         WORLDS.with_borrow_mut(|worlds| worlds.extract_if(.., |world| world.space().is_none()).collect());
     gone.into_iter().for_each(dispose);

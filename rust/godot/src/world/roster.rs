@@ -23,6 +23,10 @@ impl<T: GodotClass> Roster<T> {
         self.0.borrow_mut().remove(&node);
     }
 
+    pub fn get(&self, node: InstanceId) -> Option<Gd<T>> {
+        self.0.borrow().get(&node)?.get()
+    }
+
     /// `visit` must not run a script.
     pub fn each(&self, visit: impl FnMut(Gd<T>)) {
         self.0.borrow().values().filter_map(NodeRef::get).for_each(visit);

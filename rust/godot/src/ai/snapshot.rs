@@ -1,0 +1,65 @@
+//! The enemies' share of a snapshot.
+
+use godot::prelude::*;
+use melee_core::ai::{Encounter, Mind, Spawning};
+use serde::{Deserialize, Serialize};
+
+use super::{CombatBrain, CombatEncounter, CombatSpawner, listed};
+use crate::movement::CombatCharacterBody;
+use crate::support::NodeRef;
+use crate::world::World;
+
+#[derive(Serialize, Deserialize)]
+struct SavedBrain {
+    mind: Mind,
+    driven: NodeRef<CombatCharacterBody>,
+    asked: NodeRef<CombatEncounter>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct SavedEnemies {
+    brains: Vec<(NodeRef<CombatBrain>, SavedBrain)>,
+    spawners: Vec<(NodeRef<CombatSpawner>, Spawning)>,
+    encounters: Vec<(NodeRef<CombatEncounter>, Encounter)>,
+}
+
+pub fn save(world: &World) -> SavedEnemies {
+    fn each<T: GodotClass, S>(nodes: Vec<NodeRef<T>>, save: impl Fn(Gd<T>) -> S) -> Vec<(NodeRef<T>, S)> {
+        nodes.into_iter().filter_map(|node| Some((node, save(node.get()?)))).collect()
+    }
+    let enemies = &world.enemies;
+    SavedEnemies {
+        brains: each(listed(&enemies.brains), |brain| {
+            let brain = brain.bind();
+            SavedBrain { mind: brain.mind.clone(), driven: brain.driven, asked: brain.asked }
+        }),
+        spawners: each(listed(&enemies.spawners), |spawner| spawner.bind().state.clone()),
+        encounters: each(listed(&enemies.encounters), |encounter| encounter.bind().state.clone()),
+    }
+}
+
+/// What a spawner has made since is removed, because it will make that again.
+pub fn restore(saved: SavedEnemies) {
+    for (spawner, state) in saved.spawners {
+        let Some(mut spawner) = spawner.get() else { continue };
+        let since: Vec<_> =
+            spawner.bind().state.roots().filter(|root| state.roots().all(|known| known != *root)).collect();
+        spawner.bind_mut().state = state;
+        for mut node in since
+            .into_iter()
+            .filter_map(|root| Gd::<Node>::try_from_instance_id(InstanceId::try_from_i64(root.cast_signed())?).ok())
+        {
+            node.queue_free();
+            node.get_parent().inspect(|parent| parent.clone().remove_child(&node));
+        }
+    }
+    for (mut brain, saved) in saved.brains.into_iter().filter_map(|(brain, saved)| Some((brain.get()?, saved))) {
+        let mut brain = brain.bind_mut();
+        (brain.mind, brain.driven, brain.asked) = (saved.mind, saved.driven, saved.asked);
+    }
+    for (mut encounter, state) in
+        saved.encounters.into_iter().filter_map(|(encounter, state)| Some((encounter.get()?, state)))
+    {
+        encounter.bind_mut().state = state;
+    }
+}

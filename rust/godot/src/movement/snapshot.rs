@@ -1,0 +1,65 @@
+//! A body's share of a snapshot.
+
+use glam::{Affine3A, Vec3};
+use godot::prelude::*;
+use melee_core::movement::{Motor, Pace, Steering};
+use serde::{Deserialize, Serialize};
+
+use super::CombatCharacterBody;
+use super::hull::Hull;
+use crate::support::{NodeRef, ToEngine, ToGlam};
+use crate::trace::MeleeWeapon;
+use crate::world::World;
+
+#[derive(Serialize, Deserialize)]
+pub struct SavedBody {
+    pub body: NodeRef<CombatCharacterBody>,
+    transform: Affine3A,
+    velocity: Vec3,
+    intent: Vec3,
+    aim_target: NodeRef<Node3D>,
+    weapon: NodeRef<MeleeWeapon>,
+    motor: Motor,
+    steering: Steering,
+    pace: Pace,
+    /// Measuring it again would round differently.
+    hull: (Vec3, f32, f32),
+    age: u32,
+}
+
+pub fn save(world: &World) -> Vec<SavedBody> {
+    let mut all = Vec::new();
+    world.bodies.each(|node| {
+        let body = node.bind();
+        let hull = body.presence.hull;
+        all.push(SavedBody {
+            body: (&node).into(),
+            transform: node.get_transform().glam(),
+            velocity: node.get_velocity().glam(),
+            intent: body.move_intent.glam(),
+            aim_target: body.aim_target,
+            weapon: body.weapon,
+            motor: body.motor,
+            steering: body.steering,
+            pace: body.pace,
+            hull: (hull.base.glam(), hull.radius, hull.height),
+            age: body.presence.age,
+        });
+    });
+    all
+}
+
+pub fn restore(world: &World, all: Vec<SavedBody>) {
+    world.traffic.borrow_mut().forget_crowd();
+    for saved in all {
+        let Some(mut node) = saved.body.in_tree() else { continue };
+        let mut body = node.bind_mut();
+        (body.move_intent, body.aim_target, body.weapon) = (saved.intent.engine(), saved.aim_target, saved.weapon);
+        (body.motor, body.steering, body.pace) = (saved.motor, saved.steering, saved.pace);
+        body.presence.hull = Hull { base: saved.hull.0.engine(), radius: saved.hull.1, height: saved.hull.2 };
+        body.presence.age = saved.age;
+        drop(body);
+        node.set_velocity(saved.velocity.engine());
+        node.set_transform(saved.transform.engine());
+    }
+}

@@ -1,0 +1,69 @@
+extends "work.gd"
+## Knights swing without pause, each at a target. The contenders take turns on the same knights.
+
+const Hitbox = preload("hitbox.gd")
+const Sweep = preload("sweep.gd")
+const CLIP = &"attack_1"
+## The clip's length in ticks, so that each round holds one swing of every knight.
+const CYCLE = 57
+const TARGETS = 4
+
+var _hands = []
+var _players = []
+var _hits = 0
+
+
+func _physics_process(_delta):
+	for index in range(Engine.get_physics_frames() % CYCLE, _players.size(), CYCLE):
+		_players[index].play(CLIP)
+		_players[index].seek(0.0)
+
+
+func run(size, rounds):
+	for index in size:
+		var wielder = Node3D.new()
+		wielder.position = spot(index, size, 4.0)
+		_hands.append(add_knight(wielder))
+		_players.append(wielder.find_child("AnimationPlayer", true, false))
+		var target = solid(StaticBody3D.new(), capsule(0.3, 1.8), Vector3.UP * 0.9)
+		target.collision_layer = TARGETS
+		target.position = wielder.position + Vector3.FORWARD * 1.2
+		add_child(wielder)
+		add_child(target)
+	for turn in rounds:
+		for contender in ["nothing", "kit", "sweep", "area"]:
+			var parts = _hands.map(func(hand): return _arm(hand, contender))
+			await time_ticks(CYCLE)
+			_hits = 0
+			report.call(contender, await time_ticks(CYCLE))
+			report.call(contender + " hits", _hits / float(size))
+			for part in parts:
+				part.free()
+
+
+func _arm(hand, contender):
+	var part = Node3D.new() if contender == "nothing" else _weapon(contender)
+	if contender in ["sweep", "area"]:
+		part.player = _players[_hands.find(hand)]
+	if contender != "nothing":
+		part.hit_landed.connect(func(_hit): _hits += 1)
+	hand.add_child(part)
+	return part
+
+
+func _weapon(contender):
+	if contender != "kit":
+		return Sweep.new() if contender == "sweep" else Hitbox.new()
+	var weapon = MeleeWeapon.new()
+	weapon.target_mask = TARGETS
+	# The others do not look for walls either.
+	weapon.obstacle_mask = 0
+	weapon.blade_tip = Marker3D.new()
+	weapon.blade_tip.position.y = 1.0
+	weapon.add_child(weapon.blade_tip)
+	var window = AttackTraceNotify.new()
+	window.animation = CLIP
+	window.start_time = Sweep.START
+	window.end_time = Sweep.END
+	weapon.add_child(window)
+	return weapon

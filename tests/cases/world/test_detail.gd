@@ -1,0 +1,87 @@
+extends CrowdCase
+
+
+func test_the_level_follows_the_distance_to_the_nearest_player():
+	await start_battle(0, true)
+	var far = [4, 8, 14].map(
+		func(x): return add_fighter(Vector3.RIGHT * x, {detail_distance = 5.0})
+	)
+	add_fighter(Vector3.ZERO).add_child(CombatPlayerInput.new())
+	await ticks(10)
+	check_eq(far.map(func(it): return it.detail_level), [0, 1, 2])
+	far[2].detail_focus = true
+	await ticks(10)
+	check_eq(far.map(func(it): return it.detail_level), [0, 1, 0])
+
+
+func test_a_far_fighter_hits_the_same_places_at_the_same_times_without_being_posed():
+	var stories = []
+	for distance in [0.0, 1.0]:
+		await start_battle(0, true)
+		var knight = add_fighter(Vector3.ZERO, {detail_distance = distance, hit_stop_time = 0.0})
+		for x in [-0.9, 0.0, 0.9]:
+			add_ball(Vector3(x, 1.2, -1.4), 0.2)
+		await ticks(20)
+		var poses = Recorder.new()
+		knight.get_node("Knight/AnimationPlayer").mixer_applied.connect(poses.events.append.bind(1))
+		var start = world.time
+		var story = []
+		knight.weapon.hit_landed.connect(func(hit): story.append([hit.time - start, hit.position]))
+		knight.request("light")
+		await run_for(1.0)
+		check_eq(poses.events.is_empty(), distance > 0.0)
+		stories.append(story)
+		await start_over()
+	check(not stories[0].is_empty())
+	check_eq(stories[1].size(), stories[0].size())
+	for index in stories[0].size():
+		check_near(stories[1][index][0], stories[0][index][0], 0.0005)
+		check_near(stories[1][index][1], stories[0][index][1], 0.005)
+
+
+func test_a_far_fighter_walks_as_far_with_fewer_motion_tests():
+	await start_battle(0, true)
+	var results = []
+	for distance in [0.0, 1.0]:
+		var knight = add_fighter(Vector3.RIGHT * distance * 3, {detail_distance = distance})
+		await ticks(20)
+		var tests = world.get_motion_test_count()
+		knight.move_intent = Vector3.FORWARD
+		await ticks(120)
+		results.append([knight.position.z, world.get_motion_test_count() - tests])
+		knight.free()
+	check_near(results[1][0], results[0][0], 0.35)
+	check(results[1][1] < results[0][1] / 3.0, str(results))
+
+
+func test_a_far_fighter_whose_hits_depend_on_its_pose_is_still_posed():
+	for part in [CombatHurtbox, LookAtModifier3D]:
+		await start_battle(0, true)
+		var knight = add_fighter(Vector3.ZERO, {detail_distance = 1.0})
+		knight.get_node("Knight/Skeleton3D").add_child(part.new())
+		await ticks(20)
+		knight.request("light")
+		await ticks(22)
+		var blade = CombatAuthoring.sample_blade(
+			knight.weapon, "attack_1", knight.get_action_time(), 1, 1
+		)
+		check_eq(knight.detail_level, 2)
+		check_near(knight.weapon.blade_tip.global_position, knight.to_global(blade[1]), 0.01)
+		await start_over()
+
+
+func test_the_camera_changes_nothing_in_a_far_battle():
+	await start_battle(8)
+	for fighter in fighters:
+		fighter.detail_distance = 1.0
+	var bytes = world.save_snapshot()
+	var stories = []
+	for watched in [false, true]:
+		world.restore_snapshot(bytes)
+		if watched:
+			add(Build.with(Camera3D.new(), {position = Vector3(0, 2, 15)}))
+		hits.clear()
+		run_steps(200)
+		stories.append([hits.duplicate(), describe()])
+	check(stories[0][0].size() > 3)
+	check_eq(stories[1], stories[0])

@@ -1,0 +1,111 @@
+extends CrowdCase
+
+const STEPS = 200
+
+
+func test_a_battle_restored_at_50_random_steps_always_ends_the_same():
+	await start_battle(20)
+	var dice = Build.with(RandomNumberGenerator.new(), {seed = 4})
+	var saved = {}
+	while saved.size() < 50:
+		saved[dice.randi_range(0, STEPS - 1)] = null
+	var mid_swing = 0
+	for index in STEPS:
+		if index in saved:
+			saved[index] = [world.save_snapshot(), hits.size()]
+			mid_swing += int(find_children("*", "AttackTraceNotify", true, false).any(_is_open))
+		world.step(TICK)
+	var ending = describe()
+	var story = hits.duplicate()
+	check(
+		story.size() > 20 and mid_swing > 10, "%d hits, %d in mid-swing" % [story.size(), mid_swing]
+	)
+	check(fighters.any(func(it): return vitals_of(it).is_dead()), "some have died")
+	# Only Jolt answers the same motion test in the same way every time.
+	var exact = (
+		ProjectSettings.get_setting_with_override("physics/3d/physics_engine") == "Jolt Physics"
+	)
+	for index in saved if exact else saved.keys().slice(0, 3):
+		await ticks(index % 2)
+		check(world.restore_snapshot(saved[index][0]))
+		hits.clear()
+		run_steps(STEPS - index)
+		if exact:
+			check_eq(hits, story.slice(saved[index][1]), "from step %d" % index)
+			check_eq(describe(), ending, "from step %d" % index)
+
+
+func test_a_world_that_is_stepped_by_hand_waits():
+	await start_battle(2)
+	var before = [world.time, describe()]
+	await ticks(5)
+	check_eq([world.time, describe()], before)
+	run_steps(6)
+	check_near(world.time - before[0], 0.1, 1e-5)
+
+
+func test_bad_bytes_are_refused_and_change_nothing():
+	await start_battle(4)
+	var bytes = world.save_snapshot()
+	var other = add(Build.with(SubViewport.new(), {own_world_3d = true}, [Node3D.new()]))
+	var cases = {
+		"cut short": bytes.slice(0, -1),
+		"too long": bytes + bytes,
+		"damaged": _flipped(bytes, 100),
+		"another build": _flipped(bytes, 8),
+		"another world": CombatWorld.of(other.get_child(0)).save_snapshot(),
+		"not a snapshot": "hello".to_utf8_buffer(),
+	}
+	run_steps(30)
+	var before = world.save_snapshot()
+	for fault in cases:
+		expect_error(["restore_snapshot()", fault])
+		check(not world.restore_snapshot(cases[fault]), fault)
+		check_eq(world.save_snapshot(), before, fault)
+	for fighter in fighters:
+		fighter.free()
+	expect_error(["restore_snapshot()", "another scene"])
+	check(not world.restore_snapshot(bytes))
+
+
+func test_the_freed_stay_gone_a_spawner_starts_over_and_other_newcomers_stay():
+	await start_battle(3)
+	var spawner = add(
+		Build.with(CombatSpawner.new(), {scene = FIGHTER, position = Vector3.ONE * 9})
+	)
+	var spawned = []
+	spawner.enemy_spawned.connect(spawned.append)
+	var bytes = world.save_snapshot()
+	var place = fighters[1].position
+	run_steps(200)
+	var count = spawned.size()
+	fighters[0].free()
+	var newcomer = add(FIGHTER.instantiate())
+	check(world.restore_snapshot(bytes))
+	check_eq(fighters[1].position, place)
+	check(newcomer.is_inside_tree())
+	check(count > 0 and not spawned.any(func(it): return it.is_inside_tree()))
+	run_steps(200)
+	check_eq(spawned.size(), count * 2)
+	await ticks(2)
+
+
+func test_a_step_cannot_begin_within_a_step_or_take_a_bad_time():
+	await start_battle(2)
+	fighters[0].attack_started.connect(func(_move): world.step(TICK), CONNECT_ONE_SHOT)
+	fighters[0].request("light")
+	expect_error(["step()", "from a signal"])
+	run_steps(2)
+	expect_error(["step()", "cannot take"])
+	world.step(NAN)
+	check(is_finite(world.time))
+
+
+func _is_open(window):
+	return window.is_open()
+
+
+func _flipped(bytes, index):
+	var copy = bytes.duplicate()
+	copy[index] ^= 1
+	return copy
