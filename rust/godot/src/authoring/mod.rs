@@ -6,6 +6,7 @@ mod inspector;
 mod make;
 mod measure;
 mod moves_file;
+mod plugin;
 mod scene;
 mod warnings;
 

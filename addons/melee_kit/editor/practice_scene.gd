@@ -1,0 +1,64 @@
+@tool
+## Builds the least that a new player can be tried in: a floor, a light and something to hit.
+
+const FLOOR_SIZE := Vector3(40, 1, 40)
+const DUMMY_DISTANCE := 2.5
+const DUMMY_HEALTH := 10000.0
+
+
+static func around(fighter_scene: PackedScene) -> Node3D:
+	var level := Node3D.new()
+	level.name = "Practice"
+	var fighter: CombatCharacterBody = fighter_scene.instantiate(
+		PackedScene.GEN_EDIT_STATE_INSTANCE
+	)
+	_add(level, fighter, fighter.name)
+	_add_light(level)
+
+	var ground: StaticBody3D = _add(level, StaticBody3D.new(), "Floor")
+	var slab := BoxMesh.new()
+	var box := BoxShape3D.new()
+	slab.size = FLOOR_SIZE
+	box.size = FLOOR_SIZE
+	_give_form(ground, slab, box, -FLOOR_SIZE.y / 2.0, Color.DARK_SLATE_GRAY)
+
+	var dummy: CombatCharacterBody = _add(level, CombatCharacterBody.new(), "Dummy")
+	var is_plus_z := fighter.front == CombatCharacterBody.FRONT_PLUS_Z
+	dummy.position = fighter.basis * (Vector3.BACK if is_plus_z else Vector3.FORWARD) * DUMMY_DISTANCE
+	var capsule := CapsuleShape3D.new()
+	_give_form(dummy, CapsuleMesh.new(), capsule, capsule.height / 2.0, Color.PERU)
+	var vitals: CombatVitals = _add(dummy, CombatVitals.new(), "Vitals")
+	vitals.max_health = DUMMY_HEALTH
+	return level
+
+
+static func _add_light(level: Node3D) -> void:
+	var sun: DirectionalLight3D = _add(level, DirectionalLight3D.new(), "Sun")
+	sun.rotation_degrees = Vector3(-55, 30, 0)
+	sun.shadow_enabled = true
+	var world: WorldEnvironment = _add(level, WorldEnvironment.new(), "Sky")
+	world.environment = Environment.new()
+	world.environment.background_mode = Environment.BG_SKY
+	world.environment.sky = Sky.new()
+	world.environment.sky.sky_material = ProceduralSkyMaterial.new()
+
+
+static func _give_form(
+	body: Node3D, mesh: PrimitiveMesh, shape: Shape3D, height: float, color: Color
+) -> void:
+	var material := StandardMaterial3D.new()
+	material.albedo_color = color
+	mesh.material = material
+	var visual: MeshInstance3D = _add(body, MeshInstance3D.new(), "Mesh")
+	visual.mesh = mesh
+	visual.position.y = height
+	var collider: CollisionShape3D = _add(body, CollisionShape3D.new(), "Shape")
+	collider.shape = shape
+	collider.position.y = height
+
+
+static func _add(parent: Node, node: Node, node_name: String) -> Node:
+	node.name = node_name
+	parent.add_child(node, true)
+	node.owner = parent if parent.owner == null else parent.owner
+	return node

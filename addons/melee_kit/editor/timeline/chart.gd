@@ -1,0 +1,142 @@
+@tool
+extends Control
+## Draws a take: a ruler, the speed of the blade's tip, and a bar for each window over it.
+
+const EditedScene := preload("../edited_scene.gd")
+const Take := preload("take.gd")
+const Widgets := preload("../widgets.gd")
+
+const KIND_NAMES: Array[String] = ["Cancel", "Armour", "Invulnerable", "Parry"]
+const KIND_COLORS: Array[Color] = [
+	Color(0.35, 0.75, 0.45), Color(0.75, 0.6, 0.3), Color(0.6, 0.5, 0.9), Color(0.3, 0.7, 0.8)
+]
+const HIT_COLOR := Color(0.9, 0.38, 0.3)
+const RULER_STEPS: Array[float] = [0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1.0, 2.0, 5.0, 10.0, 60.0]
+
+var take: Take:
+	set(value):
+		take = value
+		var rows := 0 if take == null else take.windows().size()
+		custom_minimum_size.y = _row * (rows + 3)
+		queue_redraw()
+var playhead := 0.0:
+	set(value):
+		playhead = value
+		queue_redraw()
+var selected: Object:
+	set(value):
+		selected = value
+		queue_redraw()
+
+var _row := Widgets.scaled(24)
+var _margin := Widgets.scaled(12)
+
+
+func _draw() -> void:
+	draw_rect(Rect2(Vector2.ZERO, size), Widgets.color(&"dark_color_2"))
+	if not has_take():
+		return
+	_draw_ruler()
+	_draw_speed()
+	if take.has_attack_phase():
+		_draw_attack_end()
+	for window: Object in take.windows():
+		_draw_bar(window)
+	var x := x_of(playhead)
+	draw_line(Vector2(x, 0), Vector2(x, size.y), Widgets.color(&"accent_color"), Widgets.scaled(2))
+
+
+func has_take() -> bool:
+	return take != null and take.length > 0.0 and take.is_current()
+
+
+## A time outside the clip is drawn at its edge, where it can still be grabbed.
+func x_of(time: float) -> float:
+	var share := clampf(time / take.length, 0.0, 1.0) if not is_nan(time) else 0.0
+	return lerpf(_margin, size.x - _margin, share)
+
+
+func time_at(x: float) -> float:
+	return inverse_lerp(_margin, size.x - _margin, x) * take.length
+
+
+func bar_of(window: Object) -> Rect2:
+	var left := x_of(window.start_time)
+	var top := _row * (take.windows().find(window) + 2)
+	return Rect2(left, top + 1, maxf(x_of(window.end_time) - left, 2.0), _row - 2)
+
+
+## The tab by which the end of the attack phase is dragged.
+func attack_end_tab() -> Rect2:
+	return Rect2(x_of(take.attack_end()) - _margin / 2.0, _row + 2, _margin, _row - 4)
+
+
+func _draw_ruler() -> void:
+	var ink := Widgets.color(&"font_color")
+	draw_rect(Rect2(0, 0, size.x, _row), Color(ink, 0.06))
+	var least := take.length * Widgets.scaled(60) / maxf(size.x, 1.0)
+	var step := RULER_STEPS[mini(RULER_STEPS.bsearch(least), RULER_STEPS.size() - 1)]
+	for index: int in floori(take.length / step) + 1:
+		var x := x_of(index * step)
+		draw_line(Vector2(x, 0), Vector2(x, size.y), Color(ink, 0.1))
+		if x + Widgets.scaled(32) < size.x:
+			_write(String.num(index * step, 2), Rect2(x, 0, 0, _row), Color(ink, 0.7))
+
+
+func _draw_speed() -> void:
+	var peak: float = 0.0 if take.speeds.is_empty() else Array(take.speeds).max()
+	if not is_finite(peak) or peak < 0.01:
+		return
+	var ink := Color(Widgets.color(&"font_color"), 0.55)
+	var curve := PackedVector2Array()
+	var width := (size.x - 2.0 * _margin) / take.speeds.size()
+	for index: int in take.speeds.size():
+		var top := lerpf(size.y - 1.0, _row * 1.5, take.speeds[index] / peak)
+		curve.append(Vector2(_margin + width * (index + 0.5), top))
+		draw_rect(Rect2(_margin + width * index, top, width, size.y - top), Color(ink, 0.1))
+	draw_polyline(curve, ink, 1.0, true)
+	var caption := "Tip speed, up to %.1f m/s" % peak
+	_write(caption, Rect2(size.x, size.y - _row, 0, _row), ink, true)
+
+
+func _draw_attack_end() -> void:
+	var ink := Widgets.color(&"warning_color")
+	var tab := attack_end_tab()
+	var x := tab.get_center().x
+	draw_rect(Rect2(x, _row, size.x - _margin - x, size.y), Color(ink, 0.04))
+	draw_dashed_line(Vector2(x, _row), Vector2(x, size.y), ink, 1.0, Widgets.scaled(4))
+	draw_rect(tab, ink)
+	var is_set := take.move.attack_duration > 0.0
+	_write("Attack ends %.2f s%s" % [take.attack_end(), "" if is_set else " (auto)"], tab, ink)
+
+
+func _draw_bar(window: Object) -> void:
+	var bar := bar_of(window)
+	var tint := HIT_COLOR
+	var title: String
+	if window is CombatWindow:
+		var kind := clampi(window.kind, 0, KIND_NAMES.size() - 1)
+		tint = KIND_COLORS[kind]
+		title = KIND_NAMES[kind]
+	else:
+		title = window.name
+	var ink := Widgets.color(&"font_color")
+	draw_rect(bar, Color(tint, 0.7 if EditedScene.can_edit(window) else 0.25))
+	var is_selected: bool = is_instance_valid(selected) and window == selected
+	draw_rect(bar, ink if is_selected else tint, false, Widgets.scaled(2))
+	_write("%s  %.3f to %.3f s" % [title, window.start_time, window.end_time], bar, ink)
+
+
+## Writes to the right of a box, or where that has no room, to its left or inside it.
+func _write(text: String, box: Rect2, ink: Color, to_left := false) -> void:
+	var font := get_theme_font(&"font", &"Label")
+	var font_size := get_theme_font_size(&"font_size", &"Label")
+	var gap := _margin / 2.0
+	var width := font.get_string_size(text, HORIZONTAL_ALIGNMENT_LEFT, -1, font_size).x
+	var x := box.end.x + gap
+	if to_left or x + width > size.x:
+		x = box.position.x - gap - width
+	if x < 0.0:
+		x = box.position.x + gap
+	var y := box.get_center().y + (font.get_ascent(font_size) - font.get_descent(font_size)) / 2.0
+	draw_string(font, Vector2(x, y), text, HORIZONTAL_ALIGNMENT_LEFT, -1, font_size, ink)
