@@ -4,14 +4,14 @@ extends VBoxContainer
 
 signal make_fighter_pressed
 
+enum Page { TIMELINE, FRAME_DATA }
+
 const EditedScene := preload("edited_scene.gd")
 const Edits := preload("edits.gd")
 const FrameData := preload("frame_data.gd")
 const Preview := preload("timeline/preview.gd")
 const Timeline := preload("timeline/timeline.gd")
 const Widgets := preload("widgets.gd")
-
-enum Page { TIMELINE, FRAME_DATA }
 
 var timeline: Timeline
 var frame_data: FrameData
@@ -20,8 +20,11 @@ var tabs := TabBar.new()
 var _weapon: MeleeWeapon
 var _weapons: Array[MeleeWeapon] = []
 var _weapon_list := Widgets.drop_down("The weapon whose moves are shown.", 170)
-var _hint := Widgets.label(
-	"Select a fighter or a MeleeWeapon to see its moves,\nor press Make Fighter to start from a model."
+var _hint := (
+	Widgets
+	. label(
+		"Select a fighter or a MeleeWeapon to see its moves,\nor press Make Fighter."
+	)
 )
 
 

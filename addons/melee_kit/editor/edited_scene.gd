@@ -3,7 +3,8 @@
 
 
 static func root() -> Node:
-	return EditorInterface.get_edited_scene_root()
+	# EditorInterface logs an error if it is asked while the editor starts or quits.
+	return (Engine.get_main_loop() as SceneTree).edited_scene_root
 
 
 ## The node may have been freed.

@@ -58,11 +58,20 @@ func record(title: String, object: Object, before: Dictionary) -> void:
 
 ## Loads a file of moves into a fighter. Returns the error, or "".
 func load_moves(fighter: Node, path: String) -> String:
-	var before: String = CombatAuthoring.export_moves(fighter)
-	var error: String = CombatAuthoring.load_moves(fighter, path)
-	var after: String = CombatAuthoring.export_moves(fighter)
+	var before := CombatAuthoring.export_moves(fighter)
+	# The text alone would not bring back a dropped move's sound, or the lack of a moveset.
+	var resources: Array[Array] = []
+	for weapon: MeleeWeapon in CombatAuthoring.find_weapons(fighter):
+		resources.append([weapon, &"moveset", weapon.moveset])
+		if weapon.moveset != null:
+			resources.append([weapon.moveset, &"moves", weapon.moveset.moves.duplicate()])
+	var error := CombatAuthoring.load_moves(fighter, path)
+	var after := CombatAuthoring.export_moves(fighter)
 	if error.is_empty() and after != before:
 		begin("Import Moves")
+		for held: Array in resources:
+			_history.add_do_property(held[0], held[1], held[0].get(held[1]))
+			_history.add_undo_property(held[0], held[1], held[2])
 		_history.add_do_method(self, &"_restore_moves", fighter, after)
 		_history.add_undo_method(self, &"_restore_moves", fighter, before)
 		commit()
@@ -70,11 +79,6 @@ func load_moves(fighter: Node, path: String) -> String:
 
 
 func _restore_moves(fighter: Node, text: String) -> void:
-	var error: String = CombatAuthoring.import_moves(fighter, text)
+	var error := CombatAuthoring.import_moves(fighter, text)
 	if not error.is_empty():
 		push_error(error)
-	for weapon: MeleeWeapon in CombatAuthoring.find_weapons(fighter):
-		# The editor saves a resource's own file only after one of its properties was set.
-		for resource: Resource in [weapon.moveset] + Array(EditedScene.moves_of(weapon)):
-			if resource != null:
-				resource.set(&"resource_name", resource.resource_name)

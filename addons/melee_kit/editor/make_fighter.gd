@@ -2,6 +2,7 @@
 extends ConfirmationDialog
 ## Turns a model into a fighter's scene, and shows beforehand what that guesses and lacks.
 
+const EditedScene := preload("edited_scene.gd")
 const PracticeScene := preload("practice_scene.gd")
 const Widgets := preload("widgets.gd")
 
@@ -73,15 +74,20 @@ func choose_model(path: String) -> void:
 func create() -> void:
 	if not _validate():
 		return
-	var path := scene_path.text
+	var path := scene_path.text.simplify_path()
 	var error := _save(_make().fighter, path)
 	if error == OK and _wants_practice():
 		error = _save(PracticeScene.around(load(path)), _practice_path())
 	if error != OK:
-		Widgets.say(status, "Cannot save in %s: %s." % [path.get_base_dir(), error_string(error)], true)
+		Widgets.say(
+			status, "Cannot save in %s: %s." % [path.get_base_dir(), error_string(error)], true
+		)
 		return
 	hide()
 	EditorInterface.open_scene_from_path(path)
+	# In the tree the weapon finds its place on the bone, which the first save would show as a change.
+	if EditedScene.root() != null and EditedScene.root().scene_file_path == path:
+		EditorInterface.save_scene_as(path, false)
 	EditorInterface.set_main_screen_editor("3D")
 
 

@@ -24,7 +24,9 @@ static func around(fighter_scene: PackedScene) -> Node3D:
 
 	var dummy: CombatCharacterBody = _add(level, CombatCharacterBody.new(), "Dummy")
 	var is_plus_z := fighter.front == CombatCharacterBody.FRONT_PLUS_Z
-	dummy.position = fighter.basis * (Vector3.BACK if is_plus_z else Vector3.FORWARD) * DUMMY_DISTANCE
+	dummy.position = (
+		fighter.basis * (Vector3.BACK if is_plus_z else Vector3.FORWARD) * DUMMY_DISTANCE
+	)
 	var capsule := CapsuleShape3D.new()
 	_give_form(dummy, CapsuleMesh.new(), capsule, capsule.height / 2.0, Color.PERU)
 	var vitals: CombatVitals = _add(dummy, CombatVitals.new(), "Vitals")

@@ -10,10 +10,10 @@ mod process;
 mod project;
 mod test;
 
-use std::path::Path;
+use std::path::{self, Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Parser;
 
 use godot::Godot;
@@ -31,6 +31,9 @@ enum Task {
     },
     /// Build and play the demo
     Demo {
+        /// Play the training yard as a fighter made from this .glb or .gltf
+        #[arg(long, value_name = "FILE", conflicts_with = "autoplay")]
+        character: Option<PathBuf>,
         #[command(flatten)]
         launch: Launch,
         #[command(flatten)]
@@ -59,6 +62,15 @@ struct Launch {
 }
 
 impl Launch {
+    fn run_as(mut self, model: &Path) -> Result<bool> {
+        ensure!(model.is_file(), "{} is not a file: give --character a .glb or .gltf", model.display());
+        if !self.godot_args.iter().any(|argument| argument == "--") {
+            self.godot_args.push("--".into());
+        }
+        self.godot_args.push(format!("--character={}", path::absolute(model)?.display()));
+        self.run(&["res://demo/yard/guest_yard.tscn"])
+    }
+
     fn run(&self, mode: &[&str]) -> Result<bool> {
         let (godot, project) = self.prepare()?;
         process::succeeds(godot.command(&project).args(mode).args(&self.godot_args))
@@ -83,7 +95,10 @@ fn root() -> &'static Path {
 fn main() -> ExitCode {
     let result = match Task::parse() {
         Task::Build { release } => build::build(release).map(|()| true),
-        Task::Demo { launch, bot } if bot.autoplay => launch.prepare().and_then(|(godot, demo)| bot.run(&godot, &demo)),
+        Task::Demo { character: Some(model), launch, .. } => launch.run_as(&model),
+        Task::Demo { launch, bot, .. } if bot.autoplay => {
+            launch.prepare().and_then(|(godot, demo)| bot.run(&godot, &demo))
+        }
         Task::Demo { launch, .. } => launch.run(&[]),
         Task::Editor(launch) => launch.run(&["--editor"]),
         Task::Test(options) => test::run(&options),

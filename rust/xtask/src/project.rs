@@ -55,6 +55,14 @@ impl Project {
         Ok(Self { folder, links: &["tests/bench/speed"], has_rigs: false })
     }
 
+    /// A new project for the editor's tests, which save and reimport files.
+    pub fn editor_tests(folder: &Path) -> Result<Self> {
+        for file in ["project.godot", "export_presets.cfg"] {
+            fs::copy(root().join("tests/editor").join(format!("{file}.in")), folder.join(file))?;
+        }
+        Ok(Self { folder: folder.to_owned(), links: &["addons", "tests/harness", "tests/editor"], has_rigs: false })
+    }
+
     /// Returns what Godot complained of while importing. Safe to call from several processes.
     pub fn prepare(&self, godot: &Godot) -> Result<Vec<String>> {
         let settings = self.folder.join("project.godot");

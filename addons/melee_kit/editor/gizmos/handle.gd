@@ -17,7 +17,8 @@ func _init(at: Vector3, object: Object, property_name: StringName, solver: Calla
 	solve = solver
 
 
-## How many lengths of [param axis] from [param start] a ray passes nearest, or NAN if it is parallel.
+## How many lengths of [param axis] from [param start] a ray passes nearest.
+## NAN if the two are parallel.
 static func along(start: Vector3, axis: Vector3, origin: Vector3, direction: Vector3) -> float:
 	var across := axis.slide(direction)
 	if across.length_squared() <= axis.length_squared() * 1e-4:

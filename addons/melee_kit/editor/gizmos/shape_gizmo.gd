@@ -32,7 +32,9 @@ static func draw(sketch: Sketch, holder: Node, carrier: Transform3D, growth: flo
 ## Where each size's handle lies, for a size of 1.
 static func _sizes_of(shape: Shape3D) -> Dictionary:
 	if shape is BoxShape3D:
-		return {"size:x": Vector3.RIGHT / 2, "size:y": Vector3.UP / 2, "size:z": Vector3.FORWARD / 2}
+		return {
+			"size:x": Vector3.RIGHT / 2, "size:y": Vector3.UP / 2, "size:z": Vector3.FORWARD / 2
+		}
 	if shape is CapsuleShape3D or shape is CylinderShape3D:
 		return {"radius": Vector3.RIGHT, "height": Vector3.UP / 2}
 	if shape is SphereShape3D:

@@ -98,7 +98,9 @@ func _add_player(mixer: AnimationMixer, clip: StringName, animated: Node) -> voi
 		var target := animated.get_node_or_null(NodePath(path.get_concatenated_names()))
 		# The copy shares its materials and shapes with the scene.
 		var is_in_resource := (
-			target != null and path.get_subname_count() > 1 and target.get(path.get_subname(0)) is Object
+			target != null
+			and path.get_subname_count() > 1
+			and target.get(path.get_subname(0)) is Object
 		)
 		if target == null or is_in_resource or animation.track_get_type(track) in SILENT_TRACKS:
 			animation.remove_track(track)

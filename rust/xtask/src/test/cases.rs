@@ -31,8 +31,12 @@ pub struct Case {
 }
 
 pub fn find(project: &Path, filter: &str) -> Result<Vec<Case>> {
+    find_in(project, "cases", filter)
+}
+
+pub fn find_in(project: &Path, folder: &str, filter: &str) -> Result<Vec<Case>> {
     let mut cases = Vec::new();
-    for entry in WalkDir::new(project.join("cases")).sort_by_file_name() {
+    for entry in WalkDir::new(project.join(folder)).sort_by_file_name() {
         let entry = entry?;
         let name = entry.file_name().to_string_lossy();
         if name.starts_with("test_") && name.ends_with(".gd") {

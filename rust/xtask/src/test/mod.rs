@@ -3,6 +3,7 @@
 mod art;
 mod autoplay;
 mod cases;
+mod editor;
 mod faults;
 mod judge;
 mod rust;
@@ -127,7 +128,8 @@ fn run_all(options: &Options, tally: &mut Tally) -> Result<()> {
     let wants_project = !cases.is_empty() || !faults.is_empty();
     let wants_demo = DEMO_TEST.contains(filter);
     let games = autoplay::find(filter);
-    if !wants_project && !wants_demo && games.is_empty() {
+    let editor = editor::Tests::find(&project.folder, filter)?;
+    if !wants_project && !wants_demo && games.is_empty() && editor.is_empty() {
         let any_ran = tally.passed + tally.failed + tally.skipped.len() > 0;
         ensure!(any_ran, "no test's path or name contains \"{filter}\"");
         return Ok(());
@@ -140,6 +142,7 @@ fn run_all(options: &Options, tally: &mut Tally) -> Result<()> {
         tally.add_all(suite::run(&godot, &project, &cases, limit)?);
         tally.add_all(faults::run(&godot, &project, &faults)?);
     }
+    tally.add_all(editor.run(&godot, limit)?);
     let demo = Project::demo();
     if wants_demo || !games.is_empty() {
         tally.prepare(&godot, &demo)?;

@@ -1,6 +1,7 @@
 //! Runs GDScript tests: one Godot process for each physics engine and variant.
 
 use std::fs;
+use std::process::Command;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -36,15 +37,22 @@ pub fn run(godot: &Godot, project: &Project, cases: &[Case], limit: Duration) ->
 impl Batch<'_> {
     /// After a test that crashes or hangs the engine, the rest run in a new process.
     pub fn run(&self, godot: &Godot, project: &Project, limit: Duration) -> Result<Vec<Outcome>> {
+        self.run_with(limit, || {
+            let mut command = godot.headless(project, self.variant.fps, &[self.physics, self.variant.name]);
+            command.args(["--script", "res://harness/runner.gd"]);
+            command
+        })
+    }
+
+    /// `runner` makes the command that starts a runner script.
+    pub fn run_with(&self, limit: Duration, runner: impl Fn() -> Command) -> Result<Vec<Outcome>> {
         let mut outcomes = Vec::new();
         let mut left = &self.ids[..];
         while !left.is_empty() {
             let list = tempfile::NamedTempFile::new()?.into_temp_path();
             fs::write(&list, left.join("\n"))?;
-            let features = [self.physics, self.variant.name];
-            let mut command = godot.headless(project, self.variant.fps, &features);
-            command.args(["--script", "res://harness/runner.gd", "--"]);
-            command.arg(&list);
+            let mut command = runner();
+            command.arg("--").arg(&list);
             let run = process::capture(command, ENGINE_LIMIT, |line| match Event::parse(line)? {
                 Event::Begin(_) => Some(limit),
                 Event::End(_) => Some(ENGINE_LIMIT),
