@@ -20,11 +20,8 @@ var tabs := TabBar.new()
 var _weapon: MeleeWeapon
 var _weapons: Array[MeleeWeapon] = []
 var _weapon_list := Widgets.drop_down("The weapon whose moves are shown.", 170)
-var _hint := (
-	Widgets
-	. label(
-		"Select a fighter or a MeleeWeapon to see its moves,\nor press Make Fighter."
-	)
+var _hint := Widgets.label(
+	"Select a fighter or a MeleeWeapon to see its moves,\nor press Make Fighter."
 )
 
 

@@ -40,9 +40,8 @@ static func _add_light(level: Node3D) -> void:
 	sun.shadow_enabled = true
 	var world: WorldEnvironment = _add(level, WorldEnvironment.new(), "Sky")
 	world.environment = Environment.new()
-	world.environment.background_mode = Environment.BG_SKY
-	world.environment.sky = Sky.new()
-	world.environment.sky.sky_material = ProceduralSkyMaterial.new()
+	world.environment.background_mode = Environment.BG_COLOR
+	world.environment.background_color = Color.LIGHT_STEEL_BLUE
 
 
 static func _give_form(

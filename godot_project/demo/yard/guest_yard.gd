@@ -60,3 +60,7 @@ static func _replace_player(yard: Node, guest: CombatCharacterBody) -> void:
 	yard.add_child(guest)
 	yard.get_node("Comparison").fighter = guest
 	yard.get_node("Hud").player = guest
+	var controls: PackedStringArray = yard.get_node("Hud").controls
+	for lacking: String in ["Weapon", "Drink"]:
+		controls.erase(lacking)
+	yard.get_node("Hud").controls = controls

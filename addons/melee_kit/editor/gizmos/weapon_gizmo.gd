@@ -6,7 +6,7 @@ const Preview := preload("../timeline/preview.gd")
 const ShapeGizmo := preload("shape_gizmo.gd")
 const Sketch := preload("sketch.gd")
 
-const COLOR := Color(0.4, 0.9, 1.0)
+const COLOR := Color(0.1, 0.55, 1.0)
 
 
 static func draw(sketch: Sketch, weapon: MeleeWeapon, preview: Preview) -> void:

@@ -95,8 +95,8 @@ func _draw_speed() -> void:
 		curve.append(Vector2(_margin + width * (index + 0.5), top))
 		draw_rect(Rect2(_margin + width * index, top, width, size.y - top), Color(ink, 0.1))
 	draw_polyline(curve, ink, 1.0, true)
-	var caption := "Tip speed, up to %.1f m/s" % peak
-	_write(caption, Rect2(size.x, size.y - _row, 0, _row), ink, true)
+	var caption := "Tip speed, up to %.0f m/s" % peak
+	_write(caption, Rect2(size.x - _margin, size.y - _row * 2.0, 0, _row), ink)
 
 
 func _draw_attack_end() -> void:
@@ -128,13 +128,13 @@ func _draw_bar(window: Object) -> void:
 
 
 ## Writes to the right of a box, or where that has no room, to its left or inside it.
-func _write(text: String, box: Rect2, ink: Color, to_left := false) -> void:
+func _write(text: String, box: Rect2, ink: Color) -> void:
 	var font := get_theme_font(&"font", &"Label")
 	var font_size := get_theme_font_size(&"font_size", &"Label")
 	var gap := _margin / 2.0
 	var width := font.get_string_size(text, HORIZONTAL_ALIGNMENT_LEFT, -1, font_size).x
 	var x := box.end.x + gap
-	if to_left or x + width > size.x:
+	if x + width > size.x:
 		x = box.position.x - gap - width
 	if x < 0.0:
 		x = box.position.x + gap

@@ -18,7 +18,7 @@ const LEFT_OUT: Array[String] = [
 var _original: Node
 var _copy: Node
 var _player: AnimationPlayer
-var _hidden: Array[GeometryInstance3D] = []
+var _hidden: Array[Node] = []
 
 
 func _exit_tree() -> void:
@@ -48,11 +48,14 @@ func start(weapon: MeleeWeapon, clip: StringName) -> void:
 	add_child(_copy)
 	_add_player(mixer, clip, _copy.get_node(_original.get_path_to(animated)))
 
-	_hidden.assign(_original.find_children("*", "GeometryInstance3D", true, false))
-	if _original is GeometryInstance3D:
-		_hidden.append(_original)
-	for visual: GeometryInstance3D in _hidden:
-		RenderingServer.instance_set_visible(visual.get_instance(), false)
+	_hidden = _original.find_children("*", "", true, false)
+	_hidden.append(_original)
+	for node: Node in _hidden:
+		if node is GeometryInstance3D:
+			RenderingServer.instance_set_visible(node.get_instance(), false)
+		elif node is Marker3D:
+			for gizmo: EditorNode3DGizmo in node.get_gizmos():
+				gizmo.clear()
 
 
 func seek(time: float) -> void:
@@ -61,9 +64,13 @@ func seek(time: float) -> void:
 
 
 func stop() -> void:
-	for visual: Variant in _hidden:
-		if is_instance_valid(visual) and visual.is_inside_tree():
-			RenderingServer.instance_set_visible(visual.get_instance(), visual.is_visible_in_tree())
+	for node: Variant in _hidden:
+		if not is_instance_valid(node) or not node.is_inside_tree():
+			continue
+		if node is GeometryInstance3D:
+			RenderingServer.instance_set_visible(node.get_instance(), node.is_visible_in_tree())
+		elif node is Marker3D:
+			node.update_gizmos()
 	_hidden.clear()
 	if is_showing():
 		_player.free()

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use std::sync::{Arc, Weak};
 
 use glam::Affine3A;
-use godot::classes::{Animation, AnimationMixer};
+use godot::classes::{Animation, AnimationMixer, Engine};
 use godot::prelude::*;
 use melee_core::trace::ClipPath;
 
@@ -91,22 +91,24 @@ impl PathCache {
             recipe.parts.iter().any(|part| !part.tracks.is_empty()).then(|| sampled.path(animation, recipe))
         };
         let paths = chains.into_iter().zip(joints).map(sample).collect();
-        ClipPaths {
-            paths,
-            overridden,
-            animation: animation.instance_id(),
-            masks: masks.to_vec(),
-            edits: (sampled.edits.get(), sampled.edits.clone()),
+        let edits = (sampled.edits.get(), sampled.edits.clone());
+        // The editor does not watch clips, so there a path serves only once.
+        if Engine::singleton().is_editor_hint() {
+            sampled.edits.set(edits.0.wrapping_add(1));
         }
+        ClipPaths { paths, overridden, animation: animation.instance_id(), masks: masks.to_vec(), edits }
     }
 }
 
 impl Sampled {
     fn new(mut animation: Gd<Animation>) -> Self {
         let edits = Rc::new(Cell::new(0u32));
-        let counter = edits.clone();
-        animation
-            .connect("changed", &Callable::from_fn("count_edit", move |_| counter.set(counter.get().wrapping_add(1))));
+        // The editor can unload this library while the clip lives on.
+        if !Engine::singleton().is_editor_hint() {
+            let counter = edits.clone();
+            let count = Callable::from_fn("count_edit", move |_| counter.set(counter.get().wrapping_add(1)));
+            animation.connect("changed", &count);
+        }
         Self { edits, paths: Vec::new() }
     }
 
