@@ -7,16 +7,22 @@ var _folder := OS.get_cmdline_user_args()[1]
 
 func _initialize() -> void:
 	RenderingServer.render_loop_enabled = false
+	# A sky that is freed before it is ever drawn leaks its textures.
+	scene_changed.connect(RenderingServer.force_draw)
 	if OS.get_cmdline_user_args()[0] == "readme":
 		await _readme()
 	else:
 		await _tour_arena()
 		await _tour_top_down()
 		await _tour_yard()
-	# A sky that is freed before it is drawn leaks its textures.
-	RenderingServer.render_loop_enabled = true
-	await frames(2)
 	leave(0)
+
+
+func add_bot() -> Bot:
+	var bot := super()
+	bot.vitals.died.connect(push_error.bind("The bot lost, so the pictures cannot be finished."))
+	bot.vitals.died.connect(leave.bind(1))
+	return bot
 
 
 func _readme() -> void:
@@ -25,12 +31,11 @@ func _readme() -> void:
 	await _wave(1)
 	await bot.player.get_node("Guard").blocked
 	for frame in 90:
-		await frames(1)
-		await _shoot("frame_%03d" % frame)
+		await _shoot("frame_%03d" % frame, 2)
 	var boss: CombatCharacterBody = await current_scene.get_node("Duel").enemy_spawned
 	await _shockwave(boss)
 	_look_across(bot.player, boss)
-	await _shoot("picture")
+	await _shoot("picture", 2)
 
 
 func _tour_arena() -> void:
@@ -58,7 +63,10 @@ func _tour_arena() -> void:
 	boss = await current_scene.get_node("Duel").enemy_spawned
 	pad.tap(JOY_BUTTON_RIGHT_STICK)
 	await boss.get_node("Grab").began
-	await _shoot("boss_grab", 50)
+	await frames(50)
+	var camera := _look_across(current_scene.get_node("Player"), boss)
+	await _shoot("boss_grab")
+	camera.free()
 	await current_scene.get_node("Hud").finished
 	await _shoot("defeat")
 
@@ -97,19 +105,23 @@ func _wave(index: int) -> void:
 
 func _shockwave(boss: CombatCharacterBody) -> void:
 	await boss.get_node("Shockwave").began
-	await frames(12)
+	await frames(14)
 
 
-## Frames two fighters from the side, with the dais behind them.
-func _look_across(first: Node3D, second: Node3D) -> void:
-	var middle := first.global_position.lerp(second.global_position, 0.5) + Vector3.UP * 1.5
+## Frames two fighters from the side, with the sun behind the camera and no controls.
+func _look_across(first: Node3D, second: Node3D) -> Camera3D:
+	var middle := first.global_position.lerp(second.global_position, 0.5) + Vector3.UP * 1.2
 	var side := first.global_position.direction_to(second.global_position).cross(Vector3.UP)
 	var camera := Camera3D.new()
 	camera.fov = 48.0
 	camera.physics_interpolation_mode = Node.PHYSICS_INTERPOLATION_MODE_OFF
 	current_scene.add_child(camera)
-	camera.look_at_from_position(middle + side * signf(side.z) * 6.5 + Vector3.UP * 0.7, middle)
+	side = (side * signf(side.x + side.z) + Vector3.BACK * 0.3).normalized()
+	camera.look_at_from_position(middle + side * 6.5 + Vector3.UP * 1.3, middle)
+	current_scene.get_node("Hud/Screen/Controls").hide()
+	current_scene.get_node("Player/LockOn").indicator_visible = false
 	camera.make_current()
+	return camera
 
 
 func _shoot(picture: String, after := 0) -> void:
