@@ -18,6 +18,8 @@ const BINDINGS := {
 	"Traces": ["1", "Back"],
 	"Slow": ["2", "Left"],
 	"Ticks": ["3 4", ""],
+	"Detail": ["1", "Back"],
+	"Size": ["3 4", ""],
 }
 
 static var _uses_gamepad := false

@@ -23,6 +23,7 @@ mod entry {
         fn on_stage_deinit(stage: InitStage) {
             if stage == InitStage::Scene {
                 crate::world::shut_down();
+                crate::support::forget_casts();
                 crate::feel::let_sounds_end();
             }
         }

@@ -150,7 +150,7 @@ impl CombatBrain {
     /// The [member body], or the one that is used while that is empty. It may be null.
     #[func]
     pub fn find_body(&self) -> Option<Gd<CombatCharacterBody>> {
-        self.body.get().or_else(|| ancestors(&self.to_gd()).find_map(|node| node.try_cast().ok()))
+        self.body.get().or_else(|| ancestors(&self.to_gd()).find_map(|node| crate::support::Recast::recast(&node)))
     }
 
     #[func]

@@ -9,7 +9,7 @@ use melee_core::combo::{Action, Phase};
 use super::node_of;
 use crate::defence::vitals_of;
 use crate::movement::CombatCharacterBody;
-use crate::support::{ToGlam, amount, id_of};
+use crate::support::{Recast, ToGlam, amount, id_of};
 use crate::world::World;
 
 /// Metres, for a target whose shapes are not known.
@@ -20,15 +20,15 @@ pub fn take_census(world: &World) {
     let all = world.vitals.borrow();
     let figures = all.iter().filter_map(|(owner, vitals)| {
         let state = vitals.get()?.bind().state;
-        let node = Gd::<Node3D>::try_from_instance_id(*owner).ok().filter(|_| !state.is_dead())?;
-        let counts = state.team != 0 || node.clone().try_cast::<CharacterBody3D>().is_ok();
+        let node = crate::support::look_up::<Node3D>(*owner).filter(|_| !state.is_dead())?;
+        let counts = state.team != 0 || node.recast::<CharacterBody3D>().is_some();
         (counts && node.is_inside_tree()).then(|| figure(world, &node, state.team))
     });
     world.enemies.census.borrow_mut().take(figures);
 }
 
 pub fn figure(world: &World, node: &Gd<Node3D>, team: i32) -> Figure {
-    let body = node.clone().try_cast::<CombatCharacterBody>().ok();
+    let body = node.recast::<CombatCharacterBody>();
     let swing = world.fighters.get(Some(node.instance_id())).and_then(|fighter| {
         let fighter = fighter.borrow();
         let Action::Attack { run, .. } = fighter.actor.action() else { return None };

@@ -25,7 +25,7 @@ pub use spawner::CombatSpawner;
 pub use think::think;
 pub use wave::{CombatSquad, CombatWave};
 
-use crate::support::{NodeRef, ancestors, holds};
+use crate::support::{NodeRef, ancestors, holds, look_up};
 use crate::world::Roster;
 
 /// A world's share of enemies.
@@ -66,7 +66,7 @@ fn listed<T: GodotClass>(roster: &Roster<T>) -> Vec<NodeRef<T>> {
 }
 
 fn node_of(id: Id) -> Option<Gd<Node3D>> {
-    Gd::try_from_instance_id(InstanceId::try_from_i64(id.cast_signed())?).ok()
+    look_up(InstanceId::try_from_i64(id.cast_signed())?)
 }
 
 /// A count from a setting. Negative ones are 0.

@@ -1,6 +1,6 @@
 //! Each fighter's attacks as a brain sees them, kept between thoughts.
 
-use std::cell::RefCell;
+use std::cell::{LazyCell, RefCell};
 use std::collections::HashMap;
 use std::rc::Rc;
 
@@ -18,9 +18,13 @@ use crate::world::World;
 /// Seconds, at the least, after which the moves are read again. Resources give no sign when they are edited.
 const FRESH: f64 = 2.0;
 
+/// Seconds after which their reach is measured again too, which costs far more.
+const MEASURED: f64 = 30.0;
+
 struct Repertoire {
     source: (NodeRef<MeleeWeapon>, NodeRef<CombatMoveset>),
     expires: f64,
+    measured: f64,
     tactics: Rc<[Tactic]>,
 }
 
@@ -44,22 +48,26 @@ impl Repertoires {
         if all.len() == all.capacity() {
             all.retain(|id, _| node_of(*id).is_some());
         }
-        let tactics = read(&owner, &weapon, &moveset.bind());
+        let recent = all.get(&id).filter(|known| known.source == source && world.time() < known.measured + MEASURED);
+        let measured = recent.map_or(world.time(), |known| known.measured);
+        let tactics = read(&owner, &weapon, &moveset.bind(), recent.map_or(&[], |known| &known.tactics));
         // Fighters that came together do not all expire together.
         let expires = world.time() + FRESH + (id % 61) as f64 / 61.0;
-        all.insert(id, Repertoire { source, expires, tactics: tactics.clone() });
+        all.insert(id, Repertoire { source, expires, measured, tactics: tactics.clone() });
         tactics
     }
 }
 
-fn read(owner: &Gd<Node3D>, weapon: &Gd<MeleeWeapon>, moveset: &CombatMoveset) -> Rc<[Tactic]> {
-    let windows = descendants(&owner.clone().upcast());
+fn read(owner: &Gd<Node3D>, weapon: &Gd<MeleeWeapon>, moveset: &CombatMoveset, known: &[Tactic]) -> Rc<[Tactic]> {
+    let windows = LazyCell::new(|| descendants(&owner.clone().upcast()));
     let moves: Vec<Move> = moveset.all().map(|it| it.bind().tuning(Clip::default(), None)).collect();
     let attacks = moveset.all().zip(&moves).filter(|(_, tuning)| tuning.kind == MoveKind::Attack);
     let tactic = |(it, tuning): (Gd<crate::combo::CombatMove>, &Move)| {
         let it = it.bind();
         let reach = if it.ai_reach > 0.0 {
             reach::Reach { near: 0.0, far: amount(it.ai_reach) }
+        } else if let Some(known) = known.iter().find(|known| known.source == tuning.source && known.reach > 0.0) {
+            reach::Reach { near: known.near, far: known.reach }
         } else {
             reach::reach_among(weapon, &it, &windows).unwrap_or_default()
         };

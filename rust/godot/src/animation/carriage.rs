@@ -5,7 +5,7 @@ use godot::classes::{Animation, AnimationMixer, BoneAttachment3D, Skeleton3D};
 use godot::prelude::*;
 
 use super::tracks::{self, Part};
-use crate::support::holds;
+use crate::support::{Recast, holds};
 
 pub struct Carriage {
     animation: Gd<Animation>,
@@ -31,7 +31,7 @@ impl Carriage {
                 }
                 None => {
                     parts.push(Part::of_node(&node, &bindings));
-                    node.get_parent().and_then(|parent| parent.try_cast().ok())
+                    node.get_parent().and_then(|parent| parent.recast())
                 }
             };
         }
@@ -46,14 +46,13 @@ impl Carriage {
 
 /// The skeleton and the bone that a node follows, if it is a bone attachment.
 pub fn bone_of(node: &Gd<Node3D>) -> Option<(Gd<Skeleton3D>, i32)> {
-    let attachment =
-        node.clone().try_cast::<BoneAttachment3D>().ok().filter(|attachment| !attachment.get_override_pose())?;
+    let attachment = node.recast::<BoneAttachment3D>().filter(|attachment| !attachment.get_override_pose())?;
     let skeleton = if attachment.get_use_external_skeleton() {
         node.get_node_or_null(&attachment.get_external_skeleton())
     } else {
         node.get_parent()
     };
-    let skeleton = skeleton?.try_cast::<Skeleton3D>().ok().filter(|skeleton| !holds(node, skeleton))?;
+    let skeleton = skeleton?.recast::<Skeleton3D>().filter(|skeleton| !holds(node, skeleton))?;
     // Outside the tree, only the name may be set.
     let bone = Some(attachment.get_bone_idx())
         .filter(|bone| *bone >= 0)

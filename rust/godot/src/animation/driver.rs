@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::SharedObserver;
 use super::root_motion::root_track;
 use super::states::States;
-use crate::support::{NodeRef, descendants};
+use crate::support::{NodeRef, Recast, descendants};
 use crate::world::World;
 
 /// A player that reaches a clip's very end stops, and has to rebuild its caches.
@@ -85,7 +85,7 @@ impl Driver {
         if mixer.get_callback_mode_process() != CallbackMode::MANUAL {
             mixer.clone().set_callback_mode_process(CallbackMode::MANUAL);
         }
-        let states = mixer.clone().try_cast().ok().map(|tree| States::of(&tree));
+        let states = mixer.recast().map(|tree| States::of(&tree));
         let observer = world.observers.watch(mixer);
         if states.is_none() {
             observer.borrow_mut().set_driven();
@@ -179,25 +179,25 @@ impl Driver {
         }
         self.shown = Some((cue.take, time));
 
-        let player = || self.mixer.in_tree()?.try_cast::<AnimationPlayer>().ok();
-        let strayed = !player()?.is_playing() || super::player::PlayerReader::assigned(&player()?) != cue.clip;
-        if (shown.is_none() || strayed) && player()?.has_animation(&cue.clip) {
+        let player = || self.mixer.in_tree()?.recast::<AnimationPlayer>();
+        let mut current = player()?;
+        let strayed = !current.is_playing() || *self.observer.borrow().assigned() != cue.clip;
+        if (shown.is_none() || strayed) && current.has_animation(&cue.clip) {
             // The player fades by the clip seconds that it is advanced.
             let blend = cue.blend * if cue.rate > 0.0 { cue.rate } else { 1.0 };
             // Its first update shows only the old clip, even if the whole fade fits in it.
-            player()?.play_ex().name(&cue.clip).custom_blend(if blend > step { blend } else { 0.0 }).done();
+            current.play_ex().name(&cue.clip).custom_blend(if blend > step { blend } else { 0.0 }).done();
+            current = player().filter(|player| player.is_playing())?;
         } else if step == 0.0 || strayed {
             return None;
         }
         let (position, step) = (cue.position(time).min(cue.length - SHORT_OF_END).max(0.0), step.max(0.0));
-        if (player().filter(|player| player.is_playing())?.get_current_animation_position() + step - position).abs()
-            > 1e-6
-        {
-            player()?.seek(position - step);
+        if (current.get_current_animation_position() + step - position).abs() > 1e-6 {
+            current.seek(position - step);
+            current = player()?;
         }
-        let mut player = player()?;
-        player.set_speed_scale(1.0);
-        player.advance(step);
+        current.set_speed_scale(1.0);
+        current.advance(step);
         Some(())
     }
 

@@ -12,7 +12,7 @@ use melee_core::trace::{Playhead, Sample};
 use super::Mask;
 use super::player::PlayerReader;
 use super::tree::{Presence, TreeReader};
-use crate::support::NodeRef;
+use crate::support::{NodeRef, Recast};
 
 pub type SharedObserver = Rc<RefCell<Observer>>;
 
@@ -40,6 +40,8 @@ pub struct Observer {
     /// Whether the last update did.
     moved: bool,
     stops: u32,
+    /// A player's clip, which is slow to ask for.
+    assigned: StringName,
     jumped: bool,
     /// The windows that wait for each clip. No other clip is recorded, unless `records_all`.
     listeners: Vec<(StringName, InstanceId)>,
@@ -96,8 +98,15 @@ impl Observer {
         self.records_all || self.listeners.iter().any(|listener| listener.0 == *clip)
     }
 
+    pub fn assigned(&self) -> &StringName {
+        &self.assigned
+    }
+
     pub fn playback(&self) -> Playback {
-        Playback(self.stops, self.player().map(|player| PlayerReader::assigned(&player)).unwrap_or_default())
+        Playback(
+            self.stops,
+            if matches!(self.reader, Reader::Player(_)) { self.assigned.clone() } else { StringName::default() },
+        )
     }
 
     /// On a mixer that a script advances, this step's movement is a jump.
@@ -129,7 +138,7 @@ impl Observer {
 
     /// The mixer, if it is a player that its user runs.
     fn player(&self) -> Option<Gd<AnimationPlayer>> {
-        matches!(self.reader, Reader::Player(_)).then(|| self.mixer.get()?.try_cast().ok())?
+        matches!(self.reader, Reader::Player(_)).then(|| self.mixer.get()?.recast())?
     }
 
     fn record(&mut self, clip: &StringName, sample: Sample) -> &mut Layer {
@@ -163,9 +172,9 @@ impl Observer {
         match &mut self.reader {
             Reader::Driven => {}
             Reader::Player(reader) => {
-                let player = mixer.cast::<AnimationPlayer>();
+                let Some(player) = mixer.recast::<AnimationPlayer>() else { return };
                 let paused = self.layers.iter().any(|layer| layer.playhead.is_playing());
-                if let Some((clip, sample)) = reader.read(&player, paused) {
+                if let Some((clip, sample)) = reader.read(&player, self.assigned.clone(), paused) {
                     if !self.is_wanted(&clip) {
                         self.ignore_clip(true);
                         return self.update(|_| Vec::new());
@@ -206,6 +215,12 @@ impl Observer {
 
     fn on_clip_changed(&mut self, arguments: &[&Variant]) {
         self.ignore_clip(false);
+        self.assigned = self
+            .mixer
+            .get()
+            .and_then(|mixer| mixer.recast())
+            .map(|player| PlayerReader::assigned(&player))
+            .unwrap_or_default();
         if !arguments.first().is_some_and(|clip| clip.stringify().is_empty()) {
             return;
         }
@@ -233,12 +248,12 @@ impl Observer {
             return;
         }
         let active = self.mixer.in_tree().is_some_and(|mixer| mixer.is_active());
-        let assigned = self.player().map(|player| PlayerReader::assigned(&player));
+        let assigned = matches!(self.reader, Reader::Player(_)).then_some(&self.assigned);
         for layer in &mut self.layers {
             if jumped {
                 layer.playhead.mark_jump();
             }
-            if !active || assigned.as_ref().is_some_and(|clip| *clip != layer.clip) {
+            if !active || assigned.is_some_and(|clip| *clip != layer.clip) {
                 layer.playhead.stop();
             }
             layer.playhead.close_step(self.updates.max(1.0));
@@ -286,7 +301,7 @@ impl Observers {
 }
 
 fn connect(mut mixer: Gd<AnimationMixer>) -> SharedObserver {
-    let (reader, signals): (_, &[(&str, Handler)]) = if mixer.clone().try_cast::<AnimationPlayer>().is_ok() {
+    let (reader, signals): (_, &[(&str, Handler)]) = if mixer.recast::<AnimationPlayer>().is_some() {
         let signals: &[(&str, Handler)] = &[
             ("mixer_applied", Observer::on_applied),
             ("animation_finished", Observer::on_finished),
@@ -307,6 +322,7 @@ fn connect(mut mixer: Gd<AnimationMixer>) -> SharedObserver {
         updates: 0.0,
         moved: false,
         stops: 0,
+        assigned: mixer.recast().map(|player| PlayerReader::assigned(&player)).unwrap_or_default(),
         jumped: false,
         listeners: Vec::new(),
         records_all: false,

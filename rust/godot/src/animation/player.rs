@@ -1,5 +1,7 @@
 //! Reads the one playhead of an `AnimationPlayer`.
 
+use std::cell::OnceCell;
+
 use godot::classes::AnimationPlayer;
 use godot::classes::animation_mixer::AnimationCallbackModeProcess as CallbackMode;
 use godot::prelude::*;
@@ -21,6 +23,8 @@ pub struct PlayerReader {
     finished: bool,
     /// Nobody wants the clip that it plays.
     ignoring: bool,
+    /// The name of the method that says whether a section plays, if the engine has it.
+    has_section: OnceCell<Option<StringName>>,
 }
 
 impl PlayerReader {
@@ -39,13 +43,23 @@ impl PlayerReader {
     }
 
     /// The update that was just applied. A player at rest counts only if its clip is `paused`.
-    pub fn read(&mut self, player: &Gd<AnimationPlayer>, paused: bool) -> Option<(StringName, Sample)> {
+    pub fn read(
+        &mut self,
+        player: &Gd<AnimationPlayer>,
+        clip: StringName,
+        paused: bool,
+    ) -> Option<(StringName, Sample)> {
         if std::mem::take(&mut self.finished) || !(paused || player.is_playing()) {
             return None;
         }
-        let clip = Self::assigned(player);
+
         let animation = player.has_animation(&clip).then(|| player.get_animation(&clip))??;
-        let (start, end) = section(player).unwrap_or((0.0, player.get_current_animation_length()));
+        let has_section =
+            self.has_section.get_or_init(|| Some("has_section".into()).filter(|name| player.has_method(name)));
+        let (start, end) = has_section
+            .as_ref()
+            .and_then(|name| section(player, name))
+            .unwrap_or((0.0, player.get_current_animation_length()));
         let range = ClipRange { start, end, looping: super::looping(animation.get_loop_mode()) };
         let custom_speed = Some(f64::from(player.get_playing_speed()) / f64::from(player.get_speed_scale()))
             .filter(|speed| speed.is_normal());
@@ -92,9 +106,9 @@ impl Playing {
 }
 
 /// Sections came with Godot 4.4.
-fn section(player: &Gd<AnimationPlayer>) -> Option<(f64, f64)> {
+fn section(player: &Gd<AnimationPlayer>, has_section: &StringName) -> Option<(f64, f64)> {
     let mut player = player.clone();
-    if !(player.has_method("has_section") && player.call("has_section", &[]).booleanize()) {
+    if !player.call(has_section, &[]).booleanize() {
         return None;
     }
     let mut time = |method: &str| player.call(method, &[]).try_to::<f64>().ok();

@@ -6,7 +6,7 @@ use melee_core::defence::{Outcome, Reaction, Verdict};
 
 use super::{CombatHit, vitals_of};
 use crate::combo::SharedFighter;
-use crate::support::{ToGlam, amount};
+use crate::support::{Recast, ToGlam, amount};
 use crate::world::World;
 
 /// The longest hit-stop, in seconds.
@@ -51,7 +51,7 @@ impl CombatHit {
     /// From the target toward where the hit came from: a direct attacker, or else back along its way.
     pub(super) fn source(&self) -> Vec3 {
         let place = |node: crate::support::NodeRef<Node>| {
-            Some(node.in_tree()?.try_cast::<Node3D>().ok()?.get_global_position().glam())
+            Some(node.in_tree()?.recast::<Node3D>()?.get_global_position().glam())
         };
         let attacker = place(self.attacker).zip(place(self.target)).map(|(attacker, target)| attacker - target);
         let along = (-self.direction.glam()).try_normalize();

@@ -8,7 +8,7 @@ use melee_core::defence::{Defender, Outcome, Pool, Vitals};
 
 use super::receiver::Way;
 use super::{CombatHit, CombatVitals, Receiver, aftermath, vitals_of};
-use crate::support::{amount, lineage, report};
+use crate::support::{Recast, amount, lineage, report};
 use crate::world::World;
 
 /// How many hits may be delivered from the handlers of one another.
@@ -114,7 +114,7 @@ fn refusal(hit: &Gd<CombatHit>, receiver: &Receiver, defender: &Defender) -> Opt
 
 fn push(hit: &CombatHit) {
     let impulse = hit.direction * amount(hit.knockback);
-    let body = [hit.collider, hit.target].into_iter().find_map(|node| node.in_tree()?.try_cast::<RigidBody3D>().ok());
+    let body = [hit.collider, hit.target].into_iter().find_map(|node| node.in_tree()?.recast::<RigidBody3D>());
     if let Some(mut body) = body.filter(|_| impulse.is_finite() && impulse != Vector3::ZERO) {
         let touched = hit.collider.id().is_some() && hit.position.is_finite();
         let offset = if touched { hit.position - body.get_global_position() } else { Vector3::ZERO };

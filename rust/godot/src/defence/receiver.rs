@@ -7,7 +7,7 @@ use godot::classes::PhysicsBody3D;
 use godot::prelude::*;
 
 use super::CombatVitals;
-use crate::support::{NodeRef, lineage};
+use crate::support::{NodeRef, Recast, lineage};
 use crate::world::World;
 
 #[derive(Clone)]
@@ -32,7 +32,7 @@ impl Receiver {
             world.map_or_else(|| has_hit_method(node, method), |world| world.hit_methods.takes_hits(node, method))
         };
         let with_method = || lineage(collider).find(takes_hits).map(|node| (Way::Method(method.clone()), node));
-        let body = || lineage(collider).find(|node| node.clone().try_cast::<PhysicsBody3D>().is_ok());
+        let body = || lineage(collider).find(|node| node.recast::<PhysicsBody3D>().is_some());
         let (way, node) = with_vitals()
             .or_else(with_method)
             .unwrap_or_else(|| (Way::Silent, body().unwrap_or_else(|| collider.clone())));

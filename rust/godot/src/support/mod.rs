@@ -1,11 +1,13 @@
 //! Glue between the engine's types and habits and ours.
 
+mod casts;
 mod convert;
 mod node_ref;
 mod nodes;
 mod report;
 mod saved;
 
+pub use casts::{Recast, forget_casts, look_up};
 pub use convert::{ToEngine, ToGlam, amount, name_as_text, speed};
 pub use node_ref::NodeRef;
 pub use nodes::{ancestors, descendants, drawn_transform, holds, id_of, lineage, velocity_of};

@@ -15,7 +15,7 @@ pub struct NodeRef<T> {
 
 impl<T: GodotClass> NodeRef<T> {
     pub fn get(&self) -> Option<Gd<T>> {
-        Gd::try_from_instance_id(self.id?).ok()
+        super::look_up(self.id?)
     }
 
     pub fn id(&self) -> Option<InstanceId> {

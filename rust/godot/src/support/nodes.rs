@@ -5,7 +5,7 @@ use godot::classes::{CharacterBody3D, RigidBody3D};
 use godot::prelude::*;
 use melee_core::Id;
 
-use super::ToGlam;
+use super::{Recast, ToGlam};
 
 pub fn id_of(id: InstanceId) -> Id {
     id.to_i64().cast_unsigned()
@@ -20,16 +20,10 @@ pub fn ancestors<T: Inherits<Node>>(node: &Gd<T>) -> impl Iterator<Item = Gd<Nod
     lineage(node).skip(1)
 }
 
-/// The nodes of one class under `root`, nearest first.
+/// The nodes of one class under `root`, in the order of the tree.
 pub fn descendants<T: Inherits<Node>>(root: &Gd<Node>) -> Vec<Gd<T>> {
-    let mut nodes = vec![root.clone()];
-    let mut next = 0;
-    while let Some(node) = nodes.get(next) {
-        let children = node.get_children();
-        nodes.extend(children.iter_shared());
-        next += 1;
-    }
-    nodes.into_iter().skip(1).filter_map(|node| node.try_cast().ok()).collect()
+    let found = root.find_children_ex("").type_(&T::class_id().to_gstring()).owned(false).done();
+    found.iter_shared().filter_map(|node| node.try_cast().ok()).collect()
 }
 
 /// Whether `inner` is `outer` or lies under it.
@@ -40,10 +34,8 @@ pub fn holds<A: Inherits<Node>, B: Inherits<Node>>(outer: &Gd<A>, inner: &Gd<B>)
 
 /// The velocity that a body says it has.
 pub fn velocity_of(node: &Gd<Node3D>) -> Vec3 {
-    match node.clone().try_cast::<CharacterBody3D>() {
-        Ok(body) => body.get_velocity().glam(),
-        Err(node) => node.try_cast::<RigidBody3D>().map_or(Vec3::ZERO, |body| body.get_linear_velocity().glam()),
-    }
+    let walking = node.recast::<CharacterBody3D>().map(|body| body.get_velocity());
+    walking.or_else(|| Some(node.recast::<RigidBody3D>()?.get_linear_velocity())).unwrap_or_default().glam()
 }
 
 /// Where a node is drawn in this frame.

@@ -10,7 +10,7 @@ use melee_core::geometry::{Bounds, Pose, Solid, Stroke};
 
 use super::movers::{Movers, QUERY_MARGIN};
 use super::shapes::ShapeCache;
-use crate::support::{ToEngine, ToGlam};
+use crate::support::{Recast, ToEngine, ToGlam};
 
 const MAX_RESULTS: usize = 64;
 /// Query boxes have half sizes from 0.5 m to 2 km, each √2 times the last.
@@ -28,7 +28,7 @@ pub struct Collider {
 
 /// Whether a collider is part of the level rather than something that walks or rolls in it.
 pub fn is_scenery(node: &Gd<Node>) -> bool {
-    node.clone().try_cast::<StaticBody3D>().is_ok() || node.clone().try_cast::<CollisionObject3D>().is_err()
+    node.recast::<StaticBody3D>().is_some() || node.recast::<CollisionObject3D>().is_none()
 }
 
 /// Made before any sweep needs them: with threaded physics, a new size takes a tick to apply.
@@ -106,7 +106,7 @@ impl Colliders {
                     excluded.push(rid);
                 }
                 let Ok(node) = field("collider").try_to::<Gd<Node>>() else { continue };
-                if node.clone().try_cast::<SoftBody3D>().is_err() {
+                if node.recast::<SoftBody3D>().is_none() {
                     let collider = found.entry(rid.to_u64()).or_insert_with(|| Collider::new(node, rid));
                     collider.shapes.take_if(|_| full);
                     collider.shapes.iter_mut().for_each(|shapes| shapes.extend(field("shape").try_to::<i32>()));
@@ -128,7 +128,7 @@ impl Colliders {
     pub fn strokes(&mut self, collider: &Collider, movers: &mut Movers, frozen: bool) -> Vec<(Solid, Stroke)> {
         let server = PhysicsServer3D::singleton();
         let (rid, id) = (collider.rid, collider.node.instance_id());
-        let object = collider.node.clone().try_cast::<CollisionObject3D>().ok();
+        let object = collider.node.recast::<CollisionObject3D>();
         let mover = movers.get(id);
         let (before, now) = mover.as_ref().and_then(|mover| mover.frames).unwrap_or_else(|| {
             let frame = object.as_ref().map_or_else(
@@ -175,7 +175,7 @@ impl Colliders {
 impl Collider {
     fn new(node: Gd<Node>, rid: Rid) -> Self {
         let server = PhysicsServer3D::singleton();
-        let is_area = node.clone().try_cast::<Area3D>().is_ok();
+        let is_area = node.recast::<Area3D>().is_some();
         let layer = if is_area { server.area_get_collision_layer(rid) } else { server.body_get_collision_layer(rid) };
         Self { node, layer, rid, is_area, shapes: Some(BTreeSet::new()) }
     }
@@ -184,7 +184,7 @@ impl Collider {
 /// A disabled node leaves its space, unless it is set to stay.
 fn is_in_space(node: &Gd<CollisionObject3D>) -> bool {
     let server = PhysicsServer3D::singleton();
-    let is_area = node.clone().try_cast::<Area3D>().is_ok();
+    let is_area = node.recast::<Area3D>().is_some();
     let space = if is_area { server.area_get_space(node.get_rid()) } else { server.body_get_space(node.get_rid()) };
     space.is_valid()
 }

@@ -12,7 +12,7 @@ use melee_core::trace::{HitList, Strike, is_shielded, is_wall};
 use super::MeleeWeapon;
 use super::colliders::{Collider, is_scenery};
 use crate::defence::{CombatHurtbox, Receiver};
-use crate::support::{NodeRef, ToEngine, ToGlam, amount, holds, id_of};
+use crate::support::{NodeRef, Recast, ToEngine, ToGlam, amount, holds, id_of};
 use crate::world::World;
 
 /// Contacts within this fraction of a step are at the same time.
@@ -96,7 +96,7 @@ impl Search<'_> {
                 || self.weapon.debug_draw
                 || receiver.is_none() && self.weapon.bounce_off_walls;
             if wanted {
-                let hurtbox = collider.node.clone().try_cast::<CombatHurtbox>();
+                let hurtbox = collider.node.recast::<CombatHurtbox>();
                 let damage_scale = hurtbox.map_or(1.0, |hurtbox| amount(hurtbox.bind().damage_scale));
                 let part = Part {
                     collider: (&collider.node).into(),
@@ -131,7 +131,7 @@ impl Search<'_> {
         let needs_hurtbox = receiver.vitals().is_some_and(|vitals| vitals.bind().hurtboxes_only);
         let counts = collider.layer & self.weapon.target_mask != 0
             && !trigger_on_scenery
-            && !(needs_hurtbox && collider.node.clone().try_cast::<CombatHurtbox>().is_err());
+            && !(needs_hurtbox && collider.node.recast::<CombatHurtbox>().is_none());
         counts.then(|| (target.instance_id(), Some(receiver)))
     }
 

@@ -12,7 +12,7 @@ use super::{AttackTraceNotify, MeleeWeapon};
 use crate::animation::{ClipPaths, PathCache, root_motion};
 use crate::combo::{CombatMove, find_mixer};
 use crate::movement::CombatCharacterBody;
-use crate::support::{amount, ancestors, descendants, report};
+use crate::support::{Recast, amount, ancestors, descendants, report};
 
 thread_local! {
     /// For the editor, which has no world.
@@ -120,7 +120,7 @@ pub fn reach_among(weapon: &Gd<MeleeWeapon>, it: &CombatMove, windows: &[Gd<Atta
 
 /// The weapon that a window swings while `held` is in hand: that one, or one on another limb.
 fn swung_by(window: &Gd<AttackTraceNotify>, held: &Gd<MeleeWeapon>) -> Option<Gd<MeleeWeapon>> {
-    let named = window.bind().weapon.get().or_else(|| ancestors(window).find_map(|node| node.try_cast().ok()));
+    let named = window.bind().weapon.get().or_else(|| ancestors(window).find_map(|node| node.recast()));
     Some(named.unwrap_or_else(|| held.clone())).filter(|weapon| crate::combo::is_held(weapon, Some(held)))
 }
 
@@ -149,7 +149,7 @@ fn measure(weapon: &Gd<MeleeWeapon>, node: &Gd<AttackTraceNotify>) -> Option<Rea
 
 /// The most metres that the move has carried the wielder forward by a clip time.
 fn advance(weapon: &Gd<MeleeWeapon>, it: &CombatMove, time: f64) -> f32 {
-    let body = weapon.bind().find_wielder().and_then(|wielder| wielder.try_cast::<CombatCharacterBody>().ok());
+    let body = weapon.bind().find_wielder().and_then(|wielder| wielder.recast::<CombatCharacterBody>());
     // Only a body travels and lunges.
     let Some(body) = body else { return 0.0 };
     let carried = || {
@@ -163,7 +163,7 @@ fn advance(weapon: &Gd<MeleeWeapon>, it: &CombatMove, time: f64) -> f32 {
 
 fn mixer_of(weapon: &Gd<MeleeWeapon>) -> Option<Gd<AnimationMixer>> {
     let wielder = weapon.bind().find_wielder()?;
-    let of_body = || wielder.clone().try_cast::<CombatCharacterBody>().ok()?.bind().animation_mixer.get();
+    let of_body = || wielder.recast::<CombatCharacterBody>()?.bind().animation_mixer.get();
     let in_use = || weapon.bind().fighter()?.try_borrow().ok()?.parts.mixer.get();
     let named = weapon.bind().animation_mixer.get();
     named.or_else(of_body).or_else(in_use).or_else(|| find_mixer(&wielder.clone().upcast()))

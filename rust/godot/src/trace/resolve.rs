@@ -15,7 +15,7 @@ use crate::animation::{Playback, SharedObserver};
 use crate::combo::{CombatMove, SharedFighter};
 use crate::defence::{CombatHit, deliver};
 use crate::movement::CombatCharacterBody;
-use crate::support::{NodeRef, ToEngine, amount, holds, id_of};
+use crate::support::{NodeRef, Recast, ToEngine, amount, holds, id_of};
 use crate::world::{Step, World};
 use godot::obj::WithBaseField;
 
@@ -219,7 +219,7 @@ impl Resolver<'_> {
             (window.unblockable, window.unparryable, window.undodgeable);
         let holder = weapon.holder().get();
         hit.direct = holder.as_ref().is_some_and(|holder| holds(holder, &weapon.to_gd()));
-        let body = holder.and_then(|holder| holder.try_cast::<CombatCharacterBody>().ok());
+        let body = holder.and_then(|holder| holder.recast::<CombatCharacterBody>());
         hit.hit_stop = body.filter(|_| hit.direct).map_or(0.0, |body| body.bind().hit_stop_time);
         (hit.knockback, hit.poise_damage) = (amount(window.knockback), amount(window.poise_damage));
         hit.tags = window.tags.clone();

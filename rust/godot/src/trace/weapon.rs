@@ -9,7 +9,7 @@ use crate::authoring;
 use crate::combo::{CombatMove, CombatMoveset};
 use crate::defence::CombatHit;
 use crate::movement::CombatCharacterBody;
-use crate::support::{Complaint, NodeRef};
+use crate::support::{Complaint, NodeRef, Recast};
 use crate::world::Membership;
 
 /// A blade, a fist or anything else that strikes.
@@ -214,7 +214,7 @@ impl MeleeWeapon {
 
     /// Whether the wielder's front is +Z.
     pub(super) fn faces_plus_z(&self) -> bool {
-        let body = || self.holder().get()?.try_cast::<CombatCharacterBody>().ok().map(|body| body.bind().front);
+        let body = || self.holder().get()?.recast::<CombatCharacterBody>().map(|body| body.bind().front);
         Some(self.wielder_front).filter(|front| *front != Self::FRONT_AUTO).or_else(body) == Some(Self::FRONT_PLUS_Z)
     }
 
