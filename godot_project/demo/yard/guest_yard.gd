@@ -55,7 +55,6 @@ static func _replace_player(yard: Node, guest: CombatCharacterBody) -> void:
 	guest.collision_mask = player.collision_mask
 	for weapon: MeleeWeapon in CombatAuthoring.find_weapons(guest):
 		weapon.target_mask = CombatAuthoring.find_weapons(player)[0].target_mask
-	guest.get_node("LockOn").lock_on_hit = player.get_node("LockOn").lock_on_hit
 	guest.add_child(BARS.instantiate())
 	player.free()
 	yard.add_child(guest)

@@ -150,6 +150,13 @@ fn aim(world: &World, fighter: &mut Fighter, node: &Gd<CombatCharacterBody>, now
         .in_tree()
         .map(|target| target.get_global_position().glam())
         .or_else(|| targeting::aim_of(world, id));
+    // A lock that this very swing has won does not turn it.
+    let mid_swing = fighter
+        .actor
+        .action()
+        .attack()
+        .is_some_and(|run| run.serial == fighter.soft_target.1 && run.time > run.tuning.strike);
+    let held = held.filter(|_| !mid_swing);
     let position = held.or_else(|| {
         let serial = fighter.actor.action().attack()?.serial;
         if fighter.soft_target.1 != serial {

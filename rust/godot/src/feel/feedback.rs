@@ -4,6 +4,7 @@ use melee_core::feel::Cue;
 
 use super::dispatch;
 use super::effect::CombatEffect;
+use crate::authoring;
 use crate::support::{ToGlam, report};
 use crate::world::Membership;
 
@@ -104,6 +105,10 @@ impl CombatFeedback {
 
 #[godot_api]
 impl INode for CombatFeedback {
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        authoring::warnings(self.to_gd())
+    }
+
     fn on_notification(&mut self, what: NodeNotification) {
         match what {
             NodeNotification::ENTER_TREE => {

@@ -10,6 +10,7 @@ use melee_core::geometry::Pose;
 
 use super::Sweep;
 use super::trail_mesh::{self, Style};
+use crate::authoring;
 use crate::support::{NodeRef, ToGlam, amount, ancestors, drawn_transform};
 use crate::trace::MeleeWeapon;
 use crate::world::Membership;
@@ -165,6 +166,10 @@ impl Wake {
 
 #[godot_api]
 impl INode3D for CombatTrail {
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        authoring::warnings(self.to_gd())
+    }
+
     fn on_notification(&mut self, what: Node3DNotification) {
         match what {
             Node3DNotification::ENTER_TREE => {
