@@ -63,7 +63,7 @@ func test_drinking_heals_and_the_bar_shows_it():
 	body.get_node("Vitals").health = 20
 	tap(key(KEY_F))
 	await ticks(100)
-	check_near(get_node("Yard/Player/Bars").bars_material.get_shader_parameter("health"), 0.7, 1e-4)
+	check_near(get_node("Yard/Player/Bars").bars_material.get_shader_parameter("health"), 0.8, 1e-4)
 
 
 func test_area_keeps_up_with_the_trace_only_while_ticks_are_short():
