@@ -55,6 +55,13 @@ func error_then_skip():
 	skip("too late")
 
 
+func script_error_among_allowed_errors():
+	allow_errors()
+	check(true)
+	var nothing = null
+	nothing.explode()
+
+
 func orphan_node():
 	check(Node.new() != null)
 

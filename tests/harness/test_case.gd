@@ -41,6 +41,11 @@ func expect_error(substrings: Array) -> void:
 	Report.send("expect", substrings.map(func(part: Variant) -> String: return str(part)))
 
 
+## This test may log any number of plain errors. Panics, script errors and warnings still fail it.
+func allow_errors() -> void:
+	Report.send("allow_errors", true)
+
+
 ## Counts the test as skipped, unless it fails. The caller returns by itself.
 func skip(reason: String) -> void:
 	Report.send("skip", reason)

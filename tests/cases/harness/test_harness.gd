@@ -40,3 +40,9 @@ func _defer_step():
 
 func _step():
 	steps += 1
+
+
+func test_allowed_errors_do_not_fail_a_test():
+	allow_errors()
+	push_error("on purpose")
+	check_eq(get_node("Missing"), null)

@@ -12,7 +12,7 @@ use crate::process;
 use crate::project::Project;
 
 const LIMIT: Duration = Duration::from_secs(3);
-const FAULTS: [(&str, &str); 16] = [
+const FAULTS: [(&str, &str); 17] = [
     ("endless_await", "timed out"),
     ("endless_loop", "timed out"),
     ("false_check", "on purpose: check failed (faults.gd:"),
@@ -26,6 +26,7 @@ const FAULTS: [(&str, &str); 16] = [
     ("expected_error_missing", "no error containing"),
     ("expected_error_twice", "ERROR: again"),
     ("error_then_skip", "ERROR: on purpose"),
+    ("script_error_among_allowed_errors", "SCRIPT ERROR"),
     ("orphan_node", "left an orphan node"),
     ("leaked_object", "leaked at exit"),
     ("sudden_death", "the process ended"),

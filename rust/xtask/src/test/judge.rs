@@ -7,7 +7,7 @@ use crate::godot::log;
 
 /// A line from `tests/harness/report.gd`.
 #[derive(Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "snake_case")]
 pub enum Event {
     Begin(String),
     End(String),
@@ -15,6 +15,7 @@ pub enum Event {
     Skip(String),
     Expect(Vec<String>),
     Unchecked(bool),
+    AllowErrors(bool),
 }
 
 impl Event {
@@ -27,13 +28,14 @@ impl Event {
 pub fn judge(lines: &[String], cut_short: Option<String>) -> Verdict {
     let mut problems = Vec::from_iter(cut_short);
     let (mut expected, mut output) = (Vec::new(), Vec::new());
-    let (mut skipped, mut unchecked) = (None, false);
+    let (mut skipped, mut unchecked, mut errors_allowed) = (None, false, false);
     for line in lines {
         match Event::parse(line) {
             Some(Event::Fail(text)) => problems.push(text),
             Some(Event::Skip(reason)) => skipped = Some(reason),
             Some(Event::Expect(parts)) => expected.push(parts),
             Some(Event::Unchecked(flag)) => unchecked = flag,
+            Some(Event::AllowErrors(flag)) => errors_allowed = flag,
             Some(Event::Begin(_) | Event::End(_)) => {}
             None => output.push(line.clone()),
         }
@@ -50,6 +52,7 @@ pub fn judge(lines: &[String], cut_short: Option<String>) -> Verdict {
             None => problems.push(format!("no error containing {parts:?} was logged")),
         }
     }
+    complaints.retain(|complaint| !(errors_allowed && complaint.is_plain_error()));
     problems.splice(..0, complaints.into_iter().map(|complaint| complaint.text));
 
     if !problems.is_empty() {
@@ -86,6 +89,18 @@ mod tests {
             assert!(!passes(panic));
             assert!(!passes(&format!("@@{{\"expect\":[\"boom\"]}}\n{panic}")));
         }
+    }
+
+    #[test]
+    fn allowing_errors_excuses_only_plain_errors() {
+        let allow = |log| passes(&format!("@@{{\"allow_errors\":true}}\n{log}"));
+        assert!(allow("ERROR: one\n   at: f (a.gd:1)\nERROR: two"));
+        assert!(!allow("ERROR: [panic src/lib.rs:1]\n  boom\n   at: step (src/lib.rs:1)"));
+        assert!(!allow("ERROR: one\nthread 'main' panicked at src/lib.rs:1:1:\nboom"));
+        assert!(!allow("ERROR: call failed\n  Reason: function panicked: boom\n   at: f (a.rs:1)"));
+        assert!(!allow("SCRIPT ERROR: boom"));
+        assert!(!allow("WARNING: boom"));
+        assert!(!allow("handle_crash: Program crashed with signal 11"));
     }
 
     #[test]
