@@ -6,7 +6,7 @@ use melee_core::defence::{Outcome, Pool, Vitals};
 use super::receiver::Way;
 use super::{CombatHit, Receiver};
 use crate::authoring;
-use crate::support::{NodeRef, accept_number, report};
+use crate::support::{NodeRef, Unbound, accept_number, report};
 use crate::world::Membership;
 
 /// Health, stamina, poise and a team for its parent, which it makes a target.
@@ -130,15 +130,16 @@ impl CombatVitals {
         self.state.health.max()
     }
 
-    #[func]
-    fn set_max_health(&mut self, value: f32) {
+    #[func(gd_self)]
+    fn set_max_health(this: impl Unbound<Self>, value: f32) {
+        let this = this.into_gd();
         if value <= 0.0 {
             return report(
-                &self.base(),
+                this.upcast_ref(),
                 &format!("max_health cannot be {value}, so it was ignored. Use a number above 0."),
             );
         }
-        self.set("max_health", value, |vitals| &mut vitals.health, Pool::set_max);
+        Self::set(this, "max_health", value, |vitals| &mut vitals.health, Pool::set_max);
     }
 
     #[func]
@@ -146,9 +147,9 @@ impl CombatVitals {
         self.state.health.value()
     }
 
-    #[func]
-    fn set_health(&mut self, value: f32) {
-        self.set("health", value, |vitals| &mut vitals.health, Pool::set);
+    #[func(gd_self)]
+    fn set_health(this: impl Unbound<Self>, value: f32) {
+        Self::set(this.into_gd(), "health", value, |vitals| &mut vitals.health, Pool::set);
     }
 
     #[func]
@@ -156,9 +157,9 @@ impl CombatVitals {
         self.state.stamina.max()
     }
 
-    #[func]
-    fn set_max_stamina(&mut self, value: f32) {
-        self.set("max_stamina", value, |vitals| &mut vitals.stamina, Pool::set_max);
+    #[func(gd_self)]
+    fn set_max_stamina(this: impl Unbound<Self>, value: f32) {
+        Self::set(this.into_gd(), "max_stamina", value, |vitals| &mut vitals.stamina, Pool::set_max);
     }
 
     #[func]
@@ -166,9 +167,9 @@ impl CombatVitals {
         self.state.stamina.value()
     }
 
-    #[func]
-    fn set_stamina(&mut self, value: f32) {
-        self.set("stamina", value, |vitals| &mut vitals.stamina, Pool::set);
+    #[func(gd_self)]
+    fn set_stamina(this: impl Unbound<Self>, value: f32) {
+        Self::set(this.into_gd(), "stamina", value, |vitals| &mut vitals.stamina, Pool::set);
     }
 
     #[func]
@@ -176,9 +177,9 @@ impl CombatVitals {
         self.state.poise.max()
     }
 
-    #[func]
-    fn set_max_poise(&mut self, value: f32) {
-        self.set("max_poise", value, |vitals| &mut vitals.poise, Pool::set_max);
+    #[func(gd_self)]
+    fn set_max_poise(this: impl Unbound<Self>, value: f32) {
+        Self::set(this.into_gd(), "max_poise", value, |vitals| &mut vitals.poise, Pool::set_max);
     }
 
     #[func]
@@ -186,9 +187,9 @@ impl CombatVitals {
         self.state.poise.value()
     }
 
-    #[func]
-    fn set_poise(&mut self, value: f32) {
-        self.set("poise", value, |vitals| &mut vitals.poise, Pool::set);
+    #[func(gd_self)]
+    fn set_poise(this: impl Unbound<Self>, value: f32) {
+        Self::set(this.into_gd(), "poise", value, |vitals| &mut vitals.poise, Pool::set);
     }
 
     #[func]
@@ -213,10 +214,8 @@ impl CombatVitals {
 }
 
 impl CombatVitals {
-    fn set(&mut self, name: &str, value: f32, pool: fn(&mut Vitals) -> &mut Pool, set: fn(&mut Pool, f32)) {
-        if accept_number(&self.base(), name, value) {
-            let this = self.to_gd();
-            let _released = self.base_mut();
+    fn set(this: Gd<Self>, name: &str, value: f32, pool: fn(&mut Vitals) -> &mut Pool, set: fn(&mut Pool, f32)) {
+        if accept_number(this.upcast_ref(), name, value) {
             Self::change(this, |vitals| set(pool(vitals), value.max(0.0)));
         }
     }
