@@ -29,7 +29,7 @@ pub fn build(release: bool) -> Result<()> {
     let output = process::cargo()
         .args(["build", "--package", "melee-godot"])
         .arg("--message-format=json-render-diagnostics")
-        .args(release.then_some("--release"))
+        .args(release.then_some(["--release", "--no-default-features"]).into_iter().flatten())
         .stderr(Stdio::inherit())
         .output()
         .context("cannot run cargo")?;
