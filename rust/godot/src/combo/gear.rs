@@ -49,7 +49,7 @@ impl<'a> Gear<'a> {
     }
 
     fn dodge(&self, body: &CombatCharacterBody) -> Move {
-        let plain = self.first(&[&body.dodge_animation], body.dodge_duration.max(0.0).min(10.0));
+        let plain = self.first(&[&body.dodge_animation], f64::from(amount(body.dodge_duration as f32).min(10.0)));
         Move {
             kind: MoveKind::Dodge,
             commitment: if body.dodge_duration > 0.0 {
