@@ -25,9 +25,9 @@ func run(size, rounds):
 					body.detail_distance = DETAIL_DISTANCE
 					body.detail_focus = body.position.is_equal_approx(_middle(size))
 				army.add_child(body)
-			await time_ticks(90)
+			await time_ticks(60)
 			hits[0] = 0
-			report.call(contender, await time_ticks(90))
+			report.call(contender, await time_ticks(60))
 			report.call(contender + " hits", hits[0] / float(size))
 			# Later armies reuse the memory of this one.
 			if turn == 0 and contender != "detail":

@@ -7,23 +7,16 @@ const Hitches = preload("hitches.gd")
 
 
 func _initialize():
-	var options = JSON.parse_string(OS.get_cmdline_user_args()[0])
+	var arguments = OS.get_cmdline_user_args()
 	await physics_frame
-	var works = {hitches = Hitches, detection = Detection, battle = Battle}
-	for work in works:
-		if options.work not in [null, work]:
-			continue
-		for size in [1] if work == "hitches" else options.sizes:
-			var scene = works[work].new()
-			scene.report = func(row, value): _print(work, size, row, value)
-			root.add_child(scene)
-			await scene.run(int(size), int(options.rounds))
-			scene.free()
+	var scene = {hitches = Hitches, detection = Detection, battle = Battle}[arguments[0]].new()
+	scene.report = _print
+	root.add_child(scene)
+	await scene.run(int(arguments[1]), int(arguments[2]))
+	scene.free()
 	print('@@"done"')
 	quit()
 
 
-func _print(work, size, row, value):
-	print(
-		"@@", JSON.stringify({figure = {work = work, size = int(size), row = row, value = value}})
-	)
+func _print(row, value):
+	print("@@", JSON.stringify({figure = {row = row, value = value}}))

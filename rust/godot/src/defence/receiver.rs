@@ -7,7 +7,7 @@ use godot::classes::PhysicsBody3D;
 use godot::prelude::*;
 
 use super::CombatVitals;
-use crate::support::{NodeRef, Recast, lineage};
+use crate::support::{NodeRef, Recast, children, lineage};
 use crate::world::World;
 
 #[derive(Clone)]
@@ -55,7 +55,7 @@ impl Receiver {
 pub fn vitals_of(world: Option<&World>, node: &Gd<Node>) -> Option<Gd<CombatVitals>> {
     match world {
         Some(world) => world.vitals.borrow().get(&node.instance_id())?.get(),
-        None => node.get_children().iter_shared().find_map(|child| child.try_cast().ok()),
+        None => children(node).into_iter().next(),
     }
 }
 

@@ -22,7 +22,16 @@ pub fn ancestors<T: Inherits<Node>>(node: &Gd<T>) -> impl Iterator<Item = Gd<Nod
 
 /// The nodes of one class under `root`, in the order of the tree.
 pub fn descendants<T: Inherits<Node>>(root: &Gd<Node>) -> Vec<Gd<T>> {
-    let found = root.find_children_ex("").type_(&T::class_id().to_gstring()).owned(false).done();
+    search(root, true)
+}
+
+/// The children of one class. The engine sifts them, since a level may have thousands.
+pub fn children<T: Inherits<Node>>(parent: &Node) -> Vec<Gd<T>> {
+    search(parent, false)
+}
+
+fn search<T: Inherits<Node>>(root: &Node, deep: bool) -> Vec<Gd<T>> {
+    let found = root.find_children_ex("").type_(&T::class_id().to_gstring()).recursive(deep).owned(false).done();
     found.iter_shared().filter_map(|node| node.try_cast().ok()).collect()
 }
 

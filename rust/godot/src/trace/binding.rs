@@ -10,7 +10,7 @@ use godot::prelude::*;
 use super::{AttackTraceNotify, MeleeWeapon};
 use crate::animation::SharedObserver;
 use crate::defence::{has_hit_method, vitals_of};
-use crate::support::{NodeRef, ancestors, descendants, lineage};
+use crate::support::{NodeRef, ancestors, children, descendants, lineage};
 use crate::world::World;
 
 /// The nearest ancestor that is a fighter or, failing that, the model that a mixer animates.
@@ -29,7 +29,7 @@ pub fn find_wielder(node: &Gd<Node>, hit_method: &StringName) -> Option<Gd<Node3
 }
 
 fn own_mixers(node: &Node) -> Vec<Gd<AnimationMixer>> {
-    node.get_children().iter_shared().filter_map(|child| child.try_cast().ok()).collect()
+    children(node)
 }
 
 /// Who holds which weapons.

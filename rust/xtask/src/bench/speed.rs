@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use crate::godot::{Godot, PHYSICS_ENGINES, log};
 use crate::project::Project;
@@ -13,7 +13,7 @@ use crate::{build, process};
 /// Between two measurements.
 const LIMIT: Duration = Duration::from_secs(300);
 
-#[derive(clap::Args, Serialize)]
+#[derive(clap::Args)]
 pub struct Options {
     /// Run only this work
     #[arg(long, value_parser = ["detection", "battle", "hitches"])]
@@ -32,11 +32,18 @@ pub struct Options {
     no_build: bool,
 }
 
+impl Options {
+    fn jobs(&self) -> impl Iterator<Item = (&'static str, u32)> {
+        let sized = self.sizes.iter().flat_map(|size| [("detection", *size), ("battle", *size)]);
+        sized.chain([("hitches", 1)]).filter(|(work, _)| self.work.as_ref().is_none_or(|only| only == work))
+    }
+}
+
 /// A line from `tests/bench/speed/main.gd`.
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum Event {
-    Figure { work: String, size: u32, row: String, value: f64 },
+    Figure { row: String, value: f64 },
     Done,
 }
 
@@ -91,18 +98,31 @@ pub fn run(options: &Options) -> Result<bool> {
     let mut results = Vec::new();
     // One at a time, so that they do not take each other's processor.
     for physics in PHYSICS_ENGINES.into_iter().filter(|name| options.physics.as_ref().is_none_or(|only| only == name)) {
-        let mut command = godot.headless(&project, 60, &[physics]);
-        command.args(["--script", "res://speed/main.gd", "--"]).arg(serde_json::to_string(options)?);
-        let (mut figures, mut done) = (Figures::default(), false);
-        let captured = process::capture(command, LIMIT, |line| {
-            match serde_json::from_str(line.strip_prefix("@@")?).ok()? {
-                Event::Figure { work, size, row, value } => figures.0.entry((work, size, row)).or_default().push(value),
-                Event::Done => done = true,
-            }
-            Some(LIMIT)
-        })?;
-        problems.extend(log::problems(&captured));
-        ensure!(done, "the benchmark did not finish on {physics}:\n{}", problems.join("\n"));
+        let mut figures = Figures::default();
+        for (work, size) in options.jobs() {
+            // A process each, so that no memory that one has freed hides what the next takes.
+            let mut command = godot.headless(&project, 60, &[physics]);
+            command.args([
+                "--script",
+                "res://speed/main.gd",
+                "--",
+                work,
+                &size.to_string(),
+                &options.rounds.to_string(),
+            ]);
+            let mut done = false;
+            let captured = process::capture(command, LIMIT, |line| {
+                match serde_json::from_str(line.strip_prefix("@@")?).ok()? {
+                    Event::Figure { row, value } => {
+                        figures.0.entry((work.to_owned(), size, row)).or_default().push(value)
+                    }
+                    Event::Done => done = true,
+                }
+                Some(LIMIT)
+            })?;
+            problems.extend(log::problems(&captured));
+            ensure!(done, "{work} did not finish on {physics}:\n{}", problems.join("\n"));
+        }
         results.push((physics, figures));
     }
     let table = |title: &str, columns: &str, rows: &dyn Fn(&Figures) -> Vec<String>| {
