@@ -30,12 +30,16 @@ func run(size, rounds):
 		target.position = wielder.position + Vector3.FORWARD * 1.2
 		add_child(wielder)
 		add_child(target)
-	for turn in rounds:
+	# A small crowd adds little to a tick, so it takes more rounds to tell that from noise.
+	for turn in rounds * clampi(floori(1000.0 / size), 1, 7):
+		var without = 0.0
 		for contender in ["nothing", "kit", "sweep", "area"]:
 			var parts = _hands.map(func(hand): return _arm(hand, contender))
 			await time_ticks(CYCLE)
 			_hits = 0
-			report.call(contender, await time_ticks(CYCLE))
+			var time = await time_ticks(CYCLE)
+			report.call(contender, time - without)
+			without = time if contender == "nothing" else without
 			report.call(contender + " hits", _hits / float(size))
 			for part in parts:
 				part.free()

@@ -60,7 +60,7 @@ impl Figures {
     fn detection(&self, size: u32) -> Option<String> {
         let get = |row: &str| self.median("detection", size, row);
         let nothing = get("nothing")?;
-        let [kit, sweep, area] = [get("kit")? - nothing, get("sweep")? - nothing, get("area")? - nothing];
+        let [kit, sweep, area] = [get("kit")?, get("sweep")?, get("area")?];
         let hits = format!("{:.2}, {:.2}, {:.2}", get("kit hits")?, get("sweep hits")?, get("area hits")?);
         Some(format!(
             "{size} | {nothing:.2} | {kit:.2} | {sweep:.2} | {area:.2} | {:.2} | {:.2} | {hits}",
