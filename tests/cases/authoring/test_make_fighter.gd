@@ -11,6 +11,7 @@ func test_kaykit_knight_walks_and_hurts_a_dummy():
 	var made = await _check_fighter(ImportedRigs.KNIGHT, clips)
 	if made != null:
 		check(made.find_child("1H_Sword").visible and not made.find_child("2H_Sword").visible)
+		check(made.get_node("Camera").height > 2.0, "the camera looks over a tall model")
 		check_near(weapon_of(made).blade_tip.position.y, 1.41, 0.05, "the sword's length")
 
 

@@ -65,9 +65,16 @@ pub fn make_fighter(model: Option<Gd<PackedScene>>, enemy: bool) -> (Option<Gd<C
     }
     let own: &[&str] = if enemy { &["CombatBrain"] } else { &["LockOnComponent", "CombatCamera", "CombatPlayerInput"] };
     for class in ["CombatVitals", "CombatGuard", "CombatFeedback"].iter().chain(own) {
-        let mut part = maker.add_class(class, None);
-        if let (Some(vitals), "CombatVitals") = (&mut part, *class) {
-            vitals.set("team", &(1 + i32::from(enemy)).to_variant());
+        let Some(mut part) = maker.add_class(class, None) else { continue };
+        match *class {
+            "CombatVitals" => part.set("team", &(1 + i32::from(enemy)).to_variant()),
+            "CombatCamera" => {
+                for name in ["height", "distance", "shoulder_offset"] {
+                    let usual: f32 = part.get(name).try_to().unwrap_or_default();
+                    part.set(name, &centimetres(usual * maker.height / HEIGHT).to_variant());
+                }
+            }
+            _ => {}
         }
     }
     (Some(maker.body), maker.notes)
@@ -88,11 +95,7 @@ impl Maker {
     }
 
     fn add_class(&mut self, class: &str, parent: Option<Gd<Node>>) -> Option<Gd<Node>> {
-        let mut node = ClassDb::singleton()
-            .class_exists(class)
-            .then(|| ClassDb::singleton().instantiate(class))?
-            .try_to::<Gd<Node>>()
-            .ok()?;
+        let mut node = ClassDb::singleton().instantiate(class).try_to::<Gd<Node>>().ok()?;
         node.set_name(class.trim_start_matches("Combat").trim_end_matches("Component"));
         self.add(&node, parent);
         Some(node)
