@@ -71,7 +71,11 @@ func _finish(won: bool) -> void:
 	player.get_node("Vitals").invulnerable = true
 	var time := "%d:%02d" % [_seconds / 60.0, fmod(_seconds, 60.0)]
 	($Victory if won else $Defeat).play()
-	await create_tween().tween_interval(ENDING_DELAY).finished
+	# Awaiting the tween would leak it if the level were left meanwhile.
+	create_tween().tween_callback(_show_ending.bind(won, time)).set_delay(ENDING_DELAY)
+
+
+func _show_ending(won: bool, time: String) -> void:
 	%Banner.hide()
 	%Overlay.end("Victory" if won else "Defeat", ("Won in %s" if won else "You lasted %s") % time)
 	finished.emit(won)
