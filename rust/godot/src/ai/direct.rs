@@ -3,7 +3,7 @@
 use godot::prelude::*;
 use melee_core::ai::{SpawnLimits, Stage};
 
-use super::{CombatEncounter, CombatSpawner, CombatSquad, figures, listed, node_of};
+use super::{CombatEncounter, CombatSpawner, CombatSquad, figures, node_of};
 use crate::support::{NodeRef, amount};
 use crate::world::{Step, World};
 
@@ -11,10 +11,10 @@ pub fn direct(world: &World, step: Step) {
     if step.delta <= 0.0 {
         return;
     }
-    for encounter in listed(&world.enemies.encounters) {
+    for encounter in world.enemies.encounters.handles() {
         run_encounter(world, encounter, step.delta);
     }
-    for spawner in listed(&world.enemies.spawners) {
+    for spawner in world.enemies.spawners.handles() {
         clear_fallen(world, spawner, step.delta);
         run_spawner(world, spawner, step.delta);
     }

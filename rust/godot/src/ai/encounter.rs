@@ -3,7 +3,7 @@ use godot::prelude::*;
 use melee_core::Id;
 use melee_core::ai::{Encounter, Stage, State, Wave};
 
-use super::{CombatBrain, CombatWave, count, figures, listed, node_of};
+use super::{CombatBrain, CombatWave, count, figures, node_of};
 use crate::authoring;
 use crate::defence::CombatVitals;
 use crate::support::{Complaint, NodeRef, descendants, id_of, report};
@@ -233,7 +233,7 @@ impl CombatEncounter {
     /// Those of its living enemies.
     fn brains(&self) -> Vec<NodeRef<CombatBrain>> {
         let Some(world) = self.membership.world() else { return Vec::new() };
-        let mut brains = listed(&world.enemies.brains);
+        let mut brains = world.enemies.brains.handles();
         brains.retain(|brain| {
             let body = brain.get().and_then(|brain| brain.bind().find_body()).map(|body| id_of(body.instance_id()));
             body.is_some_and(|id| self.state.enemies.contains_key(&id) && figures::living(&world, id).is_some())

@@ -25,7 +25,7 @@ pub use spawner::CombatSpawner;
 pub use think::think;
 pub use wave::{CombatSquad, CombatWave};
 
-use crate::support::{NodeRef, ancestors, holds, look_up};
+use crate::support::{NodeRef, ancestors, holds, object_of};
 use crate::world::Roster;
 
 /// A world's share of enemies.
@@ -49,7 +49,7 @@ impl Nearest {
     fn find(&mut self, enemies: &Enemies, node: &Gd<Node>) -> NodeRef<CombatEncounter> {
         self.0.take_if(|(layout, _)| *layout != enemies.layout.get());
         let search = || {
-            let all: Vec<_> = listed(&enemies.encounters).iter().filter_map(NodeRef::get).collect();
+            let all: Vec<_> = enemies.encounters.handles().iter().filter_map(NodeRef::get).collect();
             let above = ancestors(node).find_map(|node| node.try_cast().ok());
             let beside = || ancestors(node).find_map(|node| all.iter().find(|it| holds(&node, it)).cloned());
             (enemies.layout.get(), above.or_else(beside).into())
@@ -58,15 +58,8 @@ impl Nearest {
     }
 }
 
-/// A copy of a roster, so that scripts may run while it is walked.
-fn listed<T: GodotClass>(roster: &Roster<T>) -> Vec<NodeRef<T>> {
-    let mut all = Vec::new();
-    roster.each(|node| all.push((&node).into()));
-    all
-}
-
 fn node_of(id: Id) -> Option<Gd<Node3D>> {
-    look_up(InstanceId::try_from_i64(id.cast_signed())?)
+    object_of(id)
 }
 
 /// A count from a setting. Negative ones are 0.

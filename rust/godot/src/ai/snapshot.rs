@@ -4,9 +4,9 @@ use godot::prelude::*;
 use melee_core::ai::{Encounter, Mind, Spawning};
 use serde::{Deserialize, Serialize};
 
-use super::{CombatBrain, CombatEncounter, CombatSpawner, listed};
+use super::{CombatBrain, CombatEncounter, CombatSpawner};
 use crate::movement::CombatCharacterBody;
-use crate::support::NodeRef;
+use crate::support::{NodeRef, object_of};
 use crate::world::World;
 
 #[derive(Serialize, Deserialize)]
@@ -29,12 +29,12 @@ pub fn save(world: &World) -> SavedEnemies {
     }
     let enemies = &world.enemies;
     SavedEnemies {
-        brains: each(listed(&enemies.brains), |brain| {
+        brains: each(enemies.brains.handles(), |brain| {
             let brain = brain.bind();
             SavedBrain { mind: brain.mind.clone(), driven: brain.driven, asked: brain.asked }
         }),
-        spawners: each(listed(&enemies.spawners), |spawner| spawner.bind().state.clone()),
-        encounters: each(listed(&enemies.encounters), |encounter| encounter.bind().state.clone()),
+        spawners: each(enemies.spawners.handles(), |spawner| spawner.bind().state.clone()),
+        encounters: each(enemies.encounters.handles(), |encounter| encounter.bind().state.clone()),
     }
 }
 
@@ -45,10 +45,7 @@ pub fn restore(saved: SavedEnemies) {
         let since: Vec<_> =
             spawner.bind().state.roots().filter(|root| state.roots().all(|known| known != *root)).collect();
         spawner.bind_mut().state = state;
-        for mut node in since
-            .into_iter()
-            .filter_map(|root| Gd::<Node>::try_from_instance_id(InstanceId::try_from_i64(root.cast_signed())?).ok())
-        {
+        for mut node in since.into_iter().filter_map(object_of::<Node>) {
             node.queue_free();
             node.get_parent().inspect(|parent| parent.clone().remove_child(&node));
         }

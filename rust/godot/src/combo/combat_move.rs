@@ -7,7 +7,7 @@ use melee_core::combo::{Charge, Clip, DODGE, Lunge, Move, MoveKind, MoveWindow, 
 
 use super::CombatWindow;
 use crate::authoring;
-use crate::support::{amount, id_of, speed};
+use crate::support::{amount, id_of, object_of, speed};
 
 /// One attack, dodge or guard of a [CombatMoveset].
 ///
@@ -209,7 +209,7 @@ impl CombatMove {
 
     /// The resource that a move came from, if it still exists.
     pub fn from_source(source: melee_core::Id) -> Option<Gd<Self>> {
-        Gd::try_from_instance_id(InstanceId::try_from_i64(source.cast_signed())?).ok()
+        object_of(source)
     }
 }
 

@@ -11,7 +11,7 @@ mod unbound;
 pub use casts::{Recast, forget_casts, look_up};
 pub use convert::{ToEngine, ToGlam, amount, name_as_text, speed};
 pub use node_ref::NodeRef;
-pub use nodes::{ancestors, children, descendants, drawn_transform, holds, id_of, lineage, velocity_of};
+pub use nodes::{ancestors, children, descendants, drawn_transform, holds, id_of, lineage, object_of, velocity_of};
 pub use report::{Complaint, accept_number, report};
 pub use saved::{SavedState, new_state};
 pub use unbound::Unbound;

@@ -11,6 +11,11 @@ pub fn id_of(id: InstanceId) -> Id {
     id.to_i64().cast_unsigned()
 }
 
+/// The object that [`id_of`] named, if it still exists and has that class.
+pub fn object_of<T: GodotClass>(id: Id) -> Option<Gd<T>> {
+    super::look_up(InstanceId::try_from_i64(id.cast_signed())?)
+}
+
 /// The node, then its parent, and so on up.
 pub fn lineage<T: Inherits<Node>>(node: &Gd<T>) -> impl Iterator<Item = Gd<Node>> + use<T> {
     std::iter::successors(Some(node.clone().upcast::<Node>()), |node| node.get_parent())

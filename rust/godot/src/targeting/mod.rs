@@ -69,26 +69,26 @@ impl Targeting {
 
     /// Of several cameras that follow one fighter, the current one.
     pub fn camera_of(&self, fighter: InstanceId) -> Option<Gd<CombatCamera>> {
-        let cameras = members(&self.cameras).into_iter().filter_map(|camera| camera.get());
+        let cameras = self.cameras.handles().into_iter().filter_map(|camera| camera.get());
         let follows =
             |camera: &Gd<CombatCamera>| camera.bind().find_fighter().is_some_and(|it| it.instance_id() == fighter);
         cameras.filter(follows).min_by_key(|camera| !camera.is_current())
     }
 
     pub fn input_of(&self, fighter: InstanceId) -> Option<Gd<CombatPlayerInput>> {
-        let mut inputs = members(&self.players).into_iter().filter_map(|input| input.get());
+        let mut inputs = self.players.handles().into_iter().filter_map(|input| input.get());
         inputs.find(|input| input.bind().find_fighter().is_some_and(|it| it.instance_id() == fighter))
     }
 
     /// The fighters that players control.
     pub fn played(&self) -> Vec<Gd<Node3D>> {
-        let fighters = members(&self.players).into_iter().filter_map(|player| player.get()?.bind().find_fighter());
+        let fighters = self.players.handles().into_iter().filter_map(|player| player.get()?.bind().find_fighter());
         fighters.filter(|fighter| fighter.is_inside_tree()).filter_map(|fighter| fighter.try_cast().ok()).collect()
     }
 
     /// Noted ahead of time, because an input that is asking for its camera cannot be asked back.
     fn note_only_player(&self) {
-        let fighter = match members(&self.players)[..] {
+        let fighter = match self.players.handles()[..] {
             [player] => player.get().and_then(|player| player.bind().find_fighter()),
             _ => None,
         };
@@ -118,7 +118,7 @@ pub fn soft_target(world: &World, owner: InstanceId, direction: Vec3) -> Option<
 pub fn drive(world: &World, step: Step) {
     world.targeting.note_only_player();
     world.targeting.farewells.take().into_iter().for_each(intents::Message::send);
-    for player in members(&world.targeting.players) {
+    for player in world.targeting.players.handles() {
         CombatPlayerInput::step(world, player, step.delta);
     }
 }
@@ -146,15 +146,10 @@ pub fn draw(world: &World, delta: f32) {
     }
 }
 
-fn members<T: GodotClass>(roster: &Roster<T>) -> Vec<NodeRef<T>> {
-    let mut nodes = Vec::new();
-    roster.each(|node| nodes.push(NodeRef::from(&node)));
-    nodes
-}
-
 /// The nodes that are not paused. Each is checked when its turn comes, since scripts run in between.
 fn running<T: Inherits<Node>>(roster: &Roster<T>) -> impl Iterator<Item = NodeRef<T>> + use<T> {
-    members(roster)
+    roster
+        .handles()
         .into_iter()
         .filter(|node| node.in_tree().is_some_and(|node| node.upcast_ref::<Node>().can_process()))
 }

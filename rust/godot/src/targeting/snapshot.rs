@@ -3,8 +3,8 @@
 use melee_core::targeting::Lock;
 use serde::{Deserialize, Serialize};
 
+use super::LockOnComponent;
 use super::search::Quarry;
-use super::{LockOnComponent, members};
 use crate::support::NodeRef;
 use crate::world::World;
 
@@ -15,7 +15,7 @@ pub fn save(world: &World) -> Vec<SavedLock> {
     let save = |handle: NodeRef<LockOnComponent>| {
         handle.get().map(|lock| SavedLock(handle, lock.bind().state.clone(), lock.bind().held))
     };
-    members(&world.targeting.locks).into_iter().filter_map(save).collect()
+    world.targeting.locks.handles().into_iter().filter_map(save).collect()
 }
 
 /// A lock that changes by this announces it in the next step.

@@ -56,12 +56,6 @@ impl Default for Colliders {
 }
 
 impl Colliders {
-    pub fn open_step(&mut self, prune: bool) {
-        if prune {
-            self.shapes.prune();
-        }
-    }
-
     /// Everything on `mask` that may have met `region` in this step.
     ///
     /// The query is centred on `hilt`, because Jolt overlooks triangles whose backs face the centre.

@@ -66,7 +66,9 @@ pub fn sweep(world: &World, step: Step) -> Timeline {
     traces.awake.borrow_mut().append(&mut awake);
     traces.movers.borrow_mut().update(!armed.is_empty(), step.delta, world.is_stepped_by_hand());
     let prunes = world.steps().is_multiple_of(64);
-    traces.colliders.borrow_mut().open_step(prunes);
+    if prunes {
+        traces.colliders.borrow_mut().shapes.prune();
+    }
     hand_over(&mut armed);
     if let Some(space) = world.space().filter(|_| !armed.is_empty()).and_then(|space| space.get_direct_space_state()) {
         for (mut node, progress) in armed {

@@ -27,6 +27,13 @@ impl<T: GodotClass> Roster<T> {
         self.0.borrow().get(&node)?.get()
     }
 
+    /// A copy of the list, so that scripts may run while it is walked.
+    pub fn handles(&self) -> Vec<NodeRef<T>> {
+        let mut all = Vec::new();
+        self.each(|node| all.push((&node).into()));
+        all
+    }
+
     /// `visit` must not run a script.
     pub fn each(&self, visit: impl FnMut(Gd<T>)) {
         self.0.borrow().values().filter_map(NodeRef::get).for_each(visit);
