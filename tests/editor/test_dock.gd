@@ -8,7 +8,9 @@ func test_previewing_poses_the_blade_and_never_reaches_the_saved_scene():
 	for time in [0.1, 0.38]:
 		timeline.scrub(time)
 		await settle()
-		var want := CombatAuthoring.sample_blade(weapon, timeline.chart.take.clip, time, time, 1)[1]
+		var want := (
+			CombatAuthoring._sample_blade(weapon, timeline.chart.take.clip, time, time, 1)[1]
+		)
 		check_near(kit.preview.transform_of(weapon.blade_tip).origin, want, 0.005)
 		check(save() == saved)
 	kit.dock.tabs.current_tab = 1

@@ -20,7 +20,7 @@ func test_a_selected_window_draws_its_ribbon():
 	await select(window)
 	check_eq(timeline.chart.take.clip, window.animation, "the timeline follows")
 	for time in [window.start_time, window.end_time]:
-		var tip := CombatAuthoring.sample_blade(weapon, window.animation, time, time, 1)[1]
+		var tip := CombatAuthoring._sample_blade(weapon, window.animation, time, time, 1)[1]
 		check(
 			Array(kit.gizmos.sketch.faces).any(func(point): return point.distance_to(tip) < 0.001)
 		)
@@ -34,8 +34,8 @@ func test_cones_and_volumes_have_handles_on_the_fighters_front():
 	await select(window)
 	await _check_handle(window, "cone_distance", Vector3(0, 1, 3))
 	check_near(window.cone_distance, 3.0, 0.005)
-	await _check_handle(window, "cone_angle", Vector3(3, 1, 0))
-	check_eq(window.cone_angle, 180.0)
+	await _check_handle(window, "cone_angle_degrees", Vector3(3, 1, 0))
+	check_eq(window.cone_angle_degrees, 180.0)
 	window.mode = AttackTraceNotify.MODE_VOLUME
 	window.shape = BoxShape3D.new()
 	await _check_handle(window.shape, "size", Vector3(-1, 0, 0))
@@ -48,8 +48,8 @@ func test_guard_lock_on_and_brain_have_handles():
 	fighter.add_child(brain, true)
 	brain.owner = fighter
 	await select(fighter.get_node("Guard"))
-	await _check_handle(fighter.get_node("Guard"), "arc", Vector3(-1, 1, -1))
-	check_eq(fighter.get_node("Guard").arc, 90.0)
+	await _check_handle(fighter.get_node("Guard"), "arc_degrees", Vector3(-1, 1, -1))
+	check_eq(fighter.get_node("Guard").arc_degrees, 90.0)
 	for pair in [[fighter.get_node("LockOn"), "max_distance"], [brain, "chase_distance"]]:
 		await select(pair[0])
 		await _check_handle(pair[0], pair[1], _place_of(pair[0], pair[1]).normalized() * 9.0)

@@ -7,7 +7,7 @@ func test_a_window_shows_only_what_its_mode_uses_and_lists_the_clips():
 	var window = CombatAuthoring.find_windows(weapon, null)[0]
 	for mode in [AttackTraceNotify.MODE_CONE, AttackTraceNotify.MODE_BLADE]:
 		window.mode = mode
-		check_eq(_is_shown(window, "cone_angle"), mode == AttackTraceNotify.MODE_CONE)
+		check_eq(_is_shown(window, "cone_angle_degrees"), mode == AttackTraceNotify.MODE_CONE)
 		check(_is_shown(window, "start_time") and not _is_shown(window, "auto_open"))
 	for named in [[window, "animation"], [window, "move"], [fighter, "run_animation"]]:
 		check("attack_2" in _property(named[0], named[1]).hint_string.split(","), named[1])

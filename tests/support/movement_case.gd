@@ -5,7 +5,7 @@ extends TestCase
 const SHAPES = ["capsule", "cylinder", "box"]
 const IDLE = CombatCharacterBody.LOCOMOTION_IDLE
 const RUN = CombatCharacterBody.LOCOMOTION_RUN
-const JUMP_IN = CombatCharacterBody.LOCOMOTION_JUMP_IN
+const JUMP = CombatCharacterBody.LOCOMOTION_JUMP
 const FALL = CombatCharacterBody.LOCOMOTION_FALL
 const LANDING = CombatCharacterBody.LOCOMOTION_LANDING
 

@@ -6,7 +6,7 @@ var _fade: Tween
 
 func flash(window: AttackTraceNotify) -> void:
 	scale = Vector3(window.cone_distance, 1.0, window.cone_distance)
-	(material_override as ShaderMaterial).set_shader_parameter(&"angle", window.cone_angle)
+	(material_override as ShaderMaterial).set_shader_parameter(&"angle", window.cone_angle_degrees)
 	if _fade:
 		_fade.kill()
 	var time := 0.2 + window.end_time - window.start_time

@@ -19,7 +19,7 @@ func _ready() -> void:
 	shape_owner_add_shape(create_shape_owner(self), _capsule)
 	CombatWorld.of(self).hit_resolved.connect(_on_hit_resolved)
 	for weapon in fighter.get_weapons():
-		weapon.swing_began.connect(_on_swing_began)
+		weapon.window_began.connect(_on_swing_began)
 
 
 func _physics_process(_delta: float) -> void:

@@ -2,7 +2,7 @@
 
 use glam::{Affine3A, Vec3, vec3};
 use melee_core::Id;
-use melee_core::movement::Locomotion::{Fall, Idle, JumpIn, Landing, Run};
+use melee_core::movement::Locomotion::{Fall, Idle, Jump, Landing, Run};
 use melee_core::movement::*;
 
 const RADIUS: f32 = 0.4;
@@ -231,7 +231,7 @@ fn jump_in_lasts_until_its_clip_ends_or_the_apex() {
         let mut yard = Yard::solo(&[GROUND]);
         yard.first().steering.jump_clip = clip;
         yard.first().motor.press_jump();
-        assert_eq!(yard.run(steps).gait.state, JumpIn);
+        assert_eq!(yard.run(steps).gait.state, Jump);
         assert_eq!(yard.run(1).gait.state, Fall);
     }
 }

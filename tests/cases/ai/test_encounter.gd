@@ -46,7 +46,7 @@ func test_survivors_can_freeze_or_fight_on():
 func test_waves_of_several_kinds_come_from_their_spawners_in_order():
 	add_ground()
 	var first = wave([{scene = _kind("a"), count = 2}, {scene = _kind("b"), count = 2}])
-	var second = wave([{scene = _kind("boss"), spawner = &"Gate"}], 0.5)
+	var second = wave([{scene = _kind("boss"), spawner_name = &"Gate"}], 0.5)
 	var encounter = add_encounter({}, [first, null, second])
 	var side = record(add_spawner({}, encounter).enemy_spawned)
 	var gate = record(add_spawner({name = "Gate"}, encounter).enemy_spawned)
@@ -81,7 +81,7 @@ func test_waves_repeat_until_a_larger_quota_is_met_and_wait_for_start():
 
 func test_a_squad_with_an_unknown_spawner_is_reported():
 	expect_error(["Gaet", "spawner"])
-	var encounter = add_encounter({}, [wave([{spawner = &"Gaet"}])])
+	var encounter = add_encounter({}, [wave([{spawner_name = &"Gaet"}])])
 	add_spawner()
 	await ticks(20)
 	check_eq(encounter.get_enemies(), [])

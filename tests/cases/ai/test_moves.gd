@@ -47,7 +47,9 @@ func test_the_same_seed_gives_the_same_moves_and_another_gives_others():
 func test_a_boss_changes_its_moves_at_half_health():
 	add_ground()
 	add_hero(Vector3(0, 0, -1.3))
-	var moves = [move("calm", {ai_min_health = 0.5}), move("rage", {ai_max_health = 0.5})]
+	var moves = [
+		move("calm", {ai_min_health_ratio = 0.5}), move("rage", {ai_max_health_ratio = 0.5})
+	]
 	var boss = add_enemy(Vector3.ZERO, {attack_pause = 0}, moves)
 	var started = record_moves(boss)
 	await until(func(): return started.size() == 3)

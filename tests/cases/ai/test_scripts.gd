@@ -151,7 +151,7 @@ func _call_everything():
 		node.get_enemies()
 	_nodes.brain.get_direction_to(Vector3.ONE)
 	_nodes.brain.state = &"frozen"
-	_nodes.brain.find_body().request(&"light")
+	_nodes.brain.find_fighter().request(&"light")
 	_nodes.spawner.spawn()
 	_nodes.spawner.restart()
 	fight.start()

@@ -146,4 +146,4 @@ func test_a_brain_with_no_body_says_so_once():
 	var lone = CombatBrain.new()
 	add_child(lone)
 	await ticks(20)
-	check_eq(lone.find_body(), null)
+	check_eq(lone.find_fighter(), null)

@@ -63,7 +63,7 @@ func test_sampled_blade_is_where_the_clip_poses_it():
 	knight.auto_move = false
 	knight.perform("attack_1")
 	await ticks(22)
-	var blade = CombatAuthoring.sample_blade(weapon, "attack_1", knight.get_action_time(), 1.0, 2)
+	var blade = CombatAuthoring._sample_blade(weapon, "attack_1", knight.get_action_time(), 1.0, 2)
 	check_near(knight.to_global(blade[0]), weapon.blade_base.global_position, 0.002)
 	check_near(knight.to_global(blade[1]), weapon.blade_tip.global_position, 0.002)
 

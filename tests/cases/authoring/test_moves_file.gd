@@ -11,12 +11,12 @@ func test_edited_numbers_reach_the_fighter_and_importing_the_original_undoes_the
 	first.swing_sound = AudioStreamWAV.new()
 	var file = JSON.parse_string(original)
 	file.weapons[0].moves[0].speed = 1.5
-	file.weapons[0].moves[0].windows = [{kind = "armour", start_time = 0.1, end_time = 0.2}]
+	file.weapons[0].moves[0].windows = [{kind = "armor", start_time = 0.1, end_time = 0.2}]
 	file.weapons[0].moves.append({animation = "hit", name = "shove", input = "special"})
 	file.windows[0].damage = 77
 	file.windows.append({path = "Shove", animation = "hit", mode = "cone"})
 	check_eq(CombatAuthoring.import_moves(knight, JSON.stringify(file)), "")
-	check_eq([first.speed, first.windows[0].kind], [1.5, CombatWindow.KIND_ARMOUR])
+	check_eq([first.speed, first.windows[0].kind], [1.5, CombatWindow.KIND_ARMOR])
 	check_eq(knight.get_node(file.windows[0].path).damage, 77.0)
 	check_eq(knight.get_node("Shove").mode, AttackTraceNotify.MODE_CONE)
 	check_eq(weapon_of(knight).moveset.find_move("shove").input, &"special")

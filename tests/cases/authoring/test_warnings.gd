@@ -9,7 +9,7 @@ const MISTAKES = [
 	[WINDOW, {start_time = 5.0, end_time = 6.0}, WINDOW, "Set it below"],
 	[WINDOW, {move = &"nope"}, WINDOW, "Choose one of its moves"],
 	[WINDOW, {mode = AttackTraceNotify.MODE_VOLUME}, WINDOW, "Set shape"],
-	[WINDOW, {mode = AttackTraceNotify.MODE_CONE, cone_angle = 0.0}, WINDOW, "above 0"],
+	[WINDOW, {mode = AttackTraceNotify.MODE_CONE, cone_angle_degrees = 0.0}, WINDOW, "above 0"],
 	[WINDOW, SHAPE_MODE, "Hand/Weapon", "Set shape"],
 	[WINDOW, {animation = &"idle"}, "Hand/Weapon", "Add an AttackTraceNotify"],
 	["Hand/Weapon", {blade_tip = null}, "Hand/Weapon", "assign it to blade_tip"],

@@ -49,7 +49,11 @@ func test_dropped_weapon_hurts_nobody_until_it_is_picked_up():
 
 func test_loot_is_rolled_within_its_ranges_and_used_when_picked_up():
 	await begin()
-	var ranges = {roll_on_spawn = true, damage_range = Vector2(2, 3), speed_range = Vector2(1.5, 2)}
+	var ranges = {
+		roll_on_spawn = true,
+		damage_scale_range = Vector2(2, 3),
+		speed_scale_range = Vector2(1.5, 2)
+	}
 	var axe = add(Build.with(_axe(rig), ranges))
 	await ticks(3)
 	var rolled = axe.damage_scale

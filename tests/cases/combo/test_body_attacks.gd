@@ -4,7 +4,7 @@ extends FighterCase
 
 func test_attack_phase_turns_but_does_not_walk():
 	await begin()
-	first_move().turn_rate = 90.0
+	first_move().turn_speed_degrees = 90.0
 	tap()
 	await ticks(1)
 	walk(Vector3.LEFT)

@@ -79,7 +79,7 @@ func test_any_number_in_any_property_leaves_the_fighter_finite():
 		for input in [&"light", &"dodge", &"guard"]:
 			body.request(input)
 			await ticks(5)
-			strike({damage = 1, knockback = number, hit_stop = number})
+			strike({damage = 1, knockback = number, hit_stop_time = number})
 			await ticks(5)
 			body.cancel()
 		body.perform(&"fall", true, false, number)

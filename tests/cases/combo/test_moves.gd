@@ -4,7 +4,7 @@ extends FighterCase
 
 func test_recovery_lock_delays_the_next_attack():
 	await begin()
-	first_move().recovery_lock = 0.2
+	first_move().recovery_lock_time = 0.2
 	tap()
 	await run_for(0.75)
 	tap()
@@ -51,7 +51,7 @@ func test_stamina_is_spent_and_a_move_needs_enough():
 
 func test_armoured_move_is_hurt_but_goes_on():
 	await begin()
-	first_move().armoured = true
+	first_move().armored = true
 	var ball = add_ball_at(0.6)
 	tap()
 	await run_for(0.4)
@@ -88,7 +88,7 @@ func test_mixer_runs_on_after_a_slow_attack_is_cancelled():
 
 func test_charge_scales_damage_with_the_time_held():
 	await begin()
-	Build.with(first_move(), {charge_time = 0.5, charge_pose = 0.2, charge_damage_scale = 3.0})
+	Build.with(first_move(), {charge_time = 0.5, charge_pose_time = 0.2, charge_damage_scale = 3.0})
 	add_ball_at(0.5)
 	for held in [0.0, 0.45, 2.0]:
 		rig.weapon.start_charge(&"light")

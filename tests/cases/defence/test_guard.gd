@@ -55,7 +55,7 @@ func test_parried_arrow_leaves_the_archer_alone():
 	foe.weapon.attack()
 	guard.raise()
 	await ticks(2)
-	check_eq(strike({attacker = foe.root, hit_stop = 5}), CombatHit.OUTCOME_PARRIED)
+	check_eq(strike({attacker = foe.root, hit_stop_time = 5}), CombatHit.OUTCOME_PARRIED)
 	await ticks(2)
 	check(foe.weapon.is_attacking())
 	await run_for(1.1)

@@ -108,7 +108,7 @@ func test_overlapping_hit_stops_end_when_one_owner_is_freed():
 	await begin()
 	var foes = [add_foe(5).root, add_foe(9).root]
 	for foe in foes:
-		strike({attacker = foe, direct = true, hit_stop = 0.2})
+		strike({attacker = foe, direct = true, hit_stop_time = 0.2})
 		await ticks(6)
 	foes[1].free()
 	await ticks(12)

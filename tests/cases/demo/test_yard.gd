@@ -49,7 +49,7 @@ func test_partner_can_be_parried_and_countered():
 	await _enter(Vector3(-4, 0, -0.5))
 	_partner.get_node("Brain").skill = 0
 	tap(key(KEY_TAB))
-	await _partner.weapon.swing_began
+	await _partner.weapon.window_began
 	press(click(MOUSE_BUTTON_RIGHT))
 	await ticks(15)
 	tap(click(MOUSE_BUTTON_LEFT))

@@ -12,7 +12,9 @@ func test_a_swing_a_hit_and_a_wall_each_play_once_though_both_sides_have_feedbac
 	for host in [self, rig.root, rig.weapon, ball]:
 		_listen(host)
 	await swing(2.0)
-	check_eq(_cues(), [CombatFeedback.CUE_SWING, CombatFeedback.CUE_HIT, CombatFeedback.CUE_WALL])
+	check_eq(
+		_cues(), [CombatFeedback.CUE_SWING, CombatFeedback.CUE_HIT, CombatFeedback.CUE_OBSTACLE]
+	)
 	check_eq(played.map(func(it): return it.host), [rig.weapon, ball, rig.weapon])
 	check_near(played[1].position, only_hit().position, 0.001)
 
@@ -27,7 +29,8 @@ func test_guard_outcomes_have_cues_and_sounds_of_their_own():
 		await _strike(fighter, damage)
 		await run_for(0.6)
 	check_eq(
-		_cues(), [CombatFeedback.CUE_PARRY, CombatFeedback.CUE_BLOCK, CombatFeedback.CUE_BREAK]
+		_cues(),
+		[CombatFeedback.CUE_PARRY, CombatFeedback.CUE_BLOCK, CombatFeedback.CUE_GUARD_BREAK]
 	)
 	var feedback = _listen(self)
 	var names = ["swing", "hit", "block", "parry", "break", "wall"]
@@ -73,7 +76,9 @@ func test_a_particle_scene_is_started_and_freed():
 	scene.pack(source)
 	source.free()
 	var feedback = _listen(self)
-	feedback.hit_effect = Build.with(CombatEffect.new(), {particles = scene, particles_time = 0.2})
+	feedback.hit_effect = Build.with(
+		CombatEffect.new(), {particles = scene, particles_lifetime = 0.2}
+	)
 	feedback.play(CombatFeedback.CUE_HIT, Vector3.ONE)
 	await _frames()
 	var made = _shown("CPUParticles3D", Vector3.ONE)[0]

@@ -7,7 +7,7 @@ const FIGHTER = "res://addons/melee_kit/scenes/fighter.tscn"
 func test_it_draws_the_whole_arc_at_any_tick_rate():
 	for rate in [60, 15]:
 		set_tick_rate(rate)
-		var trail = await _add_trail({lifetime = 5.0, width = 1.0})
+		var trail = await _add_trail({lifetime = 5.0, width_ratio = 1.0})
 		await swing(4.0)
 		var tips = _rim(trail)
 		check_near(tips[0], Rig.at(0.3, 1.5), 0.01, "start at %d Hz" % rate)
@@ -27,7 +27,7 @@ func test_it_ends_at_the_drawn_blade_in_every_frame():
 	fighter.attack_speed_scale = 0.4
 	fighter.request(&"light")
 	fighter.release(&"light")
-	await fighter.weapon.swing_began
+	await fighter.weapon.window_began
 	for frame in 4:
 		await _frame_end()
 		var drawn = (
@@ -93,7 +93,7 @@ func test_it_stands_still_while_paused_and_survives_its_weapon():
 func test_wild_settings_draw_nothing_that_is_not_finite():
 	var trail = await _add_trail({})
 	for value in [NAN, INF, -1.0]:
-		Build.with(trail, {lifetime = value, width = value})
+		Build.with(trail, {lifetime = value, width_ratio = value})
 		await swing_until(0.5)
 		check(_rim(trail).all(func(tip): return tip.is_finite()))
 		rig.player.stop()

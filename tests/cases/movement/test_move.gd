@@ -67,7 +67,7 @@ func test_locomotion_follows_its_moves():
 	for displacement in [Vector3.RIGHT, Vector3.UP, Vector3.DOWN / 2, Vector3.DOWN]:
 		fighter.move(displacement)
 		await ticks(1)
-	check_eq(states, [RUN, JUMP_IN, FALL, IDLE])
+	check_eq(states, [RUN, JUMP, FALL, IDLE])
 
 
 func test_another_fighter_blocks_it_where_that_one_now_stands():

@@ -63,7 +63,7 @@ func test_it_slides_along_a_wall_and_stops_in_a_corner():
 	for kind in SHAPES:
 		var lane = SHAPES.find(kind) * 6.0
 		add_block(Vector3(-5, 0, lane + 3), Vector3(2, 3, lane + 4))
-		var properties = {move_intent = Vector3(1, 0, 1), turn_rate = 0.0}
+		var properties = {move_intent = Vector3(1, 0, 1), turn_speed = 0.0}
 		var walker = add_fighter(Vector3(0, 0, lane), properties, kind)
 		await check_walk([walker], 80, 0.0)
 		check_near(walker.position, Vector3(0.6, 0, lane + 2.6), 0.01, kind)

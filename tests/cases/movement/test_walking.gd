@@ -71,7 +71,7 @@ func test_a_jump_reaches_its_height_and_lands():
 	fighter.landed.connect(func(): events.append("landed"))
 	fighter.request(&"jump")
 	check_near(await apex(fighter, 60), 1.2, 0.01)
-	check_eq(events, ["jumped", JUMP_IN, FALL, "landed", IDLE])
+	check_eq(events, ["jumped", JUMP, FALL, "landed", IDLE])
 	check_near(fighter.get_landing_speed(), sqrt(4 * 9.8 * 1.2), 0.4)
 
 
@@ -169,12 +169,12 @@ func test_standing_and_walking_spend_few_motion_tests():
 	for kind in SHAPES:
 		var fighter = add_fighter(Vector3.ZERO, {}, kind)
 		await ticks(10)
-		var before = world.get_motion_test_count()
+		var before = world._get_motion_test_count()
 		await ticks(120)
-		var standing = world.get_motion_test_count() - before
+		var standing = world._get_motion_test_count() - before
 		fighter.move_intent = Vector3.RIGHT
 		await ticks(120)
-		var walking = world.get_motion_test_count() - before - standing
+		var walking = world._get_motion_test_count() - before - standing
 		check(standing <= 21, "%s stood with %d" % [kind, standing])
 		check(walking <= 150, "%s walked with %d" % [kind, walking])
 		fighter.free()

@@ -144,13 +144,13 @@ func test_boss_points_come_by_priority_without_changing_target():
 	var boss = add_enemy(Vector3(0, 0, -4), points)
 	var minion = add_enemy(Vector3(0, 0, -8))
 	var seen = []
-	lock.lock_point_changed.connect(func(current): seen.append(current))
+	lock.lock_point_changed.connect(func(previous, current): seen.append([previous, current]))
 	await ticks(1)
 	lock.lock_next()
 	check_near(lock.get_aim_position(), Vector3(0, 3, -4), 0.001)
 	lock.lock_next()
 	lock.lock_next()
-	check_eq(seen, [points[1], points[0], null])
+	check_eq(seen, [[null, points[1]], [points[1], points[0]], [points[0], null]])
 	check_eq(changes, [[null, boss], [boss, minion]])
 	lock.target = points[0]
 	check_eq([lock.target, lock.lock_point], [boss, points[0]])
@@ -162,14 +162,14 @@ func test_switching_goes_by_the_screen_and_stops_at_its_edge():
 	var row = [6, 3, 0, -3].map(func(x): return add_enemy(Vector3(x, 0, -4)))
 	add_enemy(Vector3(-1, 0, -15))
 	await ticks(1)
-	lock.switch_left()
+	lock.lock_left()
 	check_eq(lock.target, null, "there is no lock to move")
 	lock.lock_next()
-	lock.switch_right()
-	lock.switch_right()
+	lock.lock_right()
+	lock.lock_right()
 	check_eq(lock.target, row[3])
 	for i in 4:
-		lock.switch_left()
+		lock.lock_left()
 	check_eq(changes.map(func(change): return row.find(change[1])), [2, 3, 2, 1, 0])
 
 

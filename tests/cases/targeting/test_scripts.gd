@@ -167,7 +167,7 @@ func _play():
 
 
 func _call_everything():
-	for method in ["lock_next", "switch_left", "switch_right", "get_aim_position", "unlock"]:
+	for method in ["lock_next", "lock_left", "lock_right", "get_aim_position", "unlock"]:
 		lock.call(method)
 	lock.find_soft_target(Vector3.LEFT)
 	lock.target = enemies[0]

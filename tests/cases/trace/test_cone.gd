@@ -4,7 +4,7 @@ extends TraceCase
 
 func test_cone_angle_is_the_full_angle():
 	for angle in [20, 90, 180, 270]:
-		_add_cone({cone_angle = angle})
+		_add_cone({cone_angle_degrees = angle})
 		# A ball at 1.5 m reaches 1.9° to each side of its centre.
 		var inside = [0, angle / 2.0 + 1, -angle / 2.0 - 1].map(_add_ball_at_bearing)
 		[180, angle / 2.0 + 3, -angle / 2.0 - 3].map(_add_ball_at_bearing)
@@ -14,7 +14,7 @@ func test_cone_angle_is_the_full_angle():
 
 
 func test_cone_of_360_degrees_hits_all_round():
-	_add_cone({cone_angle = 360})
+	_add_cone({cone_angle_degrees = 360})
 	var balls = [0, 90, 180, 270].map(_add_ball_at_bearing)
 	await swing()
 	check_hit_set(balls)

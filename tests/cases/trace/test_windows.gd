@@ -95,9 +95,9 @@ func test_hit_count_cuts_a_window_into_equal_strikes():
 		add_ball(Vector3.UP, 2.0)
 		await swing(speed)
 		check_events(["began", "hit", "hit", "hit", "hit", "ended"], "speed %s" % speed)
-		check_eq(heard.each("strike"), [0, 1, 2, 3])
+		check_eq(heard.each("strike_index"), [0, 1, 2, 3])
 		for hit in heard.hits:
-			check_near(hit.clip_time, 0.3 + 0.1 * hit.strike, 0.002)
+			check_near(hit.clip_time, 0.3 + 0.1 * hit.strike_index, 0.002)
 		await start_over()
 
 
@@ -108,7 +108,7 @@ func test_strike_hits_only_what_the_blade_crosses_during_it():
 	var across_two = add_ball_at(0.6)
 	await swing()
 	check_hits([in_one, across_two, across_two])
-	check_eq(heard.each("strike"), [1, 2, 3])
+	check_eq(heard.each("strike_index"), [1, 2, 3])
 
 
 func test_disabled_weapon_hurts_nothing_until_it_is_enabled():

@@ -45,10 +45,10 @@ func test_a_far_fighter_walks_as_far_with_fewer_motion_tests():
 	for distance in [0.0, 1.0]:
 		var knight = add_fighter(Vector3.RIGHT * distance * 3, {detail_distance = distance})
 		await ticks(20)
-		var tests = world.get_motion_test_count()
+		var tests = world._get_motion_test_count()
 		knight.move_intent = Vector3.FORWARD
 		await ticks(120)
-		results.append([knight.position.z, world.get_motion_test_count() - tests])
+		results.append([knight.position.z, world._get_motion_test_count() - tests])
 		knight.free()
 	check_near(results[1][0], results[0][0], 0.35)
 	check(results[1][1] < results[0][1] / 3.0, str(results))
@@ -62,7 +62,7 @@ func test_a_far_fighter_whose_hits_depend_on_its_pose_is_still_posed():
 		await ticks(20)
 		knight.request("light")
 		await ticks(22)
-		var blade = CombatAuthoring.sample_blade(
+		var blade = CombatAuthoring._sample_blade(
 			knight.weapon, "attack_1", knight.get_action_time(), 1, 1
 		)
 		check_eq(knight.detail_level, 2)

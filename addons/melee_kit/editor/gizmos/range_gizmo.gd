@@ -55,5 +55,5 @@ static func _draw_guard(sketch: Sketch, guard: CombatGuard, fighter: Node3D) -> 
 		front = weapons[0].wielder_front
 	var frame := Facing.frame_of(fighter, front).translated(Vector3.UP * GUARD_HEIGHT)
 	sketch.color = GUARD_COLOR
-	sketch.sector(frame, GUARD_RADIUS, deg_to_rad(guard.arc), 0.3)
-	sketch.angle_handle(guard, &"arc", frame, GUARD_RADIUS)
+	sketch.sector(frame, GUARD_RADIUS, deg_to_rad(guard.arc_degrees), 0.3)
+	sketch.angle_handle(guard, &"arc_degrees", frame, GUARD_RADIUS)

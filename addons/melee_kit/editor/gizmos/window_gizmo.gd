@@ -41,9 +41,9 @@ static func draw(sketch: Sketch, window: AttackTraceNotify, preview: Preview) ->
 
 
 static func _draw_ribbon(sketch: Sketch, window: AttackTraceNotify, weapon: MeleeWeapon) -> void:
-	if window.animation not in CombatAuthoring.get_clip_names(weapon):
+	if window.animation not in CombatAuthoring._get_clip_names(weapon):
 		return
-	var samples: PackedVector3Array = CombatAuthoring.sample_blade(
+	var samples: PackedVector3Array = CombatAuthoring._sample_blade(
 		weapon, window.animation, window.start_time, window.end_time, RIBBON_SAMPLES
 	)
 	var points := EditedScene.fighter_of(weapon).global_transform * samples
@@ -62,7 +62,7 @@ static func _draw_cone(sketch: Sketch, window: AttackTraceNotify, feet: Transfor
 	var up := feet.basis.y
 	var middle := feet.translated(up * window.cone_elevation)
 	var half := up * window.cone_height / 2.0
-	var angle := deg_to_rad(window.cone_angle)
+	var angle := deg_to_rad(window.cone_angle_degrees)
 	var reach := window.cone_distance
 	sketch.sector(middle, reach, angle, OPACITY)
 	sketch.sector(middle.translated(half), reach, angle)
@@ -75,4 +75,4 @@ static func _draw_cone(sketch: Sketch, window: AttackTraceNotify, feet: Transfor
 	sketch.length_handle(window, "cone_distance", middle.origin, ahead)
 	sketch.length_handle(window, "cone_height", middle.origin + ahead * reach, up / 2.0)
 	sketch.length_handle(window, "cone_elevation", feet.origin, up, -INF)
-	sketch.angle_handle(window, &"cone_angle", middle, reach)
+	sketch.angle_handle(window, &"cone_angle_degrees", middle, reach)

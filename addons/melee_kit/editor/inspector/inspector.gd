@@ -32,7 +32,7 @@ func _choices(move: CombatMove, property: String) -> PackedStringArray:
 	if weapon == null:
 		return names
 	if property == "animation":
-		return CombatAuthoring.get_clip_names(weapon)
+		return CombatAuthoring._get_clip_names(weapon)
 	for other: CombatMove in EditedScene.moves_of(weapon):
 		if not other.get_move_name().is_empty() and other.get_move_name() not in names:
 			names.append(other.get_move_name())

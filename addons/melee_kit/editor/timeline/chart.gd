@@ -6,7 +6,7 @@ const EditedScene := preload("../edited_scene.gd")
 const Take := preload("take.gd")
 const Widgets := preload("../widgets.gd")
 
-const KIND_NAMES: Array[String] = ["Cancel", "Armour", "Invulnerable", "Parry"]
+const KIND_NAMES: Array[String] = ["Cancel", "Armor", "Invulnerable", "Parry"]
 const KIND_COLORS: Array[Color] = [
 	Color(0.35, 0.75, 0.45), Color(0.75, 0.6, 0.3), Color(0.6, 0.5, 0.9), Color(0.3, 0.7, 0.8)
 ]

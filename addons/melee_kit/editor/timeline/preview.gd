@@ -32,7 +32,7 @@ func is_showing() -> bool:
 ## Copies the weapon's fighter as it is now. Call it again after the scene has changed.
 func start(weapon: MeleeWeapon, clip: StringName) -> void:
 	stop()
-	var mixer: AnimationMixer = CombatAuthoring.find_mixer(weapon)
+	var mixer: AnimationMixer = CombatAuthoring._find_mixer(weapon)
 	if mixer == null or not mixer.has_animation(clip):
 		return
 	var animated := mixer.get_node_or_null(mixer.root_node)

@@ -21,7 +21,7 @@ func _init(of_weapon: MeleeWeapon, of_move: CombatMove, of_clip: StringName) -> 
 	weapon = of_weapon
 	move = of_move
 	clip = of_clip
-	var mixer: AnimationMixer = CombatAuthoring.find_mixer(weapon)
+	var mixer: AnimationMixer = CombatAuthoring._find_mixer(weapon)
 	if mixer == null or not mixer.has_animation(clip):
 		return
 	length = mixer.get_animation(clip).length
@@ -30,7 +30,7 @@ func _init(of_weapon: MeleeWeapon, of_move: CombatMove, of_clip: StringName) -> 
 			hit_windows.append(window)
 	if move != null:
 		move_windows.assign(move.windows.filter(is_instance_valid))
-	var samples: PackedVector3Array = CombatAuthoring.sample_blade(
+	var samples: PackedVector3Array = CombatAuthoring._sample_blade(
 		weapon, clip, 0.0, length, SPEED_SAMPLES
 	)
 	var points := EditedScene.fighter_of(weapon).global_transform * samples

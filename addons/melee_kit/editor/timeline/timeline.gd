@@ -137,7 +137,7 @@ func _reload() -> void:
 		button.disabled = not chart.has_take()
 	for kind: int in Chart.KIND_NAMES.size():
 		add_menu.get_popup().set_item_disabled(kind + 1, _move == null)
-	if CombatAuthoring.get_clip_names(_weapon).is_empty():
+	if CombatAuthoring._get_clip_names(_weapon).is_empty():
 		Widgets.say(status, "No clips found. Set the weapon's Animation Mixer.", true)
 	elif not chart.has_take():
 		Widgets.say(status, 'There is no clip named "%s". Choose another Animation.' % _clip, true)
@@ -146,7 +146,7 @@ func _reload() -> void:
 
 func _choose_first() -> void:
 	var moves := EditedScene.moves_of(_weapon)
-	var clips: PackedStringArray = CombatAuthoring.get_clip_names(_weapon)
+	var clips: PackedStringArray = CombatAuthoring._get_clip_names(_weapon)
 	if not moves.is_empty():
 		_move = moves[0]
 	elif not clips.is_empty():
@@ -165,7 +165,7 @@ func _list_takes() -> void:
 	for move: CombatMove in moves:
 		_list_take(move.get_move_name(), move, move.animation)
 	take_list.add_separator("Clips")
-	for clip: String in CombatAuthoring.get_clip_names(_weapon):
+	for clip: String in CombatAuthoring._get_clip_names(_weapon):
 		_list_take(clip, null, clip)
 
 

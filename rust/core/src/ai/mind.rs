@@ -289,7 +289,8 @@ impl Mind {
     fn circle(&mut self, target: &Figure, now: &Moment<impl Senses>) -> Orders {
         let Moment { me, temper, senses, .. } = *now;
         let from = me.figure.position;
-        let round = orbit(flat(target.position - from), temper.circle_distance, self.side.0 * temper.circle_speed);
+        let round =
+            orbit(flat(target.position - from), temper.circle_distance, self.side.0 * temper.circle_speed_scale);
         let push = separation(&me.figure, Some(target), temper.personal_space, senses);
         let walk = (round + push * 1.5).clamp_length_max(1.0);
         Orders { walk: along_edge(from, walk, senses).unwrap_or(walk), aim: Some(target.id), ..Orders::default() }

@@ -17,7 +17,7 @@ pub struct Temper {
     pub leave_margin: f32,
     pub circle_distance: f32,
     /// The share of strafing speed at which it circles.
-    pub circle_speed: f32,
+    pub circle_speed_scale: f32,
     pub flee_distance: f32,
     /// The gap that it likes between its body and a friend's.
     pub personal_space: f32,
@@ -40,7 +40,7 @@ impl Temper {
         attack_distance: 0.0,
         leave_margin: 0.5,
         circle_distance: 3.5,
-        circle_speed: 0.5,
+        circle_speed_scale: 0.5,
         flee_distance: 25.0,
         personal_space: 0.6,
         aggressive: true,

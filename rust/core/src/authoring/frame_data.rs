@@ -103,7 +103,7 @@ fn row(it: &Move, windows: &[HitWindow], speed: f32, stuns: &Stuns) -> FrameData
     };
     let end = last.end.min(length);
     let contact = last.end - (last.end - last.start) / f64::from(last.strikes.max(1));
-    let busy = ((it.commitment + it.recovery_lock).min(length) - contact) / speed;
+    let busy = ((it.commitment + it.recovery_lock_time).min(length) - contact) / speed;
     let stun = if last.damage * it.damage_scale >= stuns.knockback_threshold { stuns.knockback } else { stuns.hit };
     FrameData {
         startup: it.strike / speed,

@@ -153,7 +153,7 @@ impl Action {
         match self {
             Self::Free => true,
             Self::Attack { run, .. } | Self::Recovery(run) | Self::Dodge { run, .. } => {
-                run.is_over() || run.has_reached(run.tuning.commitment + run.tuning.recovery_lock)
+                run.is_over() || run.has_reached(run.tuning.commitment + run.tuning.recovery_lock_time)
             }
             Self::Guard { run, reaction } => *reaction != Some(Reaction::Block) || run.is_over(),
             Self::Stagger { run, .. } => run.is_over(),

@@ -34,7 +34,7 @@ pub enum Situation {
 pub enum WindowKind {
     #[default]
     Cancel,
-    Armour,
+    Armor,
     Invulnerable,
     Parry,
 }
@@ -88,7 +88,7 @@ pub struct Move {
     /// When its attack phase ends.
     pub commitment: f64,
     /// How much of the recovery nothing can cancel.
-    pub recovery_lock: f64,
+    pub recovery_lock_time: f64,
     pub speed: f32,
     pub damage_scale: f32,
     pub stamina_cost: f32,
@@ -116,7 +116,7 @@ impl Move {
             link_only: false,
             strike: 0.0,
             commitment: clip.length,
-            recovery_lock: 0.0,
+            recovery_lock_time: 0.0,
             speed: 1.0,
             damage_scale: 1.0,
             stamina_cost: 0.0,

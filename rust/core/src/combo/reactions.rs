@@ -19,7 +19,7 @@ impl Actor {
             dodging: within(WindowKind::Invulnerable),
             guarding,
             parrying: if guarding { self.parry.is_open(self.delta * (1.0 - at)) } else { within(WindowKind::Parry) },
-            armoured: unmoved || within(WindowKind::Armour),
+            armored: unmoved || within(WindowKind::Armor),
         }
     }
 

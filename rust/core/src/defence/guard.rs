@@ -10,7 +10,7 @@ pub struct GuardTuning {
     /// Raising it again within this many seconds is spamming.
     pub spam_time: f32,
     /// What each such raise leaves of the parry time.
-    pub spam_factor: f32,
+    pub spam_scale: f32,
     pub parry_poise_damage: f32,
     /// Seconds after a parry in which a counter attack can begin.
     pub counter_time: f32,
@@ -23,7 +23,7 @@ impl Default for GuardTuning {
             stamina_per_damage: 1.0,
             parry_time: 0.2,
             spam_time: 0.6,
-            spam_factor: 0.5,
+            spam_scale: 0.5,
             parry_poise_damage: 50.0,
             counter_time: 1.0,
         }
@@ -42,7 +42,7 @@ pub struct ParryClock {
 impl ParryClock {
     pub fn raise(&mut self, parry_time: f32, tuning: &GuardTuning) {
         let spammed = self.unrewarded && self.age < tuning.spam_time;
-        let window = if spammed { self.window * tuning.spam_factor } else { parry_time };
+        let window = if spammed { self.window * tuning.spam_scale } else { parry_time };
         *self = Self { age: 0.0, window, unrewarded: true };
     }
 

@@ -12,7 +12,7 @@ pub struct Stance {
     pub dodging: bool,
     pub guarding: bool,
     pub parrying: bool,
-    pub armoured: bool,
+    pub armored: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -72,7 +72,7 @@ impl Defender {
             return Verdict { outcome: Outcome::Killed, reaction: None, dealt };
         }
         let forceful = blow.damage > 0.0 || blow.poise_damage > 0.0 && vitals.poise.max() > 0.0;
-        let staggers = forceful && !self.stance.armoured && vitals.shake(blow.poise_damage);
+        let staggers = forceful && !self.stance.armored && vitals.shake(blow.poise_damage);
         let reaction = if blow.damage >= self.knockback_threshold { Reaction::Knockback } else { Reaction::Hit };
         Verdict { outcome: Outcome::Hit, reaction: staggers.then(|| reaction(Side::at(bearing))), dealt }
     }

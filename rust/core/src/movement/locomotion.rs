@@ -8,7 +8,7 @@ pub enum Locomotion {
     #[default]
     Idle = 0,
     Run = 1,
-    JumpIn = 2,
+    Jump = 2,
     Fall = 3,
     Landing = 4,
 }
@@ -35,11 +35,11 @@ impl Gait {
         self.time += delta;
         let in_jump_clip = steering.jump_clip <= 0.0 || self.time < steering.jump_clip;
         let next = match (outcome.on_floor, self.state) {
-            (false, _) if outcome.jumped => JumpIn,
-            (false, JumpIn) if outcome.rising && in_jump_clip => JumpIn,
+            (false, _) if outcome.jumped => Jump,
+            (false, Jump) if outcome.rising && in_jump_clip => Jump,
             (false, _) => Fall,
             (true, _) if outcome.moving => Run,
-            (true, JumpIn | Fall) if steering.landing_clip > 0.0 => Landing,
+            (true, Jump | Fall) if steering.landing_clip > 0.0 => Landing,
             (true, Landing) if self.time < steering.landing_clip => Landing,
             (true, _) => Idle,
         };
@@ -49,6 +49,6 @@ impl Gait {
     }
 
     pub fn is_airborne(&self) -> bool {
-        matches!(self.state, Locomotion::JumpIn | Locomotion::Fall)
+        matches!(self.state, Locomotion::Jump | Locomotion::Fall)
     }
 }

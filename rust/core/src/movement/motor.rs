@@ -201,7 +201,7 @@ impl Motor {
             self.tally.jumped = true;
             (self.jump_pressed, self.since_floor) = (None, None);
         }
-        self.jump_pressed = self.jump_pressed.map(|time| time + delta).filter(|time| *time <= tuning.jump_buffer);
+        self.jump_pressed = self.jump_pressed.map(|time| time + delta).filter(|time| *time <= tuning.jump_buffer_time);
     }
 
     /// Makes a step's planned move, and takes from the velocity whatever that ran into.

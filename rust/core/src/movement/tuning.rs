@@ -14,7 +14,7 @@ pub struct Tuning {
     pub turn_rate: f32,
     pub jump_height: f32,
     pub coyote_time: f32,
-    pub jump_buffer: f32,
+    pub jump_buffer_time: f32,
     pub max_fall_speed: f32,
 }
 
@@ -29,7 +29,7 @@ impl Tuning {
         turn_rate: 4.0 * std::f32::consts::PI,
         jump_height: 1.2,
         coyote_time: 0.12,
-        jump_buffer: 0.15,
+        jump_buffer_time: 0.15,
         max_fall_speed: 55.0,
     };
 }
@@ -53,7 +53,7 @@ pub struct Steering {
     pub frozen: bool,
     /// Whether it blocks other fighters and they block it.
     pub solid: bool,
-    /// Seconds. At 0, JumpIn lasts until the apex.
+    /// Seconds. At 0, Jump lasts until the apex.
     pub jump_clip: f32,
     /// Seconds. At 0 there is no Landing.
     pub landing_clip: f32,

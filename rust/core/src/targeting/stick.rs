@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 const MOUSE_MEMORY: f32 = 0.12;
 
 /// A stick's tilt, with its length rescaled to start from 0 at the dead zone's edge and end at 1.
-pub fn past_dead_zone(tilt: Vec2, dead_zone: f32) -> Vec2 {
-    let dead_zone = dead_zone.min(0.95);
-    tilt.normalize_or_zero() * ((tilt.length() - dead_zone) / (1.0 - dead_zone)).clamp(0.0, 1.0)
+pub fn past_dead_zone(tilt: Vec2, deadzone: f32) -> Vec2 {
+    let deadzone = deadzone.min(0.95);
+    tilt.normalize_or_zero() * ((tilt.length() - deadzone) / (1.0 - deadzone)).clamp(0.0, 1.0)
 }
 
 /// The way across the ground that a tilt points, under a camera at `yaw`. Its +Y is toward the player.

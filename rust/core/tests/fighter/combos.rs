@@ -73,7 +73,7 @@ fn a_stagger_or_putting_the_weapon_away_ends_the_chain() {
 
 #[test]
 fn a_recovery_lock_holds_back_presses_and_walking() {
-    let mut fighter = Fighter::with(vec![Move { recovery_lock: 0.3, ..attack(1, "light") }]);
+    let mut fighter = Fighter::with(vec![Move { recovery_lock_time: 0.3, ..attack(1, "light") }]);
     fighter.now.intent = Vec3::X;
     assert_eq!(fighter.tap("light").wait(0.1).tap("light").wait(0.69).phase(), Phase::Recovery);
     assert_eq!(fighter.wait(0.02).started(), [1, 1]);

@@ -28,10 +28,8 @@ fn poise_resists_until_it_breaks_and_then_is_whole_again() {
 
 #[test]
 fn an_armoured_move_takes_damage_and_goes_on() {
-    let mut fighter = Fighter::with(vec![Move {
-        windows: vec![MoveWindow::new(WindowKind::Armour, 0.0, 0.5)],
-        ..attack(1, "light")
-    }]);
+    let mut fighter =
+        Fighter::with(vec![Move { windows: vec![MoveWindow::new(WindowKind::Armor, 0.0, 0.5)], ..attack(1, "light") }]);
     assert_eq!((fighter.tap("light").wait(0.2).take(blow(40.0)).dealt, fighter.phase()), (40.0, Phase::Attack));
 }
 

@@ -6,14 +6,14 @@ use super::*;
 const INPUTS: [&str; 6] = ["light", "heavy", GUARD, DODGE, "move2", "unknown"];
 
 fn random_move(rng: &mut Rng, source: u64) -> Move {
-    let kinds = [WindowKind::Cancel, WindowKind::Armour, WindowKind::Invulnerable, WindowKind::Parry];
+    let kinds = [WindowKind::Cancel, WindowKind::Armor, WindowKind::Invulnerable, WindowKind::Parry];
     Move {
         kind: [MoveKind::Attack, MoveKind::Attack, MoveKind::Dodge, MoveKind::Guard][rng.usize(0..4)],
         situation: [Situation::Always, Situation::Always, Situation::Running, Situation::Air, Situation::Counter]
             [rng.usize(0..5)],
         links: vec![format!("move{}", rng.u8(0..8))],
         commitment: rng.f64() * 1.5,
-        recovery_lock: rng.f64(),
+        recovery_lock_time: rng.f64(),
         speed: 0.5 + rng.f32() * 3.0,
         stamina_cost: rng.f32() * 20.0,
         charge: rng.bool().then(|| Charge { pose: rng.f64() * 1.2, time: 0.01 + rng.f32(), damage_scale: 2.0 }),

@@ -26,7 +26,7 @@ pub struct CombatBrain {
     state: PhantomVar<StringName>,
     /// The fighter that it drives. Left empty, it is the nearest one above this node.
     #[export]
-    pub body: NodeRef<CombatCharacterBody>,
+    pub fighter: NodeRef<CombatCharacterBody>,
     /// Where it asks for turns. Left empty, it is the one that spawned it, or else the nearest in the tree.
     #[export]
     pub encounter: NodeRef<CombatEncounter>,
@@ -78,8 +78,8 @@ pub struct CombatBrain {
     pub circle_distance: f32,
     /// The share of the body's strafe speed at which it circles.
     #[export(range = (0.0, 1.0, 0.01))]
-    #[init(val = Temper::DEFAULT.circle_speed)]
-    pub circle_speed: f32,
+    #[init(val = Temper::DEFAULT.circle_speed_scale)]
+    pub circle_speed_scale: f32,
 
     /// The chance that it answers an attack.
     #[export_group(name = "Defence")]
@@ -147,10 +147,10 @@ impl CombatBrain {
     #[signal]
     fn escaped();
 
-    /// The [member body], or the one that is used while that is empty. It may be null.
+    /// The [member fighter], or the one that is used while that is empty. It may be null.
     #[func]
-    pub fn find_body(&self) -> Option<Gd<CombatCharacterBody>> {
-        self.body.get().or_else(|| ancestors(&self.to_gd()).find_map(|node| crate::support::Recast::recast(&node)))
+    pub fn find_fighter(&self) -> Option<Gd<CombatCharacterBody>> {
+        self.fighter.get().or_else(|| ancestors(&self.to_gd()).find_map(|node| crate::support::Recast::recast(&node)))
     }
 
     #[func]
@@ -205,7 +205,7 @@ impl CombatBrain {
             attack_distance: amount(self.attack_distance),
             leave_margin: amount(self.leave_margin),
             circle_distance: amount(self.circle_distance),
-            circle_speed: amount(self.circle_speed).min(1.0),
+            circle_speed_scale: amount(self.circle_speed_scale).min(1.0),
             flee_distance: amount(self.flee_distance),
             personal_space: amount(self.personal_space),
             aggressive: self.aggressive,

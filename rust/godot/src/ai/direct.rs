@@ -57,7 +57,7 @@ fn squads_of(encounter: &CombatEncounter, wave: usize) -> Vec<Gd<CombatSquad>> {
 }
 
 fn serves(spawner: &Gd<CombatSpawner>, squad: &Gd<CombatSquad>) -> bool {
-    let name = &squad.bind().spawner;
+    let name = &squad.bind().spawner_name;
     name.is_empty() || *name == spawner.get_name()
 }
 
@@ -69,7 +69,7 @@ fn check_spawners(world: &World, mut encounter: Gd<CombatEncounter>, wave: usize
             squads.retain(|squad| !serves(&spawner, squad));
         }
     });
-    let Some(name) = squads.first().map(|squad| squad.bind().spawner.clone()) else { return };
+    let Some(name) = squads.first().map(|squad| squad.bind().spawner_name.clone()) else { return };
     let problem = if name.is_empty() {
         "it has waves but no spawner. Add a CombatSpawner under it.".to_owned()
     } else {

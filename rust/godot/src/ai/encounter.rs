@@ -235,7 +235,7 @@ impl CombatEncounter {
         let Some(world) = self.membership.world() else { return Vec::new() };
         let mut brains = world.enemies.brains.handles();
         brains.retain(|brain| {
-            let body = brain.get().and_then(|brain| brain.bind().find_body()).map(|body| id_of(body.instance_id()));
+            let body = brain.get().and_then(|brain| brain.bind().find_fighter()).map(|body| id_of(body.instance_id()));
             body.is_some_and(|id| self.state.enemies.contains_key(&id) && figures::living(&world, id).is_some())
         });
         brains

@@ -82,7 +82,7 @@ fn read(owner: &Gd<Node3D>, weapon: &Gd<MeleeWeapon>, moveset: &CombatMoveset, k
             min_distance: amount(it.ai_min_distance),
             weight: amount(it.ai_weight),
             cooldown: amount(it.ai_cooldown),
-            health: (amount(it.ai_min_health), amount(it.ai_max_health)),
+            health: (amount(it.ai_min_health_ratio), amount(it.ai_max_health_ratio)),
             stamina_cost: tuning.stamina_cost,
             situation: tuning.situation,
             link_only: tuning.link_only,

@@ -117,7 +117,7 @@ impl CombatBrain {
             report(&self.base(), &format!("get_direction_to() cannot lead to {point}. Pass a finite vector."));
             return Vector3::ZERO;
         }
-        let body = self.find_body().filter(|body| body.is_inside_tree());
+        let body = self.find_fighter().filter(|body| body.is_inside_tree());
         let (Some(world), Some(body)) = (self.membership.world(), body) else { return Vector3::ZERO };
         let Some(me) = figures::myself(&world, &body) else { return Vector3::ZERO };
         let temper = self.temper();
@@ -156,8 +156,8 @@ impl CombatBrain {
 
     fn think(&mut self, world: &World, navigation: &OnceCell<Option<Navigation>>, tick: f32, signals: &mut Signals) {
         let this = self.to_gd();
-        let Some(body) = self.find_body() else {
-            let problem = "it has no fighter to drive. Make it a child of a CombatCharacterBody, or set body.";
+        let Some(body) = self.find_fighter() else {
+            let problem = "it has no fighter to drive. Make it a child of a CombatCharacterBody, or set fighter.";
             return self.complaint.raise(this.upcast_ref(), problem);
         };
         let Some(me) = body.is_inside_tree().then(|| figures::myself(world, &body)).flatten() else { return };
@@ -229,7 +229,7 @@ impl CombatBrain {
     /// A fighter that is placed under an encounter is one of its enemies.
     pub(super) fn enlist(&self) {
         let above = ancestors(&self.to_gd()).find_map(|node| node.try_cast::<CombatEncounter>().ok());
-        if let (Some(mut encounter), Some(body)) = (above, self.find_body()) {
+        if let (Some(mut encounter), Some(body)) = (above, self.find_fighter()) {
             encounter.bind_mut().state.enemies.entry(id_of(body.instance_id())).or_default();
         }
     }

@@ -31,7 +31,7 @@ pub struct CombatSquad {
     pub count: i64,
     /// The node name of the one [CombatSpawner] that they come from. Left empty, they come from any.
     #[export]
-    pub spawner: StringName,
+    pub spawner_name: StringName,
     base: Base<Resource>,
 }
 

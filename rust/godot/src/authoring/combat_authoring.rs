@@ -47,22 +47,6 @@ impl CombatAuthoring {
         windows.into_iter().map(|(start, end)| Vector2::new(start as f32, end as f32)).collect()
     }
 
-    /// The blade's base and then its tip at each of `count` even clip times, at most 10,000, in the
-    /// wielder's space. Nothing is posed.
-    #[func]
-    fn sample_blade(
-        weapon: Option<Gd<MeleeWeapon>>,
-        animation: StringName,
-        from: f64,
-        to: f64,
-        count: i64,
-    ) -> PackedVector3Array {
-        let weapon = weapon.filter(|_| from.abs() < 1e6 && to.abs() < 1e6);
-        let blade =
-            weapon.map(|weapon| scene::sample_blade(&weapon, &animation, (from, to), count.clamp(0, 10_000) as usize));
-        blade.into_iter().flatten().flatten().map(ToEngine::engine).collect()
-    }
-
     /// A row for each move: `weapon`, `move`, `name`, `startup`, `active` and `recovery` in seconds,
     /// `reach` in metres, `damage`, the seconds of advantage `on_hit` and `on_block` against an
     /// opponent with the same clips, and a list of `problems`.
@@ -110,21 +94,9 @@ impl CombatAuthoring {
         outcome(fighter.ok_or(NO_FIGHTER.into()).and_then(|fighter| {
             let mut file = FileAccess::open(&path, ModeFlags::READ).ok_or_else(|| format!("{path} cannot be opened. Check the path; an exported game has a .json only if the export's filter includes it."))?;
             let length = file.get_length().min(MAX_BYTES as u64 + 1);
-let bytes = file.get_buffer(length as i64);
+            let bytes = file.get_buffer(length as i64);
             moves_file::import(&fighter, bytes.as_slice()).map_err(|problem| format!("{path}, {problem}"))
         }))
-    }
-
-    /// The player or tree that has the clips of a fighter, a weapon or a window.
-    #[func]
-    fn find_mixer(node: Option<Gd<Node>>) -> Option<Gd<AnimationMixer>> {
-        scene::mixer_of(&node?)
-    }
-
-    /// The names of those clips.
-    #[func]
-    fn get_clip_names(node: Option<Gd<Node>>) -> PackedStringArray {
-        strings(&node.map(|node| scene::clips_of(&node)).unwrap_or_default())
     }
 
     /// The weapons of a fighter or a window.
@@ -143,6 +115,36 @@ let bytes = file.get_buffer(length as i64);
     #[func]
     fn get_warnings(node: Option<Gd<Node>>) -> PackedStringArray {
         node.map(super::warnings).unwrap_or_default()
+    }
+
+    // The rest are for the editor's scripts. A `///` comment would put them in the help.
+
+    // The blade's base and then its tip at each of `count` even clip times, at most 10,000, in the
+    // wielder's space. Nothing is posed.
+    #[func]
+    fn _sample_blade(
+        weapon: Option<Gd<MeleeWeapon>>,
+        animation: StringName,
+        from: f64,
+        to: f64,
+        count: i64,
+    ) -> PackedVector3Array {
+        let weapon = weapon.filter(|_| from.abs() < 1e6 && to.abs() < 1e6);
+        let blade =
+            weapon.map(|weapon| scene::sample_blade(&weapon, &animation, (from, to), count.clamp(0, 10_000) as usize));
+        blade.into_iter().flatten().flatten().map(ToEngine::engine).collect()
+    }
+
+    // The player or tree that has the clips of a fighter, a weapon or a window.
+    #[func]
+    fn _find_mixer(node: Option<Gd<Node>>) -> Option<Gd<AnimationMixer>> {
+        scene::mixer_of(&node?)
+    }
+
+    // The names of those clips.
+    #[func]
+    fn _get_clip_names(node: Option<Gd<Node>>) -> PackedStringArray {
+        strings(&node.map(|node| scene::clips_of(&node)).unwrap_or_default())
     }
 }
 

@@ -314,9 +314,9 @@ impl Maker {
             (settings.animation, settings.input, settings.situation) =
                 (clip, attack.input.into(), attack.situation as i32);
             settings.attack_duration = (end + 0.1).min(length);
-            (settings.stamina_cost, settings.recovery_lock) = if heavy { (25.0, 0.25) } else { (8.0, 0.0) };
+            (settings.stamina_cost, settings.recovery_lock_time) = if heavy { (25.0, 0.25) } else { (8.0, 0.0) };
             (settings.lunge_distance, settings.lunge_gap) = (centimetres(self.height * 0.7), centimetres(gap));
-            settings.aim_offset = offset.to_degrees().round();
+            settings.aim_offset_degrees = offset.to_degrees().round();
             drop(settings);
             moveset.bind_mut().moves.push(&it);
         }

@@ -21,7 +21,7 @@ struct CombatEditorPlugin {
 impl CombatEditorPlugin {
     /// Loads the interface from beside the extension, wherever in the project that is.
     #[func(gd_self)]
-    fn load_interface(mut this: Gd<Self>) {
+    fn _load_interface(mut this: Gd<Self>) {
         let extensions = GDExtensionManager::singleton().get_loaded_extensions();
         let Some(extension) = extensions.as_slice().iter().find(|path| path.get_file() == EXTENSION_FILE) else {
             return;
@@ -42,7 +42,7 @@ impl IEditorPlugin for CombatEditorPlugin {
     fn ready(&mut self) {
         self.base_mut().set_input_event_forwarding_always_enabled();
         // When the editor has only just found the extension, GDScript does not know its classes yet.
-        self.base_mut().call_deferred("load_interface", &[]);
+        self.base_mut().call_deferred("_load_interface", &[]);
     }
 
     fn forward_3d_gui_input(&mut self, camera: Option<Gd<Camera3D>>, event: Option<Gd<InputEvent>>) -> i32 {

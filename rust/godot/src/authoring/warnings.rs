@@ -95,7 +95,7 @@ fn of_window(node: &Gd<AttackTraceNotify>, found: &mut Vec<String>) {
         );
     }
     if window.trace_mode() == Some(Mode::Cone)
-        && [window.cone_angle, window.cone_distance, window.cone_height].iter().any(|size| *size <= 0.0)
+        && [window.cone_angle_degrees, window.cone_distance, window.cone_height].iter().any(|size| *size <= 0.0)
     {
         found.push("The cone is empty. Set its angle, distance and height above 0.".into());
     }
@@ -189,9 +189,9 @@ fn of_hurtbox(node: &Gd<CombatHurtbox>, found: &mut Vec<String>) {
 }
 
 fn of_brain(node: &Gd<CombatBrain>, found: &mut Vec<String>) {
-    match node.bind().find_body() {
+    match node.bind().find_fighter() {
         None if !is_scene_root(&node.clone().upcast()) => {
-            found.push("It has no fighter to drive. Make it a child of a CombatCharacterBody, or set body.".into())
+            found.push("It has no fighter to drive. Make it a child of a CombatCharacterBody, or set fighter.".into())
         }
         Some(body) if body.get_children().iter_shared().any(|child| child.is_class("CombatPlayerInput")) => {
             found.push("A CombatPlayerInput drives this fighter too. Remove one of the two.".into())

@@ -61,14 +61,14 @@ pub struct CombatMove {
     /// How much of the recovery nothing can cancel, in clip seconds. It makes a move punishable.
     #[export_group(name = "Commitment")]
     #[export(range = (0.0, 2.0, 0.001, or_greater, suffix = "s"))]
-    pub recovery_lock: f64,
+    pub recovery_lock_time: f64,
     /// How fast the fighter can turn in the attack phase.
     #[export(range = (0.0, 1440.0, 1.0, or_greater, suffix = "°/s"))]
     #[init(val = 720.0)]
-    pub turn_rate: f32,
+    pub turn_speed_degrees: f32,
     /// Hits do not interrupt the attack phase.
     #[export]
-    pub armoured: bool,
+    pub armored: bool,
     /// Spans in which the move can be cancelled, or has armour, invulnerability or a parry.
     #[export]
     pub windows: Array<Option<Gd<CombatWindow>>>,
@@ -87,7 +87,7 @@ pub struct CombatMove {
 
     /// How far to the left of its target the fighter faces, for a clip that strikes off to the right.
     #[export(range = (-90.0, 90.0, 1.0, degrees))]
-    pub aim_offset: f32,
+    pub aim_offset_degrees: f32,
 
     /// How long holding the button can charge the move. At 0 it does not charge.
     #[export_group(name = "Charge", prefix = "charge_")]
@@ -96,7 +96,7 @@ pub struct CombatMove {
     /// Where the clip waits while it charges, in clip seconds.
     #[export(range = (0.0, 5.0, 0.001, or_greater, suffix = "s"))]
     #[init(val = 0.2)]
-    pub charge_pose: f64,
+    pub charge_pose_time: f64,
     /// Multiplies the damage at full charge.
     #[export(range = (1.0, 5.0, 0.05, or_greater))]
     #[init(val = 2.0)]
@@ -118,11 +118,11 @@ pub struct CombatMove {
     pub ai_reach: f32,
     /// A brain uses it only above this share of its health, as in a boss's first phase.
     #[export(range = (0.0, 1.0, 0.01))]
-    pub ai_min_health: f32,
+    pub ai_min_health_ratio: f32,
     /// A brain uses it only at or below this share of its health, as in a boss's second phase.
     #[export(range = (0.0, 1.0, 0.01))]
     #[init(val = 1.0)]
-    pub ai_max_health: f32,
+    pub ai_max_health_ratio: f32,
     base: Base<Resource>,
 }
 
@@ -168,9 +168,9 @@ impl CombatMove {
         } else {
             hits.map_or(clip.length, |hits| hits.1)
         });
-        let armour = self.armoured.then(|| MoveWindow::new(WindowKind::Armour, 0.0, commitment));
+        let armour = self.armored.then(|| MoveWindow::new(WindowKind::Armor, 0.0, commitment));
         let charge = Charge {
-            pose: within(self.charge_pose),
+            pose: within(self.charge_pose_time),
             time: amount(self.charge_time),
             damage_scale: amount(self.charge_damage_scale),
         };
@@ -187,12 +187,12 @@ impl CombatMove {
             link_only: self.link_only,
             strike: within(hits.map_or(0.0, |hits| hits.0)),
             commitment,
-            recovery_lock: within(self.recovery_lock),
+            recovery_lock_time: within(self.recovery_lock_time),
             speed: speed(self.speed),
             damage_scale: amount(self.damage_scale),
             stamina_cost: amount(self.stamina_cost),
-            turn_rate: amount(self.turn_rate).to_radians(),
-            aim_offset: if self.aim_offset.is_finite() { self.aim_offset.to_radians() } else { 0.0 },
+            turn_rate: amount(self.turn_speed_degrees).to_radians(),
+            aim_offset: if self.aim_offset_degrees.is_finite() { self.aim_offset_degrees.to_radians() } else { 0.0 },
             travel: amount(self.travel_distance),
             lunge: Lunge { distance: amount(self.lunge_distance), gap: amount(self.lunge_gap) },
             charge: (charge.time > 0.0).then_some(charge),

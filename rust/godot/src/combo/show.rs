@@ -137,7 +137,7 @@ fn choose(world: &World, fighter: &mut Fighter, node: &Gd<CombatCharacterBody>) 
     let (action, display) = (fighter.actor.action(), &mut fighter.display);
     let last = std::mem::replace(&mut display.last, (action.phase(), action.run().is_some_and(|run| run.is_over())));
     if let Some(run) = action.run().filter(|run| !run.tuning.clip.name.is_empty()) {
-        let blend = if action.loops() { body.locomotion_blend } else { body.action_blend_in };
+        let blend = if action.loops() { body.locomotion_blend_time } else { body.action_blend_in_time };
         let cue = display.select(&run.tuning.clip, Some(run.serial), action.loops(), blend);
         (cue.from, cue.time, cue.rate) = (run.from, run.time, run.rate);
         return;
@@ -154,9 +154,9 @@ fn choose(world: &World, fighter: &mut Fighter, node: &Gd<CombatCharacterBody>) 
         if body.steering.strafing { heading(display.heading, body.facing(), velocity) } else { Side::Front };
     let (name, looping, natural_speed) = locomotion_clip(&body, display.heading, velocity.length());
     let blend = match last {
-        (Phase::Free, _) => body.locomotion_blend,
-        (Phase::Recovery, false) => body.walk_off_blend,
-        _ => body.action_blend_out,
+        (Phase::Free, _) => body.locomotion_blend_time,
+        (Phase::Recovery, false) => body.walk_off_blend_time,
+        _ => body.action_blend_out_time,
     };
     let current = display.cue.as_ref().is_some_and(|cue| display.serial.is_none() && cue.clip == *name);
     if !current {
@@ -189,7 +189,7 @@ fn locomotion_clip(body: &CombatCharacterBody, heading: Side, speed: f32) -> (&S
             [walk, run, idle]
         }
         (Locomotion::Run, _) => [run, walk, idle],
-        (Locomotion::JumpIn, _) => [(&body.jump_animation, false, None), fall, idle],
+        (Locomotion::Jump, _) => [(&body.jump_animation, false, None), fall, idle],
         (Locomotion::Fall, _) => [fall, (&body.jump_animation, false, None), idle],
         (Locomotion::Landing, _) => [(&body.landing_animation, false, None), idle, idle],
     };

@@ -71,8 +71,8 @@ impl MeleeWeapon {
         self.fighter().is_some_and(|fighter| fighter.borrow().actor.action().locks_movement())
     }
 
-    /// Sets [member damage_scale] and [member speed_scale] at random within [member damage_range] and
-    /// [member speed_range]. A `seed` of 0 or more always gives the same roll.
+    /// Sets [member damage_scale] and [member speed_scale] at random within [member damage_scale_range] and
+    /// [member speed_scale_range]. A `seed` of 0 or more always gives the same roll.
     #[func]
     pub fn roll(&mut self, #[opt(default = -1)] seed: i64) {
         let mut dice = RandomNumberGenerator::new_gd();
@@ -80,7 +80,7 @@ impl MeleeWeapon {
             dice.set_seed(seed);
         }
         let mut within = |range: Vector2| dice.randf_range(amount(range.x), amount(range.y));
-        (self.damage_scale, self.speed_scale) = (within(self.damage_range), within(self.speed_range));
+        (self.damage_scale, self.speed_scale) = (within(self.damage_scale_range), within(self.speed_scale_range));
         self.roll_on_spawn = false;
     }
 }

@@ -10,7 +10,7 @@ use crate::authoring;
 #[class(tool, init, base = Resource)]
 pub struct CombatWindow {
     /// What holds during the window.
-    #[export(enum = (Cancel, Armour, Invulnerable, Parry))]
+    #[export(enum = (Cancel, Armor, Invulnerable, Parry))]
     pub kind: i32,
     /// When the window opens, in clip seconds before any speed.
     #[export(range = (0.0, 5.0, 0.001, or_greater, suffix = "s"))]
@@ -32,7 +32,7 @@ impl CombatWindow {
     const KIND_CANCEL: i32 = WindowKind::Cancel as i32;
     /// Hits hurt, but do not interrupt.
     #[constant]
-    const KIND_ARMOUR: i32 = WindowKind::Armour as i32;
+    const KIND_ARMOR: i32 = WindowKind::Armor as i32;
     /// Hits pass through, unless they are undodgeable.
     #[constant]
     const KIND_INVULNERABLE: i32 = WindowKind::Invulnerable as i32;
@@ -43,7 +43,7 @@ impl CombatWindow {
 
 impl CombatWindow {
     pub fn tuning(&self) -> Option<MoveWindow> {
-        let kinds = [WindowKind::Cancel, WindowKind::Armour, WindowKind::Invulnerable, WindowKind::Parry];
+        let kinds = [WindowKind::Cancel, WindowKind::Armor, WindowKind::Invulnerable, WindowKind::Parry];
         let kind = kinds.into_iter().find(|kind| *kind as i32 == self.kind)?;
         let into = self.cancel_into.as_slice().iter().map(GString::to_string).collect();
         (self.start_time <= self.end_time)

@@ -43,7 +43,7 @@ pub fn apply(world: &World, hit: &CombatHit, verdict: Verdict, at: f32) {
     // Only a body can be frozen: any other fighter's mixer and motion are its user's.
     let has_body = |fighter: &&SharedFighter| fighter.borrow().parts.body.id().is_some();
     for fighter in victim.iter().chain(&attacker).filter(has_body) {
-        fighter.borrow_mut().actor.hit_stop(amount(hit.hit_stop).min(MAX_HIT_STOP));
+        fighter.borrow_mut().actor.hit_stop(amount(hit.hit_stop_time).min(MAX_HIT_STOP));
     }
 }
 

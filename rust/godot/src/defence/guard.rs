@@ -24,7 +24,7 @@ pub struct CombatGuard {
     /// The full angle in front of the fighter that the guard covers.
     #[export(range = (0.0, 360.0, 1.0, degrees))]
     #[init(val = GuardTuning::default().arc.to_degrees().round())]
-    pub arc: f32,
+    pub arc_degrees: f32,
     /// Stamina that a block costs for each point of damage.
     #[export(range = (0.0, 4.0, 0.05, or_greater))]
     #[init(val = GuardTuning::default().stamina_per_damage)]
@@ -55,8 +55,8 @@ pub struct CombatGuard {
     pub spam_time: f32,
     /// What each spammed raise leaves of the parry time.
     #[export(range = (0.0, 1.0, 0.01))]
-    #[init(val = GuardTuning::default().spam_factor)]
-    pub spam_factor: f32,
+    #[init(val = GuardTuning::default().spam_scale)]
+    pub spam_scale: f32,
 
     membership: Membership,
     base: Base<Node>,
@@ -64,6 +64,16 @@ pub struct CombatGuard {
 
 #[godot_api]
 impl CombatGuard {
+    /// The parent faces as its body or its weapon says, or else -Z.
+    #[constant]
+    const FRONT_AUTO: i32 = 0;
+    /// The parent faces -Z, as Godot's own nodes do.
+    #[constant]
+    const FRONT_MINUS_Z: i32 = 1;
+    /// The parent faces +Z, as most imported models do.
+    #[constant]
+    const FRONT_PLUS_Z: i32 = 2;
+
     /// The guard went up.
     #[signal]
     fn raised();
@@ -102,11 +112,11 @@ impl CombatGuard {
 impl CombatGuard {
     pub fn tuning(&self) -> GuardTuning {
         GuardTuning {
-            arc: amount(self.arc).to_radians(),
+            arc: amount(self.arc_degrees).to_radians(),
             stamina_per_damage: amount(self.stamina_per_damage),
             parry_time: amount(self.parry_time),
             spam_time: amount(self.spam_time),
-            spam_factor: amount(self.spam_factor).min(1.0),
+            spam_scale: amount(self.spam_scale).min(1.0),
             parry_poise_damage: amount(self.parry_poise_damage),
             counter_time: amount(self.counter_time),
         }

@@ -49,7 +49,7 @@ pub struct CombatHit {
     pub clip_time: f64,
     /// Which of the window's strikes or repeats this is, from 0.
     #[var]
-    pub strike: u32,
+    pub strike_index: u32,
     /// Health to take, after the weapon's and the hurtbox's factors.
     #[var]
     pub damage: f32,
@@ -58,7 +58,7 @@ pub struct CombatHit {
     pub knockback: f32,
     /// Seconds for which the target freezes, and the attacker too if the hit is [member direct].
     #[var]
-    pub hit_stop: f32,
+    pub hit_stop_time: f32,
     /// Poise to take.
     #[var]
     pub poise_damage: f32,

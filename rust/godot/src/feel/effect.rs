@@ -39,7 +39,7 @@ pub struct CombatEffect {
     /// How long that scene lives.
     #[export(range = (0.1, 10.0, 0.1, or_greater, suffix = "s"))]
     #[init(val = 2.0)]
-    pub particles_time: f32,
+    pub particles_lifetime: f32,
     /// Multiplies the size and reach of the built-in sparks.
     #[export(range = (0.1, 4.0, 0.05, or_greater))]
     #[init(val = 1.0)]

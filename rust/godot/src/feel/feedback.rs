@@ -39,10 +39,10 @@ pub struct CombatFeedback {
     parry_effect: Option<Gd<CombatEffect>>,
     /// For a hit that breaks a guard. Left empty, it is the built-in effect.
     #[export]
-    break_effect: Option<Gd<CombatEffect>>,
+    guard_break_effect: Option<Gd<CombatEffect>>,
     /// For a weapon that meets scenery. Left empty, it is the built-in effect.
     #[export]
-    wall_effect: Option<Gd<CombatEffect>>,
+    obstacle_effect: Option<Gd<CombatEffect>>,
 
     host: Option<InstanceId>,
     membership: Membership,
@@ -65,10 +65,10 @@ impl CombatFeedback {
     const CUE_PARRY: i32 = Cue::Parry as i32;
     /// A hit broke a guard.
     #[constant]
-    const CUE_BREAK: i32 = Cue::Break as i32;
+    const CUE_GUARD_BREAK: i32 = Cue::Break as i32;
     /// A weapon met scenery.
     #[constant]
-    const CUE_WALL: i32 = Cue::Wall as i32;
+    const CUE_OBSTACLE: i32 = Cue::Wall as i32;
 
     /// This node played the effect of one of the `CUE_` constants, at a point in world space.
     #[signal]
@@ -96,8 +96,8 @@ impl CombatFeedback {
             Cue::Hit => &self.hit_effect,
             Cue::Block => &self.block_effect,
             Cue::Parry => &self.parry_effect,
-            Cue::Break => &self.break_effect,
-            Cue::Wall => &self.wall_effect,
+            Cue::Break => &self.guard_break_effect,
+            Cue::Wall => &self.obstacle_effect,
         }
         .clone()
     }

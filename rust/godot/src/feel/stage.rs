@@ -107,7 +107,7 @@ impl Stage {
     fn play_scene(&mut self, show: &Show) -> Option<()> {
         let (scene, time) = {
             let effect = show.effect.bind();
-            (effect.particles.clone().filter(|_| effect.particles_enabled)?, amount(effect.particles_time))
+            (effect.particles.clone().filter(|_| effect.particles_enabled)?, amount(effect.particles_lifetime))
         };
         let made = scene.can_instantiate().then(|| scene.instantiate()).flatten();
         let Some(mut node) = made.and_then(|node| node.try_cast::<Node3D>().map_err(Gd::free).ok()) else {

@@ -33,7 +33,7 @@ pub struct CombatTrail {
     /// The share of the weapon's length that leaves a trail, from the tip.
     #[export(range = (0.05, 1.0, 0.01))]
     #[init(val = 0.85)]
-    width: f32,
+    width_ratio: f32,
     /// Replaces the built-in material. `UV.x` runs from 0 at the blade to 1 where the trail has faded,
     /// `UV.y` from 0 at the tip to 1 toward the hand, and `COLOR` is [member color].
     #[export]
@@ -131,7 +131,7 @@ impl CombatTrail {
         let ahead = (node.get_physics_process_delta_time() * engine.get_physics_interpolation_fraction()) as f32;
         let mut trail = node.bind_mut();
         let trails = &trail.membership.world()?.feel.trails;
-        let style = Style { color: trail.color, life: trail.life(), width: amount(trail.width).min(1.0) };
+        let style = Style { color: trail.color, life: trail.life(), width: amount(trail.width_ratio).min(1.0) };
         trail.wakes.retain(|_, wake| !wake.ribbon.is_idle());
         let strips = trail.wakes.values_mut().flat_map(|wake| wake.ribbon.strips(ahead, wake.drawn(), style.life));
         trail_mesh::draw(&mut canvas, &strips.collect::<Vec<_>>(), &style);

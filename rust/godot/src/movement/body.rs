@@ -55,7 +55,7 @@ pub struct CombatCharacterBody {
     /// How quickly it turns.
     #[export(range = (0.0, 1800.0, 1.0, or_greater, radians_as_degrees, suffix = "°/s"))]
     #[init(val = Tuning::DEFAULT.turn_rate)]
-    pub turn_rate: f32,
+    pub turn_speed: f32,
     /// The highest step that it walks up, and follows down.
     #[export(range = (0.0, 1.0, 0.01, or_greater, suffix = "m"))]
     #[init(val = 0.3)]
@@ -80,8 +80,8 @@ pub struct CombatCharacterBody {
     pub coyote_time: f32,
     /// How long a press of jump waits for the ground.
     #[export(range = (0.0, 0.5, 0.01, or_greater, suffix = "s"))]
-    #[init(val = Tuning::DEFAULT.jump_buffer)]
-    pub jump_buffer: f32,
+    #[init(val = Tuning::DEFAULT.jump_buffer_time)]
+    pub jump_buffer_time: f32,
     /// Gravity adds no speed beyond this.
     #[export(range = (0.0, 100.0, 0.5, or_greater, suffix = "m/s"))]
     #[init(val = Tuning::DEFAULT.max_fall_speed)]
@@ -141,19 +141,19 @@ pub struct CombatCharacterBody {
     /// The cross-fade between locomotion clips, and into the guard.
     #[export(range = (0.0, 1.0, 0.01, or_greater, suffix = "s"))]
     #[init(val = 0.1)]
-    pub locomotion_blend: f32,
+    pub locomotion_blend_time: f32,
     /// The cross-fade into an attack or another action.
     #[export(range = (0.0, 1.0, 0.01, or_greater, suffix = "s"))]
     #[init(val = 0.05)]
-    pub action_blend_in: f32,
+    pub action_blend_in_time: f32,
     /// The cross-fade from an action back to locomotion.
     #[export(range = (0.0, 1.0, 0.01, or_greater, suffix = "s"))]
     #[init(val = 0.1)]
-    pub action_blend_out: f32,
+    pub action_blend_out_time: f32,
     /// The cross-fade out of a recovery that the fighter walks away from.
     #[export(range = (0.0, 1.0, 0.01, or_greater, suffix = "s"))]
     #[init(val = 0.2)]
-    pub walk_off_blend: f32,
+    pub walk_off_blend_time: f32,
 
     #[export_group(name = "Locomotion Clips")]
     /// Standing. Any action without a clip shows this too.
@@ -289,7 +289,7 @@ impl CombatCharacterBody {
     const LOCOMOTION_RUN: i32 = Locomotion::Run as i32;
     /// Rising in a jump, until its clip ends or the apex.
     #[constant]
-    const LOCOMOTION_JUMP_IN: i32 = Locomotion::JumpIn as i32;
+    const LOCOMOTION_JUMP: i32 = Locomotion::Jump as i32;
     /// In the air otherwise.
     #[constant]
     const LOCOMOTION_FALL: i32 = Locomotion::Fall as i32;

@@ -287,10 +287,10 @@ impl CombatCharacterBody {
             acceleration: amount(self.acceleration),
             braking: amount(self.braking),
             air_control: amount(self.air_control).min(1.0),
-            turn_rate: amount(self.turn_rate),
+            turn_rate: amount(self.turn_speed),
             jump_height: amount(self.jump_height),
             coyote_time: amount(self.coyote_time),
-            jump_buffer: amount(self.jump_buffer),
+            jump_buffer_time: amount(self.jump_buffer_time),
             max_fall_speed: amount(self.max_fall_speed),
         };
         let gravity = gravity.glam() * amount(self.gravity_scale);

@@ -82,7 +82,7 @@ impl CombatPlayerInput {
     /// Turns the camera by the stick. It is done in frames, to be as smooth as the mouse.
     pub(super) fn look(&mut self, world: &World, delta: f32) {
         if self.is_active() {
-            let tilt = past_dead_zone(self.devices.stick(&self.layout(), Control::Look), amount(self.dead_zone));
+            let tilt = past_dead_zone(self.devices.stick(&self.layout(), Control::Look), amount(self.deadzone));
             // Squared, for a fine aim near the middle.
             self.turn(world, tilt * tilt.length() * amount(self.stick_sensitivity) * unscaled(delta));
         }
@@ -166,7 +166,7 @@ impl CombatPlayerInput {
         self.pilot.capture.update(wants_mouse);
 
         let layout = self.layout();
-        let tilt = past_dead_zone(self.devices.stick(&layout, Control::Move), amount(self.dead_zone));
+        let tilt = past_dead_zone(self.devices.stick(&layout, Control::Move), amount(self.deadzone));
         self.watch_stick(self.devices.stick(&layout, Control::Look).x);
         let edges = self.devices.buttons.tick();
         let lock = world.targeting.lock_of(fighter.instance_id());
@@ -206,7 +206,7 @@ impl CombatPlayerInput {
         let counts = travel.is_finite() && self.mouse_flick_distance > 0.0;
         let by_mouse = self.pilot.mouse_flick.mouse(if counts { travel } else { 0.0 }, delta);
         if let Some(side) = self.pilot.flicked.take().or(by_mouse).filter(|_| locked) {
-            orders.push(if side < 0.0 { LockOnComponent::switch_left } else { LockOnComponent::switch_right });
+            orders.push(if side < 0.0 { LockOnComponent::lock_left } else { LockOnComponent::lock_right });
         }
         orders
     }

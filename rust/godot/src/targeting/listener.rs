@@ -15,7 +15,7 @@ pub struct CombatInputListener {
 #[godot_api]
 impl CombatInputListener {
     #[func]
-    fn on_gamepad_changed(&self, device: i32, connected: bool) {
+    fn _on_gamepad_changed(&self, device: i32, connected: bool) {
         if let Some(mut player) = self.player().filter(|_| !connected) {
             player.bind_mut().devices.lose(Some(device));
         }
@@ -30,7 +30,7 @@ impl CombatInputListener {
             listener.set_name("Listener");
             // A key that is let go during a pause has to be heard.
             listener.set_process_mode(ProcessMode::ALWAYS);
-            Input::singleton().connect("joy_connection_changed", &listener.callable("on_gamepad_changed"));
+            Input::singleton().connect("joy_connection_changed", &listener.callable("_on_gamepad_changed"));
             parent.add_child_ex(&listener).internal(InternalMode::BACK).done();
         }
     }

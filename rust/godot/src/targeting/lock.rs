@@ -101,7 +101,7 @@ fn announce(this: NodeRef<LockOnComponent>) {
             this.emit("target_changed", vslice![previous.get(), current.get()]);
         }
         if previous_point != point {
-            this.emit("lock_point_changed", vslice![point.get()]);
+            this.emit("lock_point_changed", vslice![previous_point.get(), point.get()]);
         }
     }
     edit(&mut |lock| std::mem::take(&mut lock.announced.busy));

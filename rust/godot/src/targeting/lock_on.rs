@@ -99,7 +99,7 @@ pub struct LockOnComponent {
     #[init(val = 5.0)]
     turn_rate: f32,
     /// The fastest that the lock turns the camera, in a second.
-    #[export(range = (30.0, 1440.0, 1.0, or_greater, radians_as_degrees))]
+    #[export(range = (30.0, 1440.0, 1.0, or_greater, radians_as_degrees, suffix = "°/s"))]
     #[init(val = 540f32.to_radians())]
     max_turn_speed: f32,
     /// The camera's pitch follows the target too. While off, it stays the player's.
@@ -147,7 +147,7 @@ impl LockOnComponent {
     fn target_changed(previous: Option<Gd<Node3D>>, current: Option<Gd<Node3D>>);
     /// The lock moved to another [CombatLockPoint], or to none.
     #[signal]
-    fn lock_point_changed(point: Option<Gd<CombatLockPoint>>);
+    fn lock_point_changed(previous: Option<Gd<CombatLockPoint>>, current: Option<Gd<CombatLockPoint>>);
 
     /// Locks on to the nearest enemy. Called again, it goes to the next, and round.
     #[func(gd_self)]
@@ -157,13 +157,13 @@ impl LockOnComponent {
 
     /// Moves the lock to the next enemy or lock point to the left on the screen, if there is one.
     #[func(gd_self)]
-    pub fn switch_left(this: Gd<Self>) {
+    pub fn lock_left(this: Gd<Self>) {
         lock::order(this, Order::Beside(-1.0));
     }
 
     /// Moves the lock to the next enemy or lock point to the right on the screen, if there is one.
     #[func(gd_self)]
-    pub fn switch_right(this: Gd<Self>) {
+    pub fn lock_right(this: Gd<Self>) {
         lock::order(this, Order::Beside(1.0));
     }
 
@@ -171,6 +171,13 @@ impl LockOnComponent {
     #[func(gd_self)]
     pub fn unlock(this: Gd<Self>) {
         lock::release(this);
+    }
+
+    /// The [member fighter], or the one that locks on while that is empty.
+    #[func]
+    fn find_fighter(&self) -> Option<Gd<Node3D>> {
+        let above = || owner_of(None, &self.base().get_parent()?, &self.hit_method);
+        self.fighter.get().or_else(above).or_else(|| Some(self.to_gd().upcast()))
     }
 
     /// Whether there is a target.
@@ -250,11 +257,6 @@ impl LockOnComponent {
             .find(|quarry| search.sees(quarry))?
             .target
             .get()
-    }
-
-    fn find_fighter(&self) -> Option<Gd<Node3D>> {
-        let above = || owner_of(None, &self.base().get_parent()?, &self.hit_method);
-        self.fighter.get().or_else(above).or_else(|| Some(self.to_gd().upcast()))
     }
 
     fn serve(&mut self, world: &World, owner: NodeRef<Node3D>) {

@@ -47,7 +47,7 @@ pub struct CombatPlayerInput {
     /// The share of a stick's travel that is ignored.
     #[export(range = (0.0, 0.9, 0.01))]
     #[init(val = 0.2)]
-    pub dead_zone: f32,
+    pub deadzone: f32,
     /// Multiplies every rumble. 0 turns it off.
     #[export(range = (0.0, 2.0, 0.05))]
     #[init(val = 1.0)]
@@ -63,7 +63,7 @@ pub struct CombatPlayerInput {
     #[init(val = 0.15f32.to_radians())]
     pub mouse_sensitivity: f32,
     /// How far the camera turns in a second, with the stick at full tilt.
-    #[export(range = (30.0, 720.0, 1.0, radians_as_degrees))]
+    #[export(range = (30.0, 720.0, 1.0, radians_as_degrees, suffix = "°/s"))]
     #[init(val = 180f32.to_radians())]
     pub stick_sensitivity: f32,
     /// Pushing up looks down.

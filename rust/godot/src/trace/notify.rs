@@ -91,7 +91,7 @@ pub struct AttackTraceNotify {
     #[export_group(name = "Cone", prefix = "cone_")]
     #[export(range = (0.0, 360.0, 1.0, degrees))]
     #[init(val = 90.0)]
-    pub cone_angle: f32,
+    pub cone_angle_degrees: f32,
     /// How far the cone reaches from the wielder.
     #[export(range = (0.0, 10.0, 0.01, or_greater, suffix = "m"))]
     #[init(val = 2.0)]
@@ -244,7 +244,7 @@ impl AttackTraceNotify {
         for weapon in weapons {
             if let Some(window) = handle.get().filter(|_| weapon.get().is_some_and(|weapon| weapon.bind().is_live())) {
                 crate::feel::notice_swing(weapon);
-                weapon.emit("swing_began", &[window.to_variant()]);
+                weapon.emit("window_began", &[window.to_variant()]);
             }
         }
     }

@@ -208,7 +208,7 @@ impl Resolver<'_> {
             (contact.point.engine(), contact.normal.engine(), contact.direction.engine());
         hit.time = self.step.time + f64::from(contact.time * self.step.delta);
         hit.clip_time = found.clip_time.unwrap_or(-1.0);
-        hit.strike =
+        hit.strike_index =
             if found.interval.is_some() { window.tracker.hits.count(target, found.strike) } else { found.strike.index };
         hit.damage = amount(window.damage)
             * amount(weapon.damage_scale)
@@ -220,7 +220,7 @@ impl Resolver<'_> {
         let holder = weapon.holder().get();
         hit.direct = holder.as_ref().is_some_and(|holder| holds(holder, &weapon.to_gd()));
         let body = holder.and_then(|holder| holder.recast::<CombatCharacterBody>());
-        hit.hit_stop = body.filter(|_| hit.direct).map_or(0.0, |body| body.bind().hit_stop_time);
+        hit.hit_stop_time = body.filter(|_| hit.direct).map_or(0.0, |body| body.bind().hit_stop_time);
         (hit.knockback, hit.poise_damage) = (amount(window.knockback), amount(window.poise_damage));
         hit.tags = window.tags.clone();
         hit.friendly_fire = weapon.friendly_fire;

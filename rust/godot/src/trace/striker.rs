@@ -90,7 +90,7 @@ impl Form {
             }
             Mode::Cone => {
                 let parts = Shape::cone(
-                    amount(window.cone_angle).to_radians(),
+                    amount(window.cone_angle_degrees).to_radians(),
                     amount(window.cone_distance),
                     amount(window.cone_height),
                 );

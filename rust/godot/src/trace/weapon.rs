@@ -105,11 +105,11 @@ pub struct MeleeWeapon {
     /// The least and the most [member damage_scale] that a roll gives.
     #[export]
     #[init(val = Vector2::ONE)]
-    pub damage_range: Vector2,
+    pub damage_scale_range: Vector2,
     /// The least and the most [member speed_scale] that a roll gives.
     #[export]
     #[init(val = Vector2::ONE)]
-    pub speed_range: Vector2,
+    pub speed_scale_range: Vector2,
 
     /// Draws each sweep and impact in the running game, and says why a touched target was not hurt.
     #[export_group(name = "Debug")]
@@ -156,7 +156,7 @@ impl MeleeWeapon {
 
     /// One of the weapon's windows opened.
     #[signal]
-    fn swing_began(window: Gd<AttackTraceNotify>);
+    fn window_began(window: Gd<AttackTraceNotify>);
     /// An attack of the [member moveset] began.
     #[signal]
     fn attack_started(r#move: Gd<CombatMove>);

@@ -36,9 +36,9 @@ impl CombatWorld {
         Some(registry::world_of(&*node?)?.object())
     }
 
-    /// How many motion tests its fighters have asked of the physics engine so far, for profiling.
+    // How many motion tests its fighters have asked of the physics engine so far, for the tests.
     #[func]
-    fn get_motion_test_count(&self) -> i64 {
+    fn _get_motion_test_count(&self) -> i64 {
         registry::find(self.space).map_or(0, |world| world.traffic.borrow().motion_tests().cast_signed())
     }
 
