@@ -1,5 +1,6 @@
 //! `cargo xtask`: builds, tests and runs Melee Kit. It depends on neither of the other crates.
 
+mod api;
 mod autoplay;
 mod bench;
 mod build;
@@ -45,6 +46,12 @@ enum Task {
     Test(test::Options),
     /// Check the format, lints and types of the Rust, GDScript and Python
     Lint(lint::Options),
+    /// Record additions to the public API, and remake the class reference
+    Api {
+        /// Use the library that was built last
+        #[arg(long)]
+        no_build: bool,
+    },
     /// Remake the README's picture and animation
     Pictures(pictures::Options),
     /// Measure speed against hand-written GDScript, with the release library
@@ -103,6 +110,7 @@ fn main() -> ExitCode {
         Task::Editor(launch) => launch.run(&["--editor"]),
         Task::Test(options) => test::run(&options),
         Task::Lint(options) => lint::run(&options),
+        Task::Api { no_build } => api::record(no_build),
         Task::Pictures(options) => pictures::run(&options),
         Task::Bench(bench) => bench.run(),
     };

@@ -105,10 +105,13 @@ impl CombatAuthoring {
         node.iter().flat_map(scene::weapons_of).collect()
     }
 
-    /// The windows that a weapon opens in one move, or in any if `in_move` is null.
+    /// The windows that a weapon opens in one move, or in any if `combat_move` is null.
     #[func]
-    fn find_windows(weapon: Option<Gd<MeleeWeapon>>, in_move: Option<Gd<CombatMove>>) -> Array<Gd<AttackTraceNotify>> {
-        weapon.iter().flat_map(|weapon| scene::windows_of(weapon, in_move.as_ref())).collect()
+    fn find_windows(
+        weapon: Option<Gd<MeleeWeapon>>,
+        combat_move: Option<Gd<CombatMove>>,
+    ) -> Array<Gd<AttackTraceNotify>> {
+        weapon.iter().flat_map(|weapon| scene::windows_of(weapon, combat_move.as_ref())).collect()
     }
 
     /// The mistakes in a node's set-up, as the scene dock shows them.

@@ -194,7 +194,7 @@ pub struct CombatCharacterBody {
     /// Holding the guard.
     #[export]
     pub guard_animation: StringName,
-    /// Blocking a hit. The fighter cannot act until it ends.
+    /// Blocking a hit. The fighter cannot act until it ends. Left empty, it shows the guard.
     #[export]
     pub guard_hit_animation: StringName,
     /// Parrying. Left empty, it shows the block.
@@ -218,7 +218,7 @@ pub struct CombatCharacterBody {
     /// Thrown by a heavy hit. Left empty, it shows the hit.
     #[export]
     pub knockback_animation: StringName,
-    /// Thrown by a heavy hit from behind. Left empty, it shows the hit from behind.
+    /// Thrown by a heavy hit from behind. Left empty, it shows the hit from behind, or else the knockback.
     #[export]
     pub knockback_back_animation: StringName,
     /// Parried, or bounced off a wall. Left empty, it shows the knockback or the hit.
@@ -312,10 +312,10 @@ impl CombatCharacterBody {
     fn action_changed(previous: i32, current: i32);
     /// An attack began.
     #[signal]
-    fn attack_started(r#move: Gd<CombatMove>);
+    fn attack_started(combat_move: Gd<CombatMove>);
     /// The attack phase ended with nothing to follow it, and the recovery plays.
     #[signal]
-    fn recovery_started(r#move: Gd<CombatMove>);
+    fn recovery_started(combat_move: Gd<CombatMove>);
     /// An attack ended, for whatever reason. It comes once after each [signal attack_started].
     #[signal]
     fn attack_finished();

@@ -174,8 +174,8 @@ impl MeleeWeapon {
     /// How far ahead of the wielder's origin a move's hit windows reach, in metres, with its travel or lunge. It is
     /// worked out from the clip, and is 0 for a move with no hit window and for a weapon that nobody holds.
     #[func(gd_self)]
-    fn get_reach(this: Gd<Self>, r#move: Option<Gd<CombatMove>>) -> f32 {
-        let Some(it) = r#move else {
+    fn get_reach(this: Gd<Self>, combat_move: Option<Gd<CombatMove>>) -> f32 {
+        let Some(it) = combat_move else {
             report(this.upcast_ref(), "get_reach() was given null. Pass a CombatMove, such as one of the moveset's.");
             return 0.0;
         };

@@ -159,10 +159,10 @@ impl MeleeWeapon {
     fn window_began(window: Gd<AttackTraceNotify>);
     /// An attack of the [member moveset] began.
     #[signal]
-    fn attack_started(r#move: Gd<CombatMove>);
+    fn attack_started(combat_move: Gd<CombatMove>);
     /// The attack phase ended with nothing to follow it, and the recovery plays.
     #[signal]
-    fn recovery_started(r#move: Gd<CombatMove>);
+    fn recovery_started(combat_move: Gd<CombatMove>);
     /// An attack ended, for whatever reason. It comes once after each [signal attack_started].
     #[signal]
     fn attack_finished();
