@@ -9,9 +9,15 @@ var timeline: Control
 var fighter: CombatCharacterBody
 var weapon: MeleeWeapon
 var path: String
+## A test that has replaced the library names here the method that goes on after the reload.
+var after_reload: String
 
 
 func _init():
+	find_kit()
+
+
+func find_kit():
 	var editor := EditorInterface.get_base_control().get_parent()
 	for plugin in editor.get_children():
 		if plugin.get_class() == "CombatEditorPlugin":

@@ -6,13 +6,17 @@ mod bench;
 mod build;
 mod godot;
 mod lint;
+mod package;
 mod pictures;
+mod platform;
 mod process;
 mod project;
 mod test;
 
+use std::env;
 use std::path::{self, Path, PathBuf};
 use std::process::ExitCode;
+use std::sync::LazyLock;
 
 use anyhow::{Result, ensure};
 use clap::Parser;
@@ -26,7 +30,7 @@ use project::Project;
 enum Task {
     /// Build the extension into addons/melee_kit/bin
     Build {
-        /// Build the optimised library that release exports load
+        /// Build the optimised library that exported games load
         #[arg(long)]
         release: bool,
     },
@@ -52,6 +56,8 @@ enum Task {
         #[arg(long)]
         no_build: bool,
     },
+    /// Make dist/melee_kit-VERSION.zip, with optimised libraries
+    Package(package::Options),
     /// Remake the README's picture and animation
     Pictures(pictures::Options),
     /// Measure speed against hand-written GDScript, with the release library
@@ -96,7 +102,14 @@ impl Launch {
 
 /// The repository's top folder.
 fn root() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).expect("xtask lies two folders deep")
+    // Asked at run time, because cargo does not rebuild after the checkout is moved or copied.
+    static XTASK: LazyLock<PathBuf> =
+        LazyLock::new(|| env::var_os("CARGO_MANIFEST_DIR").unwrap_or(env!("CARGO_MANIFEST_DIR").into()).into());
+    XTASK.ancestors().nth(2).expect("xtask lies two folders deep")
+}
+
+fn addon() -> PathBuf {
+    root().join("addons").join("melee_kit")
 }
 
 fn main() -> ExitCode {
@@ -111,6 +124,7 @@ fn main() -> ExitCode {
         Task::Test(options) => test::run(&options),
         Task::Lint(options) => lint::run(&options),
         Task::Api { no_build } => api::record(no_build),
+        Task::Package(options) => package::run(&options),
         Task::Pictures(options) => pictures::run(&options),
         Task::Bench(bench) => bench.run(),
     };

@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 use std::{env, fmt, io, thread};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use crate::root;
 
@@ -23,6 +23,15 @@ pub fn cargo() -> Command {
 pub fn succeeds(command: &mut Command) -> Result<bool> {
     let status = command.status();
     Ok(status.with_context(|| format!("cannot run {}", command.get_program().display()))?.success())
+}
+
+/// What a command prints. Its complaints go to this terminal.
+pub fn output(command: &mut Command) -> Result<String> {
+    let output = command.stderr(Stdio::inherit()).output();
+    let program = command.get_program().display();
+    let output = output.with_context(|| format!("cannot run {program}"))?;
+    ensure!(output.status.success(), "{program} ended with {}", output.status);
+    Ok(String::from_utf8_lossy(&output.stdout).trim().to_owned())
 }
 
 pub enum Exit {

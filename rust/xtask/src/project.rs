@@ -43,7 +43,7 @@ impl Project {
         for entry in fs::read_dir(&addon)?.flatten().filter(|entry| entry.path().is_dir()) {
             link(&entry.path(), &copy.join(entry.file_name()))?;
         }
-        let manifest = fs::read_to_string(addon.join("melee_kit.gdextension"))?.replace("-debug/", "-release/");
+        let manifest = fs::read_to_string(addon.join("melee_kit.gdextension"))?.replace("-editor/", "-release/");
         // The tests' settings, without their limit on worker threads.
         let settings =
             fs::read_to_string(root().join("tests/project.godot"))?.replace("max_threads.jolt", "max_threads.unused");
@@ -55,12 +55,21 @@ impl Project {
         Ok(Self { folder, links: &["tests/bench/speed"], has_rigs: false })
     }
 
-    /// A new project for the editor's tests, which save and reimport files.
+    /// A new project for the editor's tests, which save and reimport files and replace the library.
     pub fn editor_tests(folder: &Path) -> Result<Self> {
         for file in ["project.godot", "export_presets.cfg"] {
             fs::copy(root().join("tests/editor").join(format!("{file}.in")), folder.join(file))?;
         }
-        Ok(Self { folder: folder.to_owned(), links: &["addons", "tests/harness", "tests/editor"], has_rigs: false })
+        copy_changed(&root().join("addons"), &folder.join("addons"))?;
+        Ok(Self { folder: folder.to_owned(), links: &["tests/harness", "tests/editor"], has_rigs: false })
+    }
+
+    /// A new project with one level, and no addon yet.
+    pub fn package_tests(folder: &Path) -> Result<Self> {
+        copy_changed(&root().join("tests/package"), folder)?;
+        fs::remove_file(folder.join(".gdignore"))?;
+        fs::rename(folder.join("project.godot.in"), folder.join("project.godot"))?;
+        Ok(Self { folder: folder.to_owned(), links: &[], has_rigs: false })
     }
 
     /// Returns what Godot complained of while importing. Safe to call from several processes.

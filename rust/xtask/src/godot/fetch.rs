@@ -2,7 +2,7 @@
 
 use std::env::consts::{ARCH, OS};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::{env, fs, io};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -28,9 +28,8 @@ pub fn fetch() -> Result<PathBuf> {
 }
 
 fn debian() -> Result<PathBuf> {
-    let output = Command::new("bash").arg(root().join("tools/debian-godot")).stderr(Stdio::inherit()).output()?;
-    ensure!(output.status.success(), "tools/debian-godot failed");
-    Ok(String::from_utf8(output.stdout)?.trim().into())
+    let path = process::output(Command::new("bash").arg(root().join("tools/debian-godot")));
+    Ok(path.context("tools/debian-godot failed")?.into())
 }
 
 fn official(os: &str, arch: &str) -> Result<Release<'static>> {

@@ -9,6 +9,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
+use crate::platform::Platform;
 use crate::project::Project;
 
 /// The oldest Godot that runs the tests and the demo.
@@ -79,6 +80,28 @@ impl Godot {
         // With RUST_BACKTRACE set, gdext's debug build would capture a backtrace for every borrow.
         command.env("RUST_LIB_BACKTRACE", "0");
         command
+    }
+
+    /// Runs headless with `home` for the user's own, to keep clear of their editor settings and projects.
+    pub fn apart(&self, project: &Project, home: &Path) -> Command {
+        let mut command = self.command(project);
+        command.args(["--headless", "--no-header"]);
+        command.envs(["XDG_CONFIG_HOME", "XDG_DATA_HOME", "APPDATA"].map(|name| (name, home)));
+        if cfg!(target_os = "macos") {
+            command.env("HOME", home);
+        }
+        command
+    }
+
+    /// This platform's "debug" or "release" export template: the official one in the folder that
+    /// `GODOT4_TEMPLATES` names, or Debian's beside the editor.
+    pub fn template(&self, kind: &str) -> Option<PathBuf> {
+        let Some(folder) = env::var_os("GODOT4_TEMPLATES").filter(|path| !path.is_empty()) else {
+            return Some(self.program.with_file_name(format!("godot-template-{kind}"))).filter(|path| path.exists());
+        };
+        let arch = Platform::host().ok()?.arch;
+        let name = if cfg!(windows) { format!("windows_{kind}_{arch}.exe") } else { format!("linux_{kind}.{arch}") };
+        path::absolute(Path::new(&folder).join(name)).ok()
     }
 
     /// Runs as fast as it can with a fixed delta. The feature tags pick project settings, so

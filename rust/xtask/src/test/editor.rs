@@ -40,15 +40,9 @@ impl Tests {
         if self.is_empty() {
             return Ok(Vec::new());
         }
-        let (folder, home) = (tempfile::tempdir()?, tempfile::tempdir()?);
+        let (folder, home) = (super::folder_with_spaces()?, super::folder_with_spaces()?);
         let project = Project::editor_tests(folder.path())?;
-        let editor = || {
-            let mut command = godot.command(&project);
-            command.args(["--headless", "--no-header"]);
-            // Keeps the tests apart from the user's editor settings and list of projects.
-            command.envs(["XDG_CONFIG_HOME", "XDG_DATA_HOME", "APPDATA"].map(|name| (name, home.path())));
-            command
-        };
+        let editor = || godot.apart(&project, home.path());
         let outcome = |name: &str, problems| Outcome { name: name.into(), verdict: Verdict::from_problems(problems) };
 
         let mut outcomes = vec![outcome(IMPORT_TEST, project.prepare(godot)?)];

@@ -6,10 +6,12 @@ mod cases;
 mod editor;
 mod faults;
 mod judge;
+mod package;
 mod rust;
 mod suite;
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
@@ -31,6 +33,9 @@ pub struct Options {
     /// Use the library that was built last, and leave out the Rust tests
     #[arg(long)]
     no_build: bool,
+    /// Run only the package's tests, on this zip from `cargo xtask package`
+    #[arg(long, value_name = "ZIP")]
+    package: Option<PathBuf>,
     /// The seconds that one GDScript test may take
     #[arg(long, default_value_t = 60, value_parser = clap::value_parser!(u64).range(1..))]
     timeout: u64,
@@ -98,6 +103,10 @@ impl Tally {
     }
 }
 
+fn folder_with_spaces() -> Result<tempfile::TempDir> {
+    Ok(tempfile::TempDir::with_prefix("melee kit ")?)
+}
+
 pub fn run(options: &Options) -> Result<bool> {
     let mut tally = Tally::default();
     if let Err(error) = run_all(options, &mut tally) {
@@ -114,6 +123,11 @@ pub fn run(options: &Options) -> Result<bool> {
 fn run_all(options: &Options, tally: &mut Tally) -> Result<()> {
     let filter = options.filter.as_str();
     let limit = Duration::from_secs(options.timeout);
+    if let Some(zip) = &options.package {
+        ensure!(package::is_wanted(filter), "no package test's name contains \"{filter}\"");
+        tally.add_all(package::run(&Godot::find()?, Some(zip), filter, limit)?);
+        return Ok(());
+    }
     if !options.no_build {
         tally.add_all(rust::run(filter)?);
     }
@@ -129,7 +143,7 @@ fn run_all(options: &Options, tally: &mut Tally) -> Result<()> {
     let wants_demo = DEMO_TEST.contains(filter);
     let games = autoplay::find(filter);
     let editor = editor::Tests::find(&project.folder, filter)?;
-    if !wants_project && !wants_demo && games.is_empty() && editor.is_empty() {
+    if !wants_project && !wants_demo && games.is_empty() && editor.is_empty() && !package::is_wanted(filter) {
         let any_ran = tally.passed + tally.failed + tally.skipped.len() > 0;
         ensure!(any_ran, "no test's path or name contains \"{filter}\"");
         return Ok(());
@@ -143,6 +157,7 @@ fn run_all(options: &Options, tally: &mut Tally) -> Result<()> {
         tally.add_all(faults::run(&godot, &project, &faults)?);
     }
     tally.add_all(editor.run(&godot, limit)?);
+    tally.add_all(package::run(&godot, None, filter, limit)?);
     let demo = Project::demo();
     if wants_demo || !games.is_empty() {
         tally.prepare(&godot, &demo)?;

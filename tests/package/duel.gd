@@ -1,0 +1,13 @@
+extends Node3D
+## The ready-made enemy has to walk up to the ready-made player, and hurt it.
+
+const SECONDS = 20.0
+
+
+func _ready() -> void:
+	get_tree().create_timer(SECONDS).timeout.connect(get_tree().quit.bind(1))
+	var vitals: CombatVitals = $Player/Vitals
+	var hit: CombatHit = await vitals.hit_taken
+	if hit.attacker == $Enemy and vitals.health < vitals.max_health:
+		print("The package works")
+	get_tree().quit()
