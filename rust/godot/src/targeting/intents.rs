@@ -103,9 +103,9 @@ impl CombatPlayerInput {
         let Some(reading) = Reading::of(event) else { return };
         if at_desk && event.is_pressed() && self.wants_mouse(&world) {
             match (&reading.source, pass) {
-                (Source::Key(Key::ESCAPE), Pass::Seen) => self.pilot.capture.give_back(Capture::Freed),
+                (Source::Key(Key::ESCAPE), Pass::Seen) => self.with_capture(|it| it.give_back(Capture::Freed)),
                 (Source::Mouse(MouseButton::LEFT | MouseButton::RIGHT | MouseButton::MIDDLE), Pass::Unhandled)
-                    if self.pilot.capture.click() =>
+                    if self.with_capture(Capture::click) =>
                 {
                     return;
                 }
@@ -130,7 +130,7 @@ impl CombatPlayerInput {
     /// Releases everything. The fighter hears of it in the next step.
     pub(super) fn let_go(&mut self) {
         self.devices.release_all();
-        self.pilot.capture.update(false);
+        self.with_capture(|it| it.update(false));
         (self.pilot.flicked, self.pilot.lock_held, self.pilot.mouse_travel) = (None, None, 0.0);
     }
 
@@ -139,6 +139,16 @@ impl CombatPlayerInput {
         self.devices.buttons.release_all();
         let edges = self.devices.buttons.tick();
         Message { fighter: std::mem::take(&mut self.pilot.driven), edges, ..Message::default() }
+    }
+
+    /// Changing the mouse's mode can notify every node at once that it entered the window, this one too.
+    fn with_capture<R>(&mut self, change: impl FnOnce(&mut Capture) -> R) -> R {
+        let mut capture = self.pilot.capture;
+        let reentrant = self.base_mut();
+        let result = change(&mut capture);
+        drop(reentrant);
+        self.pilot.capture = capture;
+        result
     }
 
     fn is_active(&self) -> bool {
@@ -163,7 +173,7 @@ impl CombatPlayerInput {
         }
         self.pilot.driven = (&fighter).into();
         let wants_mouse = self.wants_mouse(world);
-        self.pilot.capture.update(wants_mouse);
+        self.with_capture(|it| it.update(wants_mouse));
 
         let layout = self.layout();
         let tilt = past_dead_zone(self.devices.stick(&layout, Control::Move), amount(self.deadzone));
