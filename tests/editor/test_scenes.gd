@@ -19,6 +19,21 @@ func test_every_class_has_an_icon():
 			check(ResourceLoader.exists(icon) and load(icon) is Texture2D, it + " has an icon")
 
 
+func test_make_fighter_keeps_its_model_when_a_made_scene_is_selected_and_saves_outside_addons():
+	await make_fighter()
+	EditorInterface.get_resource_filesystem().scan()
+	await EditorInterface.get_resource_filesystem().filesystem_changed
+	await settle()
+	for made in [path, path.replace(".tscn", "_practice.tscn")]:
+		EditorInterface.select_file(made)
+		await settle()
+		check_eq(EditorInterface.get_selected_paths(), [made])
+		kit.make_fighter.open()
+		check_eq(kit.make_fighter.model_path.text, KNIGHT)
+		check_eq(kit.make_fighter.scene_path.text, "res://knight_player.tscn")
+		kit.make_fighter.hide()
+
+
 func test_make_fighter_opens_a_scene_without_warnings_and_never_replaces_a_file():
 	await make_fighter()
 	check_eq(fighter.scene_file_path, path)
@@ -26,6 +41,7 @@ func test_make_fighter_opens_a_scene_without_warnings_and_never_replaces_a_file(
 	var practice: Node = load(path.replace(".tscn", "_practice.tscn")).instantiate()
 	for node in practice.find_children("*"):
 		check_eq(CombatAuthoring.get_warnings(node), [], node.name)
+	check(practice.has_node("Player/Bars") and practice.has_node("Dummy/Bars"))
 	practice.free()
 	weapon.damage_scale = 3.0
 	var saved := save()

@@ -58,7 +58,7 @@ func _init() -> void:
 	add_child(_files)
 
 
-## Starts from the model that is selected in the FileSystem dock, if one is.
+## Starts from the model that is selected in the FileSystem dock, or else from the last one.
 func open() -> void:
 	var selected := Array(EditorInterface.get_selected_paths()).filter(_is_model)
 	choose_model(model_path.text if selected.is_empty() else selected[0])
@@ -93,7 +93,19 @@ func create() -> void:
 
 func _is_model(path: String) -> bool:
 	var files := EditorInterface.get_resource_filesystem()
-	return path.begins_with("res://") and files.get_file_type(path) == "PackedScene"
+	if not path.begins_with("res://") or files.get_file_type(path) != "PackedScene":
+		return false
+	var scene := load(path) as PackedScene
+	return scene != null and not _has_fighter(scene)
+
+
+func _has_fighter(scene: PackedScene) -> bool:
+	var state := scene.get_state()
+	for index: int in state.get_node_count():
+		var inner := state.get_node_instance(index)
+		if state.get_node_type(index) == &"CombatCharacterBody" or (inner and _has_fighter(inner)):
+			return true
+	return false
 
 
 func _make() -> Dictionary:
@@ -112,7 +124,11 @@ func _study() -> void:
 		if _can_make:
 			made.fighter.free()
 		var suffix := role.get_item_text(role.selected).to_lower()
-		scene_path.text = "%s_%s.tscn" % [model_path.text.get_basename(), suffix]
+		var stem := model_path.text.get_basename()
+		# Updating an addon replaces its folder.
+		if stem.begins_with("res://addons/"):
+			stem = "res://" + stem.get_file()
+		scene_path.text = "%s_%s.tscn" % [stem, suffix]
 	_validate()
 
 
@@ -138,7 +154,7 @@ func _validate() -> bool:
 func _find_problem() -> String:
 	var path := scene_path.text
 	if not _is_model(model_path.text):
-		return "Choose a model that is in the project."
+		return "Choose a model that is in the project, and is not a fighter already."
 	if not _can_make:
 		return "No fighter can be made of this model."
 	if not path.begins_with("res://") or path.get_extension() not in ["tscn", "scn"]:

@@ -1,9 +1,10 @@
 @tool
 ## Builds the least that a new player can be tried in: a floor, a light and something to hit.
 
+const BARS := "res://addons/melee_kit/scenes/%s_bars.tscn"
 const FLOOR_SIZE := Vector3(40, 1, 40)
 const DUMMY_DISTANCE := 2.5
-const DUMMY_HEALTH := 10000.0
+const DUMMY_HEALTH := 1000.0
 
 
 static func around(fighter_scene: PackedScene) -> Node3D:
@@ -13,6 +14,7 @@ static func around(fighter_scene: PackedScene) -> Node3D:
 		PackedScene.GEN_EDIT_STATE_INSTANCE
 	)
 	_add(level, fighter, fighter.name)
+	_add_bars(fighter, "screen")
 	_add_light(level)
 
 	var ground: StaticBody3D = _add(level, StaticBody3D.new(), "Floor")
@@ -31,7 +33,13 @@ static func around(fighter_scene: PackedScene) -> Node3D:
 	_give_form(dummy, CapsuleMesh.new(), capsule, capsule.height / 2.0, Color.PERU)
 	var vitals: CombatVitals = _add(dummy, CombatVitals.new(), "Vitals")
 	vitals.max_health = DUMMY_HEALTH
+	_add_bars(dummy, "floating")
 	return level
+
+
+static func _add_bars(fighter: Node, kind: String) -> void:
+	var scene: PackedScene = load(BARS % kind)
+	_add(fighter, scene.instantiate(PackedScene.GEN_EDIT_STATE_INSTANCE), "Bars")
 
 
 static func _add_light(level: Node3D) -> void:
