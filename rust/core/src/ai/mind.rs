@@ -7,7 +7,7 @@ use super::reflex::{Move, Reflex};
 use super::route::Route;
 use super::steering::{along_edge, orbit, separation, weave};
 use super::tactics::Cooldowns;
-use super::{Dice, Figure, Myself, Senses, Tactic, Temper, flat};
+use super::{Dice, Figure, Myself, Nap, Senses, Tactic, Temper, flat};
 use crate::Id;
 use crate::combo::{DODGE, Phase, Situation};
 
@@ -131,6 +131,11 @@ impl Mind {
     pub fn tick(&mut self, delta: f32) -> bool {
         self.clock += f64::from(delta);
         self.clock >= self.next_thought - 1e-6
+    }
+
+    /// It lasts until the next thought is due.
+    pub fn nap(&self) -> Nap {
+        Nap::of(self.next_thought - self.clock)
     }
 
     /// `tick` is the length of a step. In a custom state it only keeps its target, and gives no orders.

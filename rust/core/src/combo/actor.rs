@@ -112,6 +112,11 @@ impl Actor {
         self.delta
     }
 
+    /// Whether it is in an attack, or may begin one in the next step.
+    pub fn may_attack(&self) -> bool {
+        self.waiting.is_some() || self.action.attack().is_some()
+    }
+
     pub fn take_events(&mut self) -> Vec<Event> {
         std::mem::take(&mut self.events)
     }

@@ -22,9 +22,15 @@ impl Pose {
 
     /// Moves the origin in a straight line while turning the short way.
     pub fn lerp(&self, to: &Self, weight: f32) -> Self {
+        // Within five degrees, the straight line between two rotations is off by millionths of a radian.
+        let close = self.rotation.dot(to.rotation).abs() > 0.999;
         Self {
             position: self.position + (to.position - self.position) * weight,
-            rotation: self.rotation.slerp(to.rotation, weight).normalize(),
+            rotation: if close {
+                self.rotation.lerp(to.rotation, weight)
+            } else {
+                self.rotation.slerp(to.rotation, weight).normalize()
+            },
             scale: self.scale + (to.scale - self.scale) * weight,
         }
     }

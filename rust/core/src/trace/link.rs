@@ -3,9 +3,13 @@
 use std::sync::Arc;
 
 use glam::{Affine3A, Quat, Vec3};
+use smallvec::SmallVec;
 
 use super::{ClipPath, Entry, Segment};
 use crate::geometry::Pose;
+
+/// A live pose within this share of the blade's reach of the clip's is the clip's, but for the path's own error.
+const ON_PATH: f32 = 0.0003;
 
 /// A node's transform in its parent's space, over one step.
 #[derive(Clone, Debug)]
@@ -15,7 +19,7 @@ pub enum Link {
     Glide(Pose, Pose),
     /// Carried by bones with no known clip.
     Swing(Pose, Pose),
-    Clip(Box<ClipMotion>),
+    Clip(Arc<ClipMotion>),
 }
 
 impl Link {
@@ -42,7 +46,7 @@ impl Link {
 
 /// Links from the outermost node inward.
 #[derive(Clone, Debug, Default)]
-pub struct Chain(Vec<Link>);
+pub struct Chain(SmallVec<[Link; 3]>);
 
 impl Chain {
     pub fn push(&mut self, link: Link) {
@@ -110,7 +114,7 @@ impl Anchor {
 pub struct ClipMotion {
     path: Arc<ClipPath>,
     /// Never empty.
-    segments: Vec<Segment>,
+    segments: SmallVec<[Segment; 1]>,
     start: Option<Anchor>,
     end: Option<Anchor>,
     offset: Offset,
@@ -130,6 +134,9 @@ impl ClipMotion {
             |live: Option<Affine3A>, time| live.map(|live| Anchor { live: live.into(), sampled: path.at(time) });
         let start = anchor(before, segments.first()?.from);
         let end = anchor(after, segments.last()?.to);
+        if [start, end].iter().flatten().all(|anchor| anchor.live.distance(&anchor.sampled, reach) < reach * ON_PATH) {
+            return Some(Self { path, segments: segments.into(), start: None, end: None, offset: Offset::Outer });
+        }
         let mut offset = Offset::Outer;
         if let (Some(start), Some(end), true) = (start, end, is_unbroken(segments)) {
             let error = |offset| start.predict(end.sampled, offset).distance(&end.live, reach);
@@ -140,7 +147,7 @@ impl ClipMotion {
             let overridden = error(Offset::Overridden) * 4.0 + reach * 0.01 < error(best);
             offset = if overridden { Offset::Overridden } else { best };
         }
-        Some(Self { path, segments: segments.to_vec(), start, end, offset })
+        Some(Self { path, segments: segments.into(), start, end, offset })
     }
 
     fn segment(&self, index: usize) -> &Segment {

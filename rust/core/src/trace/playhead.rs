@@ -1,6 +1,7 @@
 //! Turns the positions that a mixer reports into the stretches of a clip that were played.
 
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 /// Clip times closer than this many seconds are the same.
 const SAME: f64 = 1e-4;
@@ -197,6 +198,8 @@ struct Leg {
     to: f64,
 }
 
+type Legs = SmallVec<[Leg; 2]>;
+
 impl Leg {
     fn length(&self) -> f64 {
         (self.to - self.from).abs()
@@ -205,14 +208,14 @@ impl Leg {
 
 impl Sample {
     /// The way from `previous` to here by playing, if there is one.
-    fn legs_from(&self, previous: f64) -> Option<Vec<Leg>> {
+    fn legs_from(&self, previous: f64) -> Option<Legs> {
         let moved = self.position - previous;
         let ClipRange { start, end, looping } = self.range;
         match self.travel {
             Travel::Expected(travel) => self
                 .play(previous, travel)
                 .or_else(|| (looping == Looping::PingPong).then(|| self.play(previous, -travel))?)
-                .or_else(|| (moved.abs() < SAME / 100.0).then(Vec::new)),
+                .or_else(|| (moved.abs() < SAME / 100.0).then(Legs::new)),
             Travel::Unknown { backward } => {
                 let (sign, edge) = if backward { (-1.0, end) } else { (1.0, start) };
                 if moved * sign >= 0.0 || looping == Looping::PingPong {
@@ -228,7 +231,7 @@ impl Sample {
     }
 
     /// The way here for a clip that began in this update, if there is one.
-    fn legs_from_edge(&self) -> Option<Vec<Leg>> {
+    fn legs_from_edge(&self) -> Option<Legs> {
         let ClipRange { start, end, .. } = self.range;
         let (backward, travel) = match self.travel {
             Travel::Expected(travel) => (travel < 0.0, travel),
@@ -240,7 +243,7 @@ impl Sample {
     }
 
     /// Plays `travel` seconds from `from`. `None` if that does not lead here.
-    fn play(&self, mut from: f64, mut travel: f64) -> Option<Vec<Leg>> {
+    fn play(&self, mut from: f64, mut travel: f64) -> Option<Legs> {
         let ClipRange { start, end, looping } = self.range;
         let length = end - start;
         if !travel.is_finite() || length <= 0.0 {
@@ -250,7 +253,7 @@ impl Sample {
         if travel.abs() > limit && looping != Looping::Once {
             travel = travel % (length * 2.0) + limit.copysign(travel);
         }
-        let mut legs = Vec::new();
+        let mut legs = Legs::new();
         let mut entry = Entry::Continued;
         loop {
             let to = (from + travel).clamp(start, end);

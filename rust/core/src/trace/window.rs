@@ -24,12 +24,18 @@ impl Span {
         from <= self.end && to >= self.start
     }
 
-    /// Whether the playhead may well reach the window in the step after `last`, which took `delta` seconds.
-    pub fn is_near(&self, last: &Segment, delta: f32) -> bool {
-        let margin =
-            ((last.to - last.from).abs() / f64::from(last.ends - last.begins).max(0.05)).max(delta.into()) * 3.0;
-        // A loop can come round to an early window from anywhere near its end.
-        last.entry != Entry::Continued || self.start < margin || self.overlaps(last.to - margin, last.to + margin)
+    /// Whether a step of `delta` seconds played any of the window, or the next one may well.
+    pub fn is_near(&self, segments: &[Segment], delta: f32) -> bool {
+        let Some(last) = segments.last() else { return false };
+        let stride = ((last.to - last.from).abs() / f64::from(last.ends - last.begins).max(0.05)).max(delta.into());
+        // There is room for a clip that speeds up, and for one that turns back.
+        let below = stride * if last.to > last.from { 1.0 } else { 3.0 };
+        let above = stride * if last.to < last.from { 1.0 } else { 3.0 };
+        last.entry != Entry::Continued
+            // A loop can come round to an early window from anywhere near its end.
+            || self.start < stride * 3.0
+            || self.overlaps(last.to - below, last.to + above)
+            || segments.iter().any(|segment| self.overlaps(segment.from.min(segment.to), segment.from.max(segment.to)))
     }
 
     fn strike_at(&self, clip_time: f64) -> u32 {

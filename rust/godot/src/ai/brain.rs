@@ -1,6 +1,9 @@
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
-use melee_core::ai::{Mind, State, Temper};
+use melee_core::ai::{Mind, Nap, State, Temper};
 
 use super::{CombatEncounter, Nearest, count, node_of};
 use crate::authoring;
@@ -118,6 +121,8 @@ pub struct CombatBrain {
     target: PhantomVar<Option<Gd<Node3D>>>,
 
     pub mind: Mind,
+    /// Until it ends, a step leaves the node alone.
+    pub(super) nap: Rc<RefCell<Nap>>,
     /// The arguments of each `state_changed` that is owed. A setter cannot emit it: a handler might free the brain.
     pub(super) untold: Vec<[Variant; 2]>,
     /// The state in which it entered the tree.
@@ -150,12 +155,13 @@ impl CombatBrain {
     /// The [member fighter], or the one that is used while that is empty. It may be null.
     #[func]
     pub fn find_fighter(&self) -> Option<Gd<CombatCharacterBody>> {
-        self.fighter.get().or_else(|| ancestors(&self.to_gd()).find_map(|node| crate::support::Recast::recast(&node)))
+        self.fighter.get().or_else(|| ancestors(&self.base()).find_map(|node| crate::support::Recast::recast(&node)))
     }
 
     #[func]
     fn set_enabled(&mut self, enabled: bool) {
         self.enabled = enabled;
+        self.nap.borrow_mut().end();
         if !enabled {
             self.let_go();
         }
@@ -195,6 +201,7 @@ impl CombatBrain {
             self.untold.extend(self.membership.world().map(|_| change));
             self.let_go();
             self.mind.enter(state);
+            self.nap.borrow_mut().end();
         }
     }
 
@@ -236,13 +243,14 @@ impl INode for CombatBrain {
                 let this = self.to_gd();
                 if let Some(world) = self.membership.join(this.upcast_ref()) {
                     self.first_state = self.mind.state.clone();
-                    world.enemies.brains.add(&this);
+                    self.nap.take();
+                    world.enemies.brains.borrow_mut().insert(this.instance_id(), ((&this).into(), self.nap.clone()));
                     self.enlist();
                 }
             }
             NodeNotification::EXIT_TREE => {
                 if let Some(world) = self.membership.leave() {
-                    world.enemies.brains.remove(self.base().instance_id());
+                    world.enemies.brains.borrow_mut().remove(&self.base().instance_id());
                     self.let_go();
                     self.untold.clear();
                     (self.mind, self.nearest) = (Mind::new(self.first_state.clone()), Nearest::default());

@@ -233,7 +233,7 @@ impl CombatEncounter {
     /// Those of its living enemies.
     fn brains(&self) -> Vec<NodeRef<CombatBrain>> {
         let Some(world) = self.membership.world() else { return Vec::new() };
-        let mut brains = world.enemies.brains.handles();
+        let mut brains = world.enemies.brains();
         brains.retain(|brain| {
             let body = brain.get().and_then(|brain| brain.bind().find_fighter()).map(|body| id_of(body.instance_id()));
             body.is_some_and(|id| self.state.enemies.contains_key(&id) && figures::living(&world, id).is_some())
@@ -244,7 +244,7 @@ impl CombatEncounter {
 
 /// The node of an enemy's scene that has the vitals, or else its root.
 pub(super) fn fighter_in(root: &Gd<Node3D>) -> Gd<Node3D> {
-    let vitals = descendants::<CombatVitals>(&root.clone().upcast());
+    let vitals = descendants::<CombatVitals>(root.upcast_ref());
     vitals.first().and_then(|vitals| vitals.get_parent()?.try_cast().ok()).unwrap_or_else(|| root.clone())
 }
 

@@ -7,9 +7,8 @@ use melee_core::ai::{Figure, Myself, Standing, Swing};
 use melee_core::combo::{Action, Phase};
 
 use super::node_of;
-use crate::defence::vitals_of;
 use crate::movement::CombatCharacterBody;
-use crate::support::{Recast, ToGlam, amount, id_of};
+use crate::support::{Recast, ToGlam, amount, id_of, look_up};
 use crate::world::World;
 
 /// Metres, for a target whose shapes are not known.
@@ -17,20 +16,24 @@ const USUAL_RADIUS: f32 = 0.4;
 
 /// Counts everyone alive who has vitals. Props are left out: those with no team that are not character bodies.
 pub fn take_census(world: &World) {
-    let all = world.vitals.borrow();
-    let figures = all.iter().filter_map(|(owner, vitals)| {
-        let state = vitals.get()?.bind().state;
-        let node = crate::support::look_up::<Node3D>(*owner).filter(|_| !state.is_dead())?;
-        let counts = state.team != 0 || node.recast::<CharacterBody3D>().is_some();
-        (counts && node.is_inside_tree()).then(|| figure(world, &node, state.team))
+    let mut figures = Vec::new();
+    world.lives.each(|owner, _, life| {
+        let state = life.get();
+        // Vitals are listed only while they are in the tree, and so is their owner.
+        let Some(node) = look_up::<Node3D>(owner).filter(|_| !state.is_dead()) else { return };
+        if state.team != 0 || node.recast::<CharacterBody3D>().is_some() {
+            figures.push(figure(world, &node, state.team));
+        }
     });
     world.enemies.census.borrow_mut().take(figures);
 }
 
-pub fn figure(world: &World, node: &Gd<Node3D>, team: i32) -> Figure {
-    let body = node.recast::<CombatCharacterBody>();
-    let swing = world.fighters.get(Some(node.instance_id())).and_then(|fighter| {
-        let fighter = fighter.borrow();
+pub fn figure<T: Inherits<Node3D>>(world: &World, node: &Gd<T>, team: i32) -> Figure {
+    let id = node.instance_id_unchecked();
+    let fighter = world.fighters.get(Some(id));
+    let fighter = fighter.as_ref().map(|fighter| fighter.borrow());
+    let legs = fighter.as_ref().and_then(|fighter| Some(fighter.legs.as_ref()?.borrow()));
+    let swing = fighter.as_ref().and_then(|fighter| {
         let Action::Attack { run, .. } = fighter.actor.action() else { return None };
         // A charging attack stands still, and may go on at its own speed at any moment.
         let rate = if run.rate > 0.0 { run.rate } else { run.tuning.speed.into() };
@@ -39,13 +42,14 @@ pub fn figure(world: &World, node: &Gd<Node3D>, team: i32) -> Figure {
             source: run.tuning.source,
             age: (run.time / rate) as f32,
             due: ((run.tuning.strike - run.time) / rate) as f32,
-            facing: fighter.facing(),
+            facing: legs.as_ref().map_or_else(|| fighter.facing(), |legs| legs.motor.facing.now),
         })
     });
+    let measure = || node.recast::<CombatCharacterBody>().map_or(USUAL_RADIUS, |body| body.bind().radius());
     Figure {
-        id: id_of(node.instance_id()),
-        position: node.get_global_position().glam(),
-        radius: body.map_or(USUAL_RADIUS, |body| body.bind().radius()),
+        id: id_of(id),
+        position: node.upcast_ref::<Node3D>().get_global_position().glam(),
+        radius: legs.and_then(|legs| legs.radius()).unwrap_or_else(measure),
         team,
         swing,
     }
@@ -53,8 +57,8 @@ pub fn figure(world: &World, node: &Gd<Node3D>, team: i32) -> Figure {
 
 /// `None` for a body that is nowhere.
 pub fn myself(world: &World, node: &Gd<CombatCharacterBody>) -> Option<Myself> {
-    let vitals = vitals_of(Some(world), &node.clone().upcast()).map(|vitals| vitals.bind().state);
-    let figure = figure(world, &node.clone().upcast(), vitals.map_or(0, |vitals| vitals.team));
+    let vitals = world.lives.state(node.instance_id());
+    let figure = figure(world, node, vitals.map_or(0, |vitals| vitals.team));
     let (body, fighter) = (node.bind(), world.fighters.get(Some(node.instance_id()))?);
     let fighter = fighter.borrow();
     let stamina = vitals.map_or(f32::INFINITY, |vitals| vitals.stamina.value());
@@ -73,9 +77,7 @@ pub fn myself(world: &World, node: &Gd<CombatCharacterBody>) -> Option<Myself> {
 
 /// The node, if it is in the tree and not dead.
 pub fn living(world: &World, id: Id) -> Option<Gd<Node3D>> {
-    let is_dead =
-        |node: &Gd<Node3D>| vitals_of(Some(world), &node.clone().upcast()).is_some_and(|it| it.bind().is_dead());
-    node_of(id).filter(|node| node.is_inside_tree() && !is_dead(node))
+    node_of(id).filter(|node| node.is_inside_tree() && !world.lives.is_dead(node.instance_id()))
 }
 
 pub fn standing(world: &World, id: Id) -> Standing {

@@ -13,13 +13,15 @@ mod think;
 mod wave;
 
 use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
+use std::rc::Rc;
 
 pub use brain::CombatBrain;
 pub use direct::direct;
 pub use encounter::CombatEncounter;
 use godot::prelude::*;
 use melee_core::Id;
-use melee_core::ai::Census;
+use melee_core::ai::{Census, Nap};
 pub use snapshot::{SavedEnemies, restore, save};
 pub use spawner::CombatSpawner;
 pub use think::think;
@@ -28,16 +30,24 @@ pub use wave::{CombatSquad, CombatWave};
 use crate::support::{NodeRef, ancestors, holds, object_of};
 use crate::world::Roster;
 
+type Sleeper = (NodeRef<CombatBrain>, Rc<RefCell<Nap>>);
+
 /// A world's share of enemies.
 #[derive(Default)]
 pub struct Enemies {
-    brains: Roster<CombatBrain>,
+    brains: RefCell<BTreeMap<InstanceId, Sleeper>>,
     spawners: Roster<CombatSpawner>,
     encounters: Roster<CombatEncounter>,
     /// Changes whenever a node's nearest encounter may have.
     layout: Cell<u32>,
     census: RefCell<Census>,
     repertoires: repertoire::Repertoires,
+}
+
+impl Enemies {
+    fn brains(&self) -> Vec<NodeRef<CombatBrain>> {
+        self.brains.borrow().values().map(|brain| brain.0).collect()
+    }
 }
 
 /// The encounter that a node was last found to be nearest to.

@@ -1,13 +1,13 @@
 //! Each fighter's attacks as a brain sees them, kept between thoughts.
 
 use std::cell::{LazyCell, RefCell};
-use std::collections::HashMap;
 use std::rc::Rc;
 
 use godot::prelude::*;
 use melee_core::Id;
 use melee_core::ai::Tactic;
 use melee_core::combo::{Clip, Move, MoveKind, Situation, choose};
+use rustc_hash::FxHashMap;
 
 use super::node_of;
 use crate::combo::CombatMoveset;
@@ -29,14 +29,14 @@ struct Repertoire {
 }
 
 #[derive(Default)]
-pub struct Repertoires(RefCell<HashMap<Id, Repertoire>>);
+pub struct Repertoires(RefCell<FxHashMap<Id, Repertoire>>);
 
 impl Repertoires {
     pub fn of(&self, world: &World, id: Id) -> Rc<[Tactic]> {
         let held = || {
             let owner = node_of(id)?;
             let weapon = world.fighters.get(Some(owner.instance_id()))?.borrow().parts.weapon.in_tree()?;
-            let moveset = weapon.bind().moveset.clone().filter(|_| weapon.bind().is_live())?;
+            let moveset = weapon.bind().live_moveset()?;
             Some((owner, weapon, moveset))
         };
         let Some((owner, weapon, moveset)) = held() else { return Rc::default() };
@@ -59,7 +59,7 @@ impl Repertoires {
 }
 
 fn read(owner: &Gd<Node3D>, weapon: &Gd<MeleeWeapon>, moveset: &CombatMoveset, known: &[Tactic]) -> Rc<[Tactic]> {
-    let windows = LazyCell::new(|| descendants(&owner.clone().upcast()));
+    let windows = LazyCell::new(|| descendants(owner.upcast_ref()));
     let moves: Vec<Move> = moveset.all().map(|it| it.bind().tuning(Clip::default(), None)).collect();
     let attacks = moveset.all().zip(&moves).filter(|(_, tuning)| tuning.kind == MoveKind::Attack);
     let tactic = |(it, tuning): (Gd<crate::combo::CombatMove>, &Move)| {

@@ -1,7 +1,7 @@
 //! The enemies' share of a snapshot.
 
 use godot::prelude::*;
-use melee_core::ai::{Encounter, Mind, Spawning};
+use melee_core::ai::{Encounter, Mind, Nap, Spawning};
 use serde::{Deserialize, Serialize};
 
 use super::{CombatBrain, CombatEncounter, CombatSpawner};
@@ -12,6 +12,7 @@ use crate::world::World;
 #[derive(Serialize, Deserialize)]
 struct SavedBrain {
     mind: Mind,
+    nap: Nap,
     driven: NodeRef<CombatCharacterBody>,
     asked: NodeRef<CombatEncounter>,
 }
@@ -29,9 +30,9 @@ pub fn save(world: &World) -> SavedEnemies {
     }
     let enemies = &world.enemies;
     SavedEnemies {
-        brains: each(enemies.brains.handles(), |brain| {
+        brains: each(enemies.brains(), |brain| {
             let brain = brain.bind();
-            SavedBrain { mind: brain.mind.clone(), driven: brain.driven, asked: brain.asked }
+            SavedBrain { mind: brain.mind.clone(), nap: *brain.nap.borrow(), driven: brain.driven, asked: brain.asked }
         }),
         spawners: each(enemies.spawners.handles(), |spawner| spawner.bind().state.clone()),
         encounters: each(enemies.encounters.handles(), |encounter| encounter.bind().state.clone()),
@@ -52,6 +53,7 @@ pub fn restore(saved: SavedEnemies) {
     }
     for (mut brain, saved) in saved.brains.into_iter().filter_map(|(brain, saved)| Some((brain.get()?, saved))) {
         let mut brain = brain.bind_mut();
+        brain.nap.replace(saved.nap);
         (brain.mind, brain.driven, brain.asked) = (saved.mind, saved.driven, saved.asked);
     }
     for (mut encounter, state) in

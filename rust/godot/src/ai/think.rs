@@ -26,19 +26,21 @@ pub fn think(world: &World, step: Step) {
     }
     let (navigation, counted) = (OnceCell::new(), OnceCell::new());
     let (mut signals, mut custom) = (Signals::new(), Vec::new());
-    world.enemies.brains.each(|mut node| {
-        let handle = NodeRef::from(&node);
-        if !node.can_process() {
-            return;
-        }
+    for (handle, nap) in world.enemies.brains.borrow().values() {
+        let Some(mut node) = handle.get().filter(|node| node.can_process()) else { continue };
+        let Some(slept) = nap.borrow_mut().pass(step.delta) else { continue };
         let brain = &mut *node.bind_mut();
-        signals.extend(brain.untold.drain(..).map(|change| (handle, "state_changed", change.into())));
-        if brain.enabled && brain.mind.tick(step.delta) {
+        signals.extend(brain.untold.drain(..).map(|change| (*handle, "state_changed", change.into())));
+        if brain.enabled && brain.mind.tick(slept) {
             counted.get_or_init(|| figures::take_census(world));
-            brain.think(world, &navigation, step.delta, &mut signals);
+            brain.think(*handle, world, &navigation, step.delta, &mut signals);
         }
-        custom.extend(brain.custom_state().map(|_| handle));
-    });
+        if brain.custom_state().is_some() {
+            custom.push(*handle);
+        } else if brain.enabled {
+            nap.replace(brain.mind.nap());
+        }
+    }
     signals.into_iter().for_each(|(brain, signal, arguments)| brain.emit(signal, &arguments));
     for brain in custom {
         if let Some(state) = brain.in_tree().and_then(|brain| brain.bind().custom_state().map(StringName::from)) {
@@ -121,7 +123,7 @@ impl CombatBrain {
         let (Some(world), Some(body)) = (self.membership.world(), body) else { return Vector3::ZERO };
         let Some(me) = figures::myself(&world, &body) else { return Vector3::ZERO };
         let temper = self.temper();
-        self.sensing(&world, &OnceCell::new(), &me, |mind, senses| {
+        self.sensing(&world, &OnceCell::new(), &me, temper.think_interval, |mind, senses| {
             mind.direction_to(point.glam(), &me, &temper, senses)
         })
         .engine()
@@ -138,6 +140,7 @@ impl CombatBrain {
         world: &World,
         navigation: &OnceCell<Option<Navigation>>,
         me: &Myself,
+        think_interval: f32,
         work: impl FnOnce(&mut melee_core::ai::Mind, &Surroundings) -> T,
     ) -> T {
         let senses = Surroundings {
@@ -146,19 +149,25 @@ impl CombatBrain {
             navigation,
             layers: self.navigation_layers,
             me: me.figure,
-            think_interval: self.temper().think_interval
-                * self.driven.get().map_or(1.0, |body| body.bind().pace.stride().into()),
+            think_interval,
             hostile_teams: self.hostile_teams.as_slice(),
             encounter: self.asked,
         };
         work(&mut self.mind, &senses)
     }
 
-    fn think(&mut self, world: &World, navigation: &OnceCell<Option<Navigation>>, tick: f32, signals: &mut Signals) {
-        let this = self.to_gd();
+    fn think(
+        &mut self,
+        this: NodeRef<Self>,
+        world: &World,
+        navigation: &OnceCell<Option<Navigation>>,
+        tick: f32,
+        signals: &mut Signals,
+    ) {
         let Some(body) = self.find_fighter() else {
             let problem = "it has no fighter to drive. Make it a child of a CombatCharacterBody, or set fighter.";
-            return self.complaint.raise(this.upcast_ref(), problem);
+            let node = self.to_gd();
+            return self.complaint.raise(node.upcast_ref(), problem);
         };
         let Some(me) = body.is_inside_tree().then(|| figures::myself(world, &body)).flatten() else { return };
         let encounter = self.find_encounter(world, me.figure.id);
@@ -168,13 +177,15 @@ impl CombatBrain {
         self.asked = encounter;
         let (state, target, escaped) = (self.mind.state.clone(), self.mind.target, self.mind.escaped);
         let (mut temper, seed) = (self.temper(), self.seed.cast_unsigned());
-        temper.think_interval *= f32::from(body.bind().pace.stride());
-        if let Some(orders) = self.sensing(world, navigation, &me, |mind, it| mind.think(&me, &temper, seed, tick, it))
+        let legs = world.fighters.get(Some(body.instance_id())).and_then(|fighter| fighter.borrow().legs.clone());
+        temper.think_interval *= legs.map_or(1.0, |legs| legs.borrow().pace.stride().into());
+        if let Some(orders) = self
+            .sensing(world, navigation, &me, temper.think_interval, |mind, it| mind.think(&me, &temper, seed, tick, it))
         {
             self.driven = (&body).into();
             self.order(body, orders);
         }
-        let mut announce = |signal, arguments| signals.push(((&this).into(), signal, arguments));
+        let mut announce = |signal, arguments| signals.push((this, signal, arguments));
         if target != self.mind.target {
             announce("target_changed", [target, self.mind.target].map(|id| id.and_then(node_of).to_variant()).into());
         }
@@ -193,7 +204,7 @@ impl CombatBrain {
                 found = Some(encounter);
             }
         });
-        let this = self.to_gd().upcast();
+        let this = self.base().clone();
         found.map_or_else(|| self.nearest.find(&world.enemies, &this), |found| (&found).into())
     }
 

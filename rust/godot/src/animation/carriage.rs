@@ -4,7 +4,7 @@ use glam::Affine3A;
 use godot::classes::{Animation, AnimationMixer, BoneAttachment3D, Skeleton3D};
 use godot::prelude::*;
 
-use super::tracks::{self, Part};
+use super::tracks::{Listing, Part};
 use crate::support::{Recast, holds};
 
 pub struct Carriage {
@@ -19,7 +19,8 @@ impl Carriage {
         let clip = clip
             .filter(|(mixer, name)| mixer.has_animation(*name))
             .and_then(|(mixer, name)| Some((mixer, mixer.get_animation(name)?)));
-        let bindings = clip.as_ref().map(|(mixer, animation)| tracks::bindings(mixer, animation)).unwrap_or_default();
+        let listing = clip.as_ref().map(|(mixer, animation)| (mixer, Listing::of(animation)));
+        let bindings = listing.as_ref().map(|(mixer, listing)| listing.bind(mixer)).unwrap_or_default();
         let mut parts = Vec::new();
         let mut next = Some(node.clone());
         // Attachments can be wired in a ring.

@@ -1,18 +1,19 @@
 //! Records the playheads of a mixer from its signals.
 
-use std::cell::RefCell;
-use std::collections::{BTreeSet, HashMap};
+use std::cell::{LazyCell, RefCell};
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use godot::classes::animation_mixer::AnimationCallbackModeProcess as CallbackMode;
 use godot::classes::{AnimationMixer, AnimationPlayer, AnimationTree};
 use godot::prelude::*;
-use melee_core::trace::{Playhead, Sample};
+use melee_core::trace::{Playhead, Sample, Span};
+use rustc_hash::FxHashMap;
 
 use super::Mask;
 use super::player::PlayerReader;
 use super::tree::{Presence, TreeReader};
-use crate::support::{NodeRef, Recast};
+use crate::support::{Kept, NodeRef, Recast};
 
 pub type SharedObserver = Rc<RefCell<Observer>>;
 
@@ -22,10 +23,26 @@ pub struct Layer {
     pub playhead: Playhead,
     /// The filters of a tree that it passes through.
     pub masks: Vec<Mask>,
+    /// The update that is under way has named it.
+    named: bool,
+}
+
+impl Layer {
+    fn new(clip: StringName, playhead: Playhead) -> Self {
+        Self { clip, playhead, masks: Vec::new(), named: false }
+    }
+}
+
+/// A window that waits for a clip.
+struct Listener {
+    window: InstanceId,
+    clip: StringName,
+    /// `None` if it is not sound.
+    span: Option<Span>,
 }
 
 enum Reader {
-    Player(PlayerReader),
+    Player(Kept<AnimationPlayer>, PlayerReader),
     Tree(TreeReader),
     /// A player that the kit advances, and so need not listen to.
     Driven,
@@ -39,20 +56,23 @@ pub struct Observer {
     updates: f32,
     /// Whether the last update did.
     moved: bool,
-    stops: u32,
+    /// How often a script has stopped a player or changed its clip.
+    interruptions: u32,
+    /// The handler of `mixer_applied`.
+    on_applied: Option<Callable>,
     /// A player's clip, which is slow to ask for.
     assigned: StringName,
     jumped: bool,
     /// The windows that wait for each clip. No other clip is recorded, unless `records_all`.
-    listeners: Vec<(StringName, InstanceId)>,
+    listeners: Vec<Listener>,
     records_all: bool,
     /// The mixer's pose is not to be read in this step, and the clip's path stands for it.
     pub on_paper: bool,
 }
 
 /// Changes when a script interrupts what a player plays.
-#[derive(Clone, PartialEq)]
-pub struct Playback(u32, StringName);
+#[derive(Clone, Copy, PartialEq)]
+pub struct Playback(u32);
 
 impl Observer {
     pub fn layers(&self) -> &[Layer] {
@@ -63,12 +83,15 @@ impl Observer {
         self.layers.iter().find(|layer| layer.clip == *clip)
     }
 
-    /// With no clip, the window stops listening.
-    pub fn listen(&mut self, window: InstanceId, clip: Option<&StringName>) {
-        self.listeners.retain(|listener| listener.1 != window);
-        self.listeners.extend(clip.map(|clip| (clip.clone(), window)));
-        self.records_all |= clip.is_some_and(StringName::is_empty);
+    /// The window is woken when the playhead is near its span.
+    pub fn listen(&mut self, window: InstanceId, clip: &StringName, span: Option<Span>) {
+        self.listeners.push(Listener { window, clip: clip.clone(), span });
+        self.records_all |= clip.is_empty();
         self.ignore_clip(false);
+    }
+
+    pub fn forget(&mut self, window: InstanceId) {
+        self.listeners.retain(|listener| listener.window != window);
     }
 
     pub fn save(&self) -> Vec<(String, Playhead)> {
@@ -76,15 +99,13 @@ impl Observer {
     }
 
     pub fn restore(&mut self, playheads: Vec<(String, Playhead)>) {
-        self.layers = playheads
-            .into_iter()
-            .map(|(clip, playhead)| Layer { clip: StringName::from(&clip), playhead, masks: Vec::new() })
-            .collect();
+        self.layers =
+            playheads.into_iter().map(|(clip, playhead)| Layer::new(StringName::from(&clip), playhead)).collect();
     }
 
     /// Until the player changes its clip, or a window asks for another.
     fn ignore_clip(&mut self, ignore: bool) {
-        if let Reader::Player(reader) = &mut self.reader {
+        if let Reader::Player(_, reader) = &mut self.reader {
             reader.ignore(ignore);
         }
     }
@@ -95,7 +116,7 @@ impl Observer {
     }
 
     fn is_wanted(&self, clip: &StringName) -> bool {
-        self.records_all || self.listeners.iter().any(|listener| listener.0 == *clip)
+        self.records_all || self.listeners.iter().any(|listener| listener.clip == *clip)
     }
 
     pub fn assigned(&self) -> &StringName {
@@ -103,10 +124,7 @@ impl Observer {
     }
 
     pub fn playback(&self) -> Playback {
-        Playback(
-            self.stops,
-            if matches!(self.reader, Reader::Player(_)) { self.assigned.clone() } else { StringName::default() },
-        )
+        Playback(self.interruptions)
     }
 
     /// On a mixer that a script advances, this step's movement is a jump.
@@ -120,6 +138,9 @@ impl Observer {
 
     pub fn set_driven(&mut self) {
         self.reader = Reader::Driven;
+        if let Some((mut mixer, handler)) = self.mixer.get().zip(self.on_applied.take()) {
+            mixer.disconnect("mixer_applied", &handler);
+        }
     }
 
     /// Records a step of a driven player.
@@ -129,74 +150,69 @@ impl Observer {
                 |(clip, _)| if started { self.is_wanted(clip) } else { self.records_all || self.layer(clip).is_some() },
             );
         self.layers.iter_mut().filter(|_| started).for_each(|layer| layer.playhead.restart());
-        self.update(|this| shown.map(|(clip, sample)| this.record(clip, sample).clip.clone()).into_iter().collect());
+        self.update(|this| _ = shown.map(|(clip, sample)| this.record(clip, sample)));
     }
 
     fn is_manual(&self) -> bool {
         self.mixer.get().is_some_and(|mixer| mixer.get_callback_mode_process() == CallbackMode::MANUAL)
     }
 
-    /// The mixer, if it is a player that its user runs.
-    fn player(&self) -> Option<Gd<AnimationPlayer>> {
-        matches!(self.reader, Reader::Player(_)).then(|| self.mixer.get()?.recast())?
-    }
-
     fn record(&mut self, clip: &StringName, sample: Sample) -> &mut Layer {
         let index = self.layers.iter().position(|layer| layer.clip == *clip).unwrap_or_else(|| {
-            self.layers.push(Layer { clip: clip.clone(), playhead: Playhead::default(), masks: Vec::new() });
+            self.layers.push(Layer::new(clip.clone(), Playhead::default()));
             self.layers.len() - 1
         });
         let layer = &mut self.layers[index];
+        layer.named = true;
         self.moved |= layer.playhead.record(sample, self.updates);
         layer
     }
 
     /// Frames one update of the mixer, in which `record` records the clips that it names.
-    fn update(&mut self, record: impl FnOnce(&mut Self) -> Vec<StringName>) {
+    fn update(&mut self, record: impl FnOnce(&mut Self)) {
         self.moved = false;
-        let shown = record(self);
+        record(self);
         self.updates += f32::from(self.moved);
-        self.layers.iter_mut().filter(|layer| !shown.contains(&layer.clip)).for_each(|layer| layer.playhead.hide());
+        for layer in &mut self.layers {
+            if !std::mem::take(&mut layer.named) {
+                layer.playhead.hide();
+            }
+        }
     }
 
     fn on_applied(&mut self, _: &[&Variant]) {
-        let unwanted = match &self.reader {
-            Reader::Driven => return,
-            Reader::Player(reader) => self.layers.is_empty() && reader.is_ignoring(),
-            Reader::Tree(_) => false,
-        };
-        if unwanted {
-            return;
-        }
-        let Some(mixer) = self.mixer.in_tree() else { return };
         match &mut self.reader {
             Reader::Driven => {}
-            Reader::Player(reader) => {
-                let Some(player) = mixer.recast::<AnimationPlayer>() else { return };
-                let paused = self.layers.iter().any(|layer| layer.playhead.is_playing());
-                if let Some((clip, sample)) = reader.read(&player, self.assigned.clone(), paused) {
-                    if !self.is_wanted(&clip) {
-                        self.ignore_clip(true);
-                        return self.update(|_| Vec::new());
-                    }
-                    self.update(|this| vec![this.record(&clip, sample).clip.clone()]);
+            Reader::Player(_, reader) if self.layers.is_empty() && reader.is_ignoring() => {}
+            Reader::Player(player, reader) => {
+                let Some(player) = player.get() else { return };
+                // The usual update carries on with the one clip that is recorded.
+                if let [layer] = &mut self.layers[..]
+                    && let Some(sample) = reader.carry_on(player, &layer.clip)
+                {
+                    self.moved = layer.playhead.record(sample, self.updates);
+                    self.updates += f32::from(self.moved);
+                    return;
                 }
+                let paused = self.layers.iter().any(|layer| layer.playhead.is_playing());
+                let Some(sample) = reader.read(player, &self.assigned, paused) else { return };
+                let clip = Some(self.assigned.clone()).filter(|clip| self.is_wanted(clip));
+                self.ignore_clip(clip.is_none());
+                self.update(|this| _ = clip.map(|clip| this.record(&clip, sample)));
             }
             Reader::Tree(reader) => {
-                let leaves = reader.read(&mixer.cast::<AnimationTree>());
+                let Some(tree) = self.mixer.in_tree().and_then(|mixer| mixer.recast::<AnimationTree>()) else { return };
+                let leaves = reader.read(&tree);
                 self.update(|this| {
-                    let mut shown = Vec::new();
                     for leaf in leaves {
-                        if !shown.contains(&leaf.clip) {
+                        if this.layer(&leaf.clip).is_none_or(|layer| !layer.named) {
                             let layer = this.record(&leaf.clip, leaf.sample);
                             layer.masks = leaf.masks;
                             if leaf.presence == Presence::Leaving {
                                 layer.playhead.stop();
                             }
-                            shown.push(leaf.clip);
                         }
                     }
-                    shown
                 });
             }
         }
@@ -204,30 +220,27 @@ impl Observer {
 
     /// Comes before `mixer_applied`, which by then may name the next clip.
     fn on_finished(&mut self, _: &[&Variant]) {
-        let (Some(player), Reader::Player(reader)) = (self.player(), &mut self.reader) else { return };
-        if let Some((clip, sample)) = reader.finish(&player) {
-            self.update(|this| {
-                this.record(&clip, sample).playhead.stop();
-                vec![clip]
-            });
+        let Reader::Player(player, reader) = &mut self.reader else { return };
+        if let Some((clip, sample)) = player.get().and_then(|player| reader.finish(player)) {
+            self.update(|this| this.record(&clip, sample).playhead.stop());
         }
     }
 
     fn on_clip_changed(&mut self, arguments: &[&Variant]) {
-        self.ignore_clip(false);
-        self.assigned = self
-            .mixer
-            .get()
-            .and_then(|mixer| mixer.recast())
-            .map(|player| PlayerReader::assigned(&player))
-            .unwrap_or_default();
+        if let Reader::Player(_, reader) = &mut self.reader {
+            reader.notice_change();
+        }
+        let player = self.mixer.get().and_then(|mixer| mixer.recast());
+        let assigned = player.map(|player| PlayerReader::assigned(&player)).unwrap_or_default();
+        let changed = assigned != self.assigned && matches!(self.reader, Reader::Player(..));
+        (self.assigned, self.interruptions) = (assigned, self.interruptions.wrapping_add(changed.into()));
         if !arguments.first().is_some_and(|clip| clip.stringify().is_empty()) {
             return;
         }
-        let Reader::Player(reader) = &mut self.reader else { return };
+        let Reader::Player(_, reader) = &mut self.reader else { return };
         // `stop()` rewinds first, which on a manual mixer passed for playing to the end of a loop.
         let rewound = reader.stop() && self.moved && self.is_manual();
-        self.stops += 1;
+        self.interruptions = self.interruptions.wrapping_add(1);
         for layer in &mut self.layers {
             if rewound {
                 layer.playhead.retract(self.updates - 1.0);
@@ -242,21 +255,32 @@ impl Observer {
         }
     }
 
-    fn close_step(&mut self) {
+    fn close_step(&mut self, delta: f32, awake: &mut BTreeSet<InstanceId>) {
         let jumped = std::mem::take(&mut self.jumped);
         if self.layers.is_empty() {
             return;
         }
-        let active = self.mixer.in_tree().is_some_and(|mixer| mixer.is_active());
-        let assigned = matches!(self.reader, Reader::Player(_)).then_some(&self.assigned);
+        let assigned = matches!(self.reader, Reader::Player(..)).then_some(&self.assigned);
+        let active = LazyCell::new(|| self.mixer.in_tree().is_some_and(|mixer| mixer.is_active()));
         for layer in &mut self.layers {
             if jumped {
                 layer.playhead.mark_jump();
             }
-            if !active || assigned.is_some_and(|clip| *clip != layer.clip) {
+            let waiting = || self.listeners.iter().filter(|listener| listener.clip == layer.clip);
+            let is_near = |listener: &Listener, playhead: &Playhead| {
+                listener.span.is_none_or(|span| span.is_near(playhead.segments(), delta))
+            };
+            // Far from any window, a mixer that has just played can be asked in the next step.
+            let matters = self.records_all
+                || layer.playhead.segments().is_empty()
+                || waiting().any(|listener| is_near(listener, &layer.playhead));
+            if assigned.is_some_and(|clip| *clip != layer.clip) || matters && !*active {
                 layer.playhead.stop();
             }
             layer.playhead.close_step(self.updates.max(1.0));
+            awake.extend(
+                waiting().filter(|listener| is_near(listener, &layer.playhead)).map(|listener| listener.window),
+            );
         }
     }
 
@@ -269,7 +293,7 @@ impl Observer {
 
 /// One observer for each mixer that a window has asked about.
 #[derive(Default)]
-pub struct Observers(RefCell<HashMap<InstanceId, SharedObserver>>);
+pub struct Observers(RefCell<FxHashMap<InstanceId, SharedObserver>>);
 
 type Handler = fn(&mut Observer, &[&Variant]);
 
@@ -278,17 +302,9 @@ impl Observers {
         self.0.borrow_mut().entry(mixer.instance_id()).or_insert_with(|| connect(mixer.clone())).clone()
     }
 
-    /// Wakes the windows whose clips have played.
-    pub fn close_step(&self, awake: &mut BTreeSet<InstanceId>) {
-        for observer in self.0.borrow().values() {
-            let observer = &mut *observer.borrow_mut();
-            observer.close_step();
-            for layer in &observer.layers {
-                awake.extend(
-                    observer.listeners.iter().filter(|listener| listener.0 == layer.clip).map(|listener| listener.1),
-                );
-            }
-        }
+    /// Wakes the windows that a playhead has come near in a step of `delta` seconds.
+    pub fn close_step(&self, delta: f32, awake: &mut BTreeSet<InstanceId>) {
+        self.0.borrow().values().for_each(|observer| observer.borrow_mut().close_step(delta, awake));
     }
 
     /// With `prune`, also forgets the mixers that have been freed.
@@ -301,14 +317,14 @@ impl Observers {
 }
 
 fn connect(mut mixer: Gd<AnimationMixer>) -> SharedObserver {
-    let (reader, signals): (_, &[(&str, Handler)]) = if mixer.recast::<AnimationPlayer>().is_some() {
+    let (reader, signals): (_, &[(&str, Handler)]) = if let Some(player) = mixer.recast::<AnimationPlayer>() {
         let signals: &[(&str, Handler)] = &[
             ("mixer_applied", Observer::on_applied),
             ("animation_finished", Observer::on_finished),
             ("animation_changed", Observer::on_finished),
             ("current_animation_changed", Observer::on_clip_changed),
         ];
-        (Reader::Player(PlayerReader::default()), signals)
+        (Reader::Player(player.into(), PlayerReader::default()), signals)
     } else {
         (
             Reader::Tree(TreeReader::default()),
@@ -321,7 +337,8 @@ fn connect(mut mixer: Gd<AnimationMixer>) -> SharedObserver {
         layers: Vec::new(),
         updates: 0.0,
         moved: false,
-        stops: 0,
+        interruptions: 0,
+        on_applied: None,
         assigned: mixer.recast().map(|player| PlayerReader::assigned(&player)).unwrap_or_default(),
         jumped: false,
         listeners: Vec::new(),
@@ -330,16 +347,19 @@ fn connect(mut mixer: Gd<AnimationMixer>) -> SharedObserver {
     };
     let observer = Rc::new(RefCell::new(observer));
     for &(signal, handler) in signals {
-        let observer = Rc::downgrade(&observer);
+        let weak = Rc::downgrade(&observer);
         let callable = Callable::from_fn(signal, move |arguments| {
             // Reading a tree's parameters can make it announce them, while its observer is busy.
-            if let Some(observer) = observer.upgrade()
+            if let Some(observer) = weak.upgrade()
                 && let Ok(mut observer) = observer.try_borrow_mut()
             {
                 handler(&mut observer, arguments);
             }
         });
         mixer.connect(signal, &callable);
+        if signal == "mixer_applied" {
+            observer.borrow_mut().on_applied = Some(callable);
+        }
     }
     observer
 }

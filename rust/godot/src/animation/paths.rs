@@ -11,7 +11,7 @@ use godot::prelude::*;
 use melee_core::trace::ClipPath;
 
 use super::Mask;
-use super::tracks::{self, Binding, Part, Track};
+use super::tracks::{Binding, Listing, Part, Track};
 
 use crate::trace::Joint;
 
@@ -44,6 +44,8 @@ struct Recipe {
 
 struct Sampled {
     edits: Rc<Cell<u32>>,
+    /// The tracks, as they were after so many edits.
+    listing: Option<(u32, Rc<Listing>)>,
     paths: Vec<(Recipe, Weak<ClipPath>)>,
 }
 
@@ -63,9 +65,12 @@ impl PathCache {
             cache.retain(|animation, _| animation.lookup_validity());
         }
         let sampled = cache.entry(animation.instance_id()).or_insert_with(|| Sampled::new(animation.clone()));
-        let bindings = tracks::bindings(mixer, animation);
+        sampled.listing.take_if(|listing| listing.0 != sampled.edits.get());
+        let listing =
+            sampled.listing.get_or_insert_with(|| (sampled.edits.get(), Listing::of(animation).into())).1.clone();
+        let bindings = listing.bind(mixer);
         let path_of =
-            |track: &Track| bindings.iter().find(|binding| binding.track == *track).map(|binding| &binding.path);
+            |track: &Track| bindings.iter().find(|binding| binding.0.track == *track).map(|binding| &binding.0.path);
         let passes = |track: &Track, mask: &Mask| {
             path_of(track).is_some_and(|path| mask.node.is_path_filtered(path) == mask.inside)
         };
@@ -109,7 +114,7 @@ impl Sampled {
             let count = Callable::from_fn("count_edit", move |_| counter.set(counter.get().wrapping_add(1)));
             animation.connect("changed", &count);
         }
-        Self { edits, paths: Vec::new() }
+        Self { edits, listing: None, paths: Vec::new() }
     }
 
     fn path(&mut self, animation: &Animation, recipe: Recipe) -> Arc<ClipPath> {
@@ -117,12 +122,13 @@ impl Sampled {
         if let Some(path) = self.paths.iter().find(|(known, _)| *known == recipe).and_then(|(_, path)| path.upgrade()) {
             return path;
         }
-        let tracks = recipe.parts.iter().flat_map(|part| &part.tracks);
+        let parts: Vec<Part> = recipe.parts.iter().map(|part| part.clone().settled(animation)).collect();
+        let tracks = parts.iter().flat_map(|part| &part.tracks);
         let key_times = tracks.flat_map(|track| {
             (0..animation.track_get_key_count(track.index)).map(|key| animation.track_get_key_time(track.index, key))
         });
         let pose_at =
-            |time| recipe.parts.iter().fold(Affine3A::IDENTITY, |outer, part| outer * part.at(animation, time)).into();
+            |time| parts.iter().fold(Affine3A::IDENTITY, |outer, part| outer * part.at(animation, time)).into();
         let path = Arc::new(ClipPath::sample(
             animation.get_length().into(),
             key_times.collect(),
@@ -142,7 +148,8 @@ fn parts(joint: &Joint, bindings: &[Binding]) -> Vec<Part> {
             skeleton.get().map(|skeleton| Part::of_bone(&skeleton, bone, bindings)).unwrap_or_default()
         }
         None => {
-            joint.place.node.get().iter().filter(|_| joint.is_local).map(|node| Part::of_node(node, bindings)).collect()
+            let moved = joint.is_local && bindings.iter().any(|binding| Some(binding.1) == joint.place.node.id());
+            moved.then(|| joint.place.node.get()).flatten().iter().map(|node| Part::of_node(node, bindings)).collect()
         }
     }
 }

@@ -14,6 +14,8 @@ struct Playing {
     position: f64,
     /// The speed given to `play()`.
     custom_speed: f64,
+    /// The last update's clip seconds, and the clock and the delta that gave them, if the next may well repeat it.
+    pace: Option<(f64, CallbackMode, f64)>,
 }
 
 #[derive(Default)]
@@ -42,43 +44,68 @@ impl PlayerReader {
         self.playing.take_if(|_| ignore);
     }
 
+    /// A script has played or stopped a clip.
+    pub fn notice_change(&mut self) {
+        self.ignoring = false;
+        self.playing.iter_mut().for_each(|playing| playing.pace = None);
+    }
+
+    /// The update that was just applied, if it played on in `clip` just as the last one did. That takes
+    /// far fewer questions than [`Self::read`].
+    pub fn carry_on(&mut self, player: &AnimationPlayer, clip: &StringName) -> Option<Sample> {
+        let playing = self.playing.as_mut().filter(|playing| !self.finished && playing.clip == *clip)?;
+        let (travel, mode, last_delta) = playing.pace.filter(|_| player.is_playing())?;
+        let travel =
+            if mode == CallbackMode::IDLE { travel * player.get_process_delta_time() / last_delta } else { travel };
+        let position = player.get_current_animation_position();
+        ((playing.position + travel - position).abs() < 1e-7).then(|| {
+            playing.position = position;
+            Sample { position, travel: Travel::Expected(travel), range: playing.range }
+        })
+    }
+
     /// The update that was just applied. A player at rest counts only if its clip is `paused`.
-    pub fn read(
-        &mut self,
-        player: &Gd<AnimationPlayer>,
-        clip: StringName,
-        paused: bool,
-    ) -> Option<(StringName, Sample)> {
-        if std::mem::take(&mut self.finished) || !(paused || player.is_playing()) {
+    pub fn read(&mut self, player: &Gd<AnimationPlayer>, clip: &StringName, paused: bool) -> Option<Sample> {
+        if std::mem::take(&mut self.finished) || !player.is_inside_tree() || !(paused || player.is_playing()) {
             return None;
         }
-
-        let animation = player.has_animation(&clip).then(|| player.get_animation(&clip))??;
-        let has_section =
-            self.has_section.get_or_init(|| Some("has_section".into()).filter(|name| player.has_method(name)));
-        let (start, end) = has_section
-            .as_ref()
-            .and_then(|name| section(player, name))
-            .unwrap_or((0.0, player.get_current_animation_length()));
+        let animation = player.has_animation(clip).then(|| player.get_animation(clip))??;
+        let section = self.section(player);
+        let (start, end) = section.unwrap_or((0.0, player.get_current_animation_length()));
         let range = ClipRange { start, end, looping: super::looping(animation.get_loop_mode()) };
         let custom_speed = Some(f64::from(player.get_playing_speed()) / f64::from(player.get_speed_scale()))
             .filter(|speed| speed.is_normal());
         let custom_speed = custom_speed.or(self.playing.as_ref().map(|last| last.custom_speed)).unwrap_or(1.0);
-        let playing = self.playing.insert(Playing {
-            clip,
-            range,
-            position: player.get_current_animation_position(),
-            custom_speed,
-        });
+        let position = player.get_current_animation_position();
+        let playing = self.playing.insert(Playing { clip: clip.clone(), range, position, custom_speed, pace: None });
         let travel = if player.is_playing() { playing.travel(player) } else { Travel::Expected(0.0) };
-        Some((playing.clip.clone(), Sample { position: playing.position, travel, range }))
+        if let (Travel::Expected(travel), None) = (travel, section) {
+            let (mode, delta) = (player.get_callback_mode_process(), player.get_process_delta_time());
+            playing.pace = (travel != 0.0).then_some((travel, mode, delta));
+        }
+        Some(Sample { position, travel, range })
+    }
+
+    /// Sections came with Godot 4.4.
+    fn section(&self, player: &Gd<AnimationPlayer>) -> Option<(f64, f64)> {
+        let name = self.has_section.get_or_init(|| Some("has_section".into()).filter(|name| player.has_method(name)));
+        let mut player = player.clone();
+        if !player.call(name.as_ref()?, &[]).booleanize() {
+            return None;
+        }
+        let mut time = |method: &str| player.call(method, &[]).try_to::<f64>().ok();
+        time("get_section_start_time").zip(time("get_section_end_time"))
     }
 
     /// The update that reached the clip's end. A script's handler may have begun another clip
     /// already, so the player is not asked where it is.
     pub fn finish(&mut self, player: &Gd<AnimationPlayer>) -> Option<(StringName, Sample)> {
         (self.finished, self.ignoring) = (true, false);
-        let playing = self.playing.take()?;
+        let mut playing = self.playing.take()?;
+        // A section may have been set since the last full reading.
+        if let Some((start, end)) = self.section(player).filter(|_| playing.pace.is_some() && !player.is_playing()) {
+            (playing.range.start, playing.range.end) = (start, end);
+        }
         let position = if playing.speed(player) < 0.0 { playing.range.start } else { playing.range.end };
         let sample = Sample { position, travel: playing.travel(player), range: playing.range };
         Some((playing.clip, sample))
@@ -103,14 +130,4 @@ impl Playing {
             _ => Travel::Unknown { backward: speed < 0.0 },
         }
     }
-}
-
-/// Sections came with Godot 4.4.
-fn section(player: &Gd<AnimationPlayer>, has_section: &StringName) -> Option<(f64, f64)> {
-    let mut player = player.clone();
-    if !player.call(has_section, &[]).booleanize() {
-        return None;
-    }
-    let mut time = |method: &str| player.call(method, &[]).try_to::<f64>().ok();
-    time("get_section_start_time").zip(time("get_section_end_time"))
 }

@@ -29,40 +29,63 @@ pub struct Track {
     axis: Option<usize>,
 }
 
-/// A track with what it moves: a node, or the named bone of a skeleton.
-pub struct Binding {
-    pub track: Track,
-    pub path: NodePath,
-    pub node: InstanceId,
-    pub bone: Option<String>,
+/// A clip's tracks that set part of a transform, whatever the rig.
+pub struct Listing {
+    tracks: Vec<Listed>,
+    /// A path to each node that they name.
+    nodes: Vec<NodePath>,
 }
 
-/// Paths are resolved, since two libraries may reach one skeleton by different ones.
-pub fn bindings(mixer: &AnimationMixer, animation: &Animation) -> Vec<Binding> {
-    let Some(root) = mixer.get_node_or_null(&mixer.get_root_node()) else { return Vec::new() };
-    let root_motion = mixer.get_root_motion_track();
-    let bind = |index| {
-        let (path, kind) = (animation.track_get_path(index), animation.track_get_type(index));
-        if path == root_motion || !animation.track_is_enabled(index) || animation.track_get_key_count(index) == 0 {
-            return None;
-        }
-        let names =
-            if path.get_subname_count() > 0 { path.get_concatenated_subnames().to_string() } else { String::new() };
-        let bone = (!names.is_empty()).then(|| names.clone());
-        let (property, axis, bone) = match kind {
-            TrackType::POSITION_3D => (Property::Position, None, bone),
-            TrackType::ROTATION_3D => (Property::Quaternion, None, bone),
-            TrackType::SCALE_3D => (Property::Scale, None, bone),
-            TrackType::VALUE | TrackType::BEZIER => {
-                let (name, axis) = names.split_once(':').unwrap_or((&names, ""));
-                (Property::named(name)?, ["x", "y", "z"].iter().position(|name| *name == axis), None)
+pub struct Listed {
+    pub track: Track,
+    pub path: NodePath,
+    /// Its place in `Listing::nodes`.
+    node: usize,
+    bone: Option<String>,
+}
+
+/// A track, and the node or the skeleton that it moves.
+pub type Binding<'a> = (&'a Listed, InstanceId);
+
+impl Listing {
+    pub fn of(animation: &Animation) -> Self {
+        let (mut nodes, mut names) = (Vec::new(), Vec::<String>::new());
+        let list = |index| {
+            if !animation.track_is_enabled(index) || animation.track_get_key_count(index) == 0 {
+                return None;
             }
-            _ => return None,
+            let (path, kind) = (animation.track_get_path(index), animation.track_get_type(index));
+            let text = path.to_string();
+            let (name, rest) = text.split_once(':').unwrap_or((&text, ""));
+            let bone = (!rest.is_empty()).then(|| rest.to_owned());
+            let (property, axis, bone) = match kind {
+                TrackType::POSITION_3D => (Property::Position, None, bone),
+                TrackType::ROTATION_3D => (Property::Quaternion, None, bone),
+                TrackType::SCALE_3D => (Property::Scale, None, bone),
+                TrackType::VALUE | TrackType::BEZIER => {
+                    let (name, axis) = rest.split_once(':').unwrap_or((rest, ""));
+                    (Property::named(name)?, ["x", "y", "z"].iter().position(|name| *name == axis), None)
+                }
+                _ => return None,
+            };
+            let node = names.iter().position(|known| known == name).unwrap_or_else(|| {
+                names.push(name.to_owned());
+                nodes.push(path.clone());
+                nodes.len() - 1
+            });
+            Some(Listed { track: Track { index, kind, property, axis }, path, node, bone })
         };
-        let node = root.get_node_or_null(&path)?.instance_id();
-        Some(Binding { track: Track { index, kind, property, axis }, path, node, bone })
-    };
-    (0..animation.get_track_count()).filter_map(bind).collect()
+        Self { tracks: (0..animation.get_track_count()).filter_map(list).collect(), nodes }
+    }
+
+    /// Paths are resolved, since two libraries may reach one skeleton by different ones.
+    pub fn bind(&self, mixer: &AnimationMixer) -> Vec<Binding<'_>> {
+        let Some(root) = mixer.get_node_or_null(&mixer.get_root_node()) else { return Vec::new() };
+        let root_motion = Some(mixer.get_root_motion_track()).filter(|path| !path.is_empty());
+        let nodes: Vec<_> = self.nodes.iter().map(|path| Some(root.get_node_or_null(path)?.instance_id())).collect();
+        let posing = self.tracks.iter().filter(|listed| root_motion.as_ref() != Some(&listed.path));
+        posing.filter_map(|listed| Some((listed, nodes[listed.node]?))).collect()
+    }
 }
 
 impl Property {
@@ -91,7 +114,7 @@ pub struct Part {
 }
 
 fn tracks_on(bindings: &[Binding], node: InstanceId, bone: Option<String>) -> Vec<Track> {
-    bindings.iter().filter(|it| it.node == node && it.bone == bone).map(|it| it.track).collect()
+    bindings.iter().filter(|it| it.1 == node && it.0.bone == bone).map(|it| it.0.track).collect()
 }
 
 impl Part {
@@ -119,6 +142,10 @@ impl Part {
     }
 
     pub fn at(&self, animation: &Animation, time: f64) -> Affine3A {
+        self.pose(animation, time).affine()
+    }
+
+    fn pose(&self, animation: &Animation, time: f64) -> Pose {
         let (mut pose, mut euler) = (self.rest, self.euler.0);
         for track in &self.tracks {
             match track.kind {
@@ -142,7 +169,7 @@ impl Part {
                 }
             }
         }
-        pose.affine()
+        pose
     }
 
     fn assign(&self, track: &Track, value: &Variant, pose: &mut Pose, euler: &mut Vec3) -> Option<()> {
@@ -166,6 +193,19 @@ impl Part {
             Property::Transform => *pose = value.try_to::<Transform3D>().ok()?.glam().into(),
         }
         Some(())
+    }
+
+    /// Takes the tracks that have one key into its rest, so that they need not be sampled.
+    pub fn settled(mut self, animation: &Animation) -> Self {
+        let is_still = |track: &Track| {
+            matches!(track.kind, TrackType::POSITION_3D | TrackType::ROTATION_3D | TrackType::SCALE_3D)
+                && animation.track_get_key_count(track.index) == 1
+        };
+        let (still, moving) = self.tracks.iter().partition(|track| is_still(track));
+        self.tracks = still;
+        self.rest = self.pose(animation, 0.0);
+        self.tracks = moving;
+        self
     }
 
     /// Resets what the tracks set whole, so that instances caught in different poses compare equal.

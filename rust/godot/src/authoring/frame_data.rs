@@ -8,7 +8,7 @@ use melee_core::defence::{Reaction, Side};
 use super::combat_authoring::strings;
 use super::scene;
 use crate::animation::clip_length;
-use crate::combo::{CombatMove, hit_span, reaction_clips};
+use crate::combo::{CombatMove, HitTiming, reaction_clips};
 use crate::movement::CombatCharacterBody;
 use crate::support::{amount, speed};
 use crate::trace::{AttackTraceNotify, MeleeWeapon, reach::reach};
@@ -43,7 +43,8 @@ pub fn table(weapon: &Gd<MeleeWeapon>) -> Vec<(Gd<CombatMove>, FrameData)> {
     let tune = |it: &Gd<CombatMove>| {
         let (windows, it) = (scene::windows_of(weapon, Some(it)), it.bind());
         let clip = Clip { name: it.animation.to_string(), length: length(&it.animation).unwrap_or_default() };
-        (it.tuning(clip, hit_span(&windows, &it)), windows.iter().map(describe).collect::<Vec<_>>())
+        let timed: Vec<_> = windows.iter().map(|window| HitTiming::of(&window.bind())).collect();
+        (it.tuning(clip, HitTiming::span(&timed, &it)), windows.iter().map(describe).collect::<Vec<_>>())
     };
     let (tunings, windows): (Vec<_>, Vec<_>) = moves.iter().map(tune).unzip();
     let pace = speed(weapon.bind().speed_scale * body.as_ref().map_or(1.0, |body| body.bind().attack_speed_scale));

@@ -28,9 +28,8 @@ pub struct Model {
 
 impl Model {
     pub fn new(root: &Gd<Node3D>) -> Self {
-        let skeleton = descendants::<Skeleton3D>(&root.clone().upcast())
-            .into_iter()
-            .max_by_key(|skeleton| skeleton.get_bone_count());
+        let skeleton =
+            descendants::<Skeleton3D>(root.upcast_ref()).into_iter().max_by_key(|skeleton| skeleton.get_bone_count());
         Self { root: root.clone(), skeleton }
     }
 
@@ -53,9 +52,9 @@ impl Model {
     }
 
     pub fn hand(&self, right: bool) -> Option<Hand> {
-        let meshes = descendants::<MeshInstance3D>(&self.root.clone().upcast());
+        let meshes = descendants::<MeshInstance3D>(self.root.upcast_ref());
         let Some(skeleton) = &self.skeleton else {
-            let nodes = descendants::<Node3D>(&self.root.clone().upcast());
+            let nodes = descendants::<Node3D>(self.root.upcast_ref());
             let all: Vec<String> = nodes.iter().map(|node| node.get_name().to_string()).collect();
             let (name, is_socket) = names::match_hand(&all, right)?;
             let node = nodes.into_iter().find(|node| node.get_name() == name.as_str())?;
@@ -84,7 +83,7 @@ impl Model {
 
     /// Everything but what the hands hold.
     pub fn bounds(&self, hands: &[&Hand]) -> Option<Bounds> {
-        let meshes = descendants::<MeshInstance3D>(&self.root.clone().upcast());
+        let meshes = descendants::<MeshInstance3D>(self.root.upcast_ref());
         let body = meshes.iter().filter(|mesh| hands.iter().all(|hand| !hand.held.contains(mesh)));
         let bounds = body
             .map(|mesh| own_bounds(mesh).transformed(&(self.frame(&mesh.clone().upcast()) * self.bind_pose(mesh))))

@@ -10,7 +10,6 @@ use super::fighter::Fighter;
 use super::gear::Gear;
 use super::{SharedFighter, arsenal, ragdoll};
 use crate::animation::root_motion;
-use crate::defence::vitals_of;
 use crate::movement::CombatCharacterBody;
 use crate::support::{NodeRef, ToGlam, amount, descendants, speed};
 use crate::targeting;
@@ -18,17 +17,14 @@ use crate::world::{Step, World};
 
 pub fn act(world: &World, step: Step, fighters: &[SharedFighter]) {
     for fighter in fighters {
-        let Some(owner) = fighter.borrow().parts.owner.in_tree().filter(|owner| owner.can_process()) else {
-            let mut fighter = fighter.borrow_mut();
-            if fighter.parts.owner.in_tree().is_none() {
-                fighter.actor.reset();
-            }
-            continue;
-        };
-        let body = fighter.borrow().parts.body.get();
-        match body {
-            Some(body) => act_with_body(world, step, fighter, body),
-            None => act_alone(world, step, &mut fighter.borrow_mut(), &owner),
+        let parts = fighter.borrow().parts;
+        if let Some(body) = parts.body.running() {
+            act_with_body(world, step, fighter, body);
+        } else if let Some(owner) = parts.owner.running() {
+            act_alone(world, step, &mut fighter.borrow_mut(), &owner);
+        } else if parts.owner.in_tree().is_none() {
+            fighter.borrow_mut().actor.reset();
+            world.fighters.miss(parts.owner);
         }
     }
 }
@@ -46,10 +42,6 @@ pub fn find_mixer(owner: &Gd<Node>) -> Option<Gd<AnimationMixer>> {
         .cloned()
 }
 
-fn is_dead(world: &World, owner: &Gd<Node3D>) -> bool {
-    vitals_of(Some(world), &owner.clone().upcast()).is_some_and(|vitals| vitals.bind().is_dead())
-}
-
 /// The user's own controller moves the fighter, and the user's mixer owns its time.
 fn act_alone(world: &World, step: Step, fighter: &mut Fighter, owner: &Gd<Node3D>) {
     let weapon = fighter.parts.weapon.in_tree().filter(|weapon| weapon.bind().is_live());
@@ -61,7 +53,7 @@ fn act_alone(world: &World, step: Step, fighter: &mut Fighter, owner: &Gd<Node3D
         weapon.map_or((false, 1.0), |weapon| (weapon.bind().wants_to_move, weapon.bind().speed_scale));
     let now = Circumstances {
         intent: if moving { fighter.facing() } else { Vec3::ZERO },
-        dead: is_dead(world, owner),
+        dead: world.lives.is_dead(owner.instance_id()),
         attack_speed: speed(attack_speed),
         clock: Some(clock.unwrap_or_default()),
         ..Circumstances::default()
@@ -69,53 +61,66 @@ fn act_alone(world: &World, step: Step, fighter: &mut Fighter, owner: &Gd<Node3D
     fighter.actor.step(step.delta, &now, &Gear::new(world, fighter.parts, &fighter.complaint));
 }
 
-fn act_with_body(world: &World, step: Step, fighter: &SharedFighter, body: Gd<CombatCharacterBody>) {
-    let handle = NodeRef::from(&body);
-    arsenal::sort(world, fighter, body);
-    let Some(mut node) = handle.in_tree() else { return };
-    let fighter = &mut *fighter.borrow_mut();
+fn act_with_body(world: &World, step: Step, fighter: &SharedFighter, node: Gd<CombatCharacterBody>) {
     let body = node.bind();
+    if arsenal::is_sorted(world, &fighter.borrow(), body.weapon) {
+        return act_armed(world, step, &mut fighter.borrow_mut(), &node, &body);
+    }
+    drop(body);
+    let handle = NodeRef::from(&node);
+    arsenal::sort(world, fighter, node);
+    if let Some(node) = handle.in_tree() {
+        act_armed(world, step, &mut fighter.borrow_mut(), &node, &node.bind());
+    }
+}
+
+fn act_armed(
+    world: &World,
+    step: Step,
+    fighter: &mut Fighter,
+    node: &Gd<CombatCharacterBody>,
+    body: &CombatCharacterBody,
+) {
     let named = body.animation_mixer.in_tree();
     if named.is_some() || fighter.parts.mixer.in_tree().is_none() && fighter.display.may_search() {
         fighter.parts.mixer = named.or_else(|| find_mixer(&node.clone().upcast())).into();
     }
     if fighter.fitted.replace(fighter.parts.mixer) != Some(fighter.parts.mixer) {
-        ragdoll::pass_through_own_bones(&node);
+        ragdoll::pass_through_own_bones(node);
     }
     let intent = Some(body.move_intent.glam().with_y(0.0))
         .filter(|intent| intent.is_finite() && intent.length() > 0.05)
         .unwrap_or_default();
-    let weapon = fighter.parts.weapon.get().filter(|weapon| weapon.bind().is_live());
-    if weapon.is_none() {
+    let weapon_speed = || {
+        let weapon = fighter.parts.weapon.get()?;
+        let weapon = weapon.bind();
+        weapon.is_live().then_some(weapon.speed_scale)
+    };
+    let weapon_speed = if fighter.actor.may_attack() { weapon_speed() } else { Some(1.0) };
+    if weapon_speed.is_none() {
         fighter.actor.cancel_attack();
     }
-    let weapon_speed = weapon.map_or(1.0, |weapon| weapon.bind().speed_scale);
+    let (placement, motor) = (node.get_global_transform(), body.motor());
     let now = Circumstances {
         intent,
-        facing: body.facing(),
-        grounded: !body.motor.gait.is_airborne(),
-        sprinting: body.is_sprinting() && intent != Vec3::ZERO,
-        dead: is_dead(world, &node.clone().upcast()),
-        attack_speed: speed(body.attack_speed_scale * weapon_speed),
+        facing: body.facing_of(placement.basis, &motor),
+        grounded: !motor.gait.is_airborne(),
+        sprinting: motor.sprinting && intent != Vec3::ZERO,
+        dead: world.lives.is_dead(node.instance_id_unchecked()),
+        attack_speed: speed(body.attack_speed_scale * weapon_speed.unwrap_or(1.0)),
         clock: None,
     };
     fighter.actor.step(step.delta, &now, &Gear::new(world, fighter.parts, &fighter.complaint));
-    let steering = steer(world, fighter, &node, &now, step);
-    drop(body);
-    node.bind_mut().steering = steering;
+    fighter.uses_root_motion = body.use_root_motion;
+    let aim = aim(world, fighter, body, &now, placement.origin.glam());
+    let steering = steer(fighter, body, aim, &now, step);
+    body.legs.borrow_mut().steering = steering;
 }
 
-fn steer(
-    world: &World,
-    fighter: &mut Fighter,
-    node: &Gd<CombatCharacterBody>,
-    now: &Circumstances,
-    step: Step,
-) -> Steering {
-    let body = node.bind();
-    let aim = aim(world, fighter, node, now);
-    let action = fighter.actor.action();
-    let guard_walk = fighter.parts.guard.get().map_or(0.0, |guard| amount(guard.bind().walk_speed_scale).min(1.0));
+fn steer(fighter: &Fighter, body: &CombatCharacterBody, aim: Option<Aim>, now: &Circumstances, step: Step) -> Steering {
+    let (action, legs) = (fighter.actor.action(), body.legs.borrow());
+    let guard = (action.phase() == Phase::Guard).then(|| fighter.parts.guard.get()).flatten();
+    let guard_walk = guard.map_or(0.0, |guard| amount(guard.bind().walk_speed_scale).min(1.0));
     let drive =
         action.drive(&Bearing { facing: now.facing, intent: now.intent, aim, sprinting: now.sprinting, guard_walk });
     let run = action.run().filter(|_| body.use_root_motion && !action.loops());
@@ -126,7 +131,7 @@ fn steer(
     let length = |name: &StringName| {
         fighter.parts.mixer.get().and_then(|mixer| crate::animation::clip_length(&mixer, name)).unwrap_or(0.0) as f32
     };
-    let airborne = !now.grounded || free && body.motor.wants_to_jump();
+    let airborne = !now.grounded || free && legs.motor.wants_to_jump();
     Steering {
         walk: drive.walk,
         face: drive.face,
@@ -137,14 +142,20 @@ fn steer(
         may_sprint: free,
         frozen: anchored || step.delta > 0.0 && fighter.actor.delta() == 0.0,
         solid: !now.dead && !anchored,
-        jump_clip: if airborne { length(&body.jump_animation) } else { body.steering.jump_clip },
-        landing_clip: if airborne { length(&body.landing_animation) } else { body.steering.landing_clip },
+        jump_clip: if airborne { length(&body.jump_animation) } else { legs.steering.jump_clip },
+        landing_clip: if airborne { length(&body.landing_animation) } else { legs.steering.landing_clip },
     }
 }
 
 /// The target that is held or, in an attack, the one that it began toward.
-fn aim(world: &World, fighter: &mut Fighter, node: &Gd<CombatCharacterBody>, now: &Circumstances) -> Option<Aim> {
-    let (body, id) = (node.bind(), node.instance_id());
+fn aim(
+    world: &World,
+    fighter: &mut Fighter,
+    body: &CombatCharacterBody,
+    now: &Circumstances,
+    from: Vec3,
+) -> Option<Aim> {
+    let id = fighter.parts.owner.id()?;
     let held = body
         .aim_target
         .in_tree()
@@ -165,6 +176,5 @@ fn aim(world: &World, fighter: &mut Fighter, node: &Gd<CombatCharacterBody>, now
         }
         Some(fighter.soft_target.0.in_tree()?.get_global_position().glam())
     })?;
-    Some(Aim { offset: position - node.get_global_position().glam(), locked: held.is_some() })
-        .filter(|aim| aim.offset.is_finite())
+    Some(Aim { offset: position - from, locked: held.is_some() }).filter(|aim| aim.offset.is_finite())
 }

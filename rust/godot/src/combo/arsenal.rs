@@ -3,21 +3,25 @@
 use godot::prelude::*;
 
 use super::SharedFighter;
+use super::fighter::Fighter;
 use crate::movement::CombatCharacterBody;
 use crate::support::{NodeRef, ToEngine, ToGlam, descendants, holds, report};
 use crate::trace::MeleeWeapon;
 use crate::world::World;
 
+/// Whether the fighter has the `wanted` weapon in hand, and has gained or lost no other.
+pub fn is_sorted(world: &World, fighter: &Fighter, wanted: NodeRef<MeleeWeapon>) -> bool {
+    fighter.parts.weapon == wanted
+        && fighter.parts.owner.id().is_some_and(|owner| *world.traces.weapons_of(owner) == *fighter.carried)
+}
+
 /// Brings the weapons' state in line with the body's `weapon`. It runs scripts.
 pub fn sort(world: &World, fighter: &SharedFighter, mut body: Gd<CombatCharacterBody>) {
     let (previous, wanted) = (fighter.borrow().parts.weapon, body.bind().weapon);
-    let Some(carried) = world
-        .traces
-        .weapons_of(body.instance_id(), &fighter.borrow().carried)
-        .or_else(|| (previous != wanted).then(|| fighter.borrow().carried.clone()))
-    else {
+    if is_sorted(world, &fighter.borrow(), wanted) {
         return;
-    };
+    }
+    let carried = world.traces.weapons_of(body.instance_id()).to_vec();
     let weapons: Vec<Gd<MeleeWeapon>> = carried.iter().filter_map(NodeRef::get).collect();
     // A fighter that had no weapon to choose from takes the first that it gets. One that put its own away does not.
     let was_bare = fighter
@@ -57,14 +61,14 @@ pub fn is_held(weapon: &Gd<MeleeWeapon>, current: Option<&Gd<MeleeWeapon>>) -> b
 
 pub(super) fn set_stowed(weapon: NodeRef<MeleeWeapon>, stowed: bool) {
     let Some(mut weapon) = weapon.get() else { return };
-    if std::mem::replace(&mut weapon.bind_mut().stowed, stowed) != stowed {
+    if weapon.bind_mut().stow(stowed) {
         weapon.set_visible(!stowed);
     }
 }
 
 /// The weapons that can be the current one, in the order of the tree.
 fn choices(body: &Gd<CombatCharacterBody>) -> Vec<Gd<MeleeWeapon>> {
-    let mut weapons = descendants::<MeleeWeapon>(&body.clone().upcast());
+    let mut weapons = descendants::<MeleeWeapon>(body.upcast_ref());
     weapons.retain(|weapon| {
         weapon.bind().moveset.is_some()
             && weapon.bind().find_wielder().is_some_and(|wielder| wielder.instance_id() == body.instance_id())

@@ -40,10 +40,10 @@ impl CombatCharacterBody {
     /// "dodge", "jump", "sprint" or "next_weapon". It stays down until [method release], which
     /// matters for guarding, sprinting and charging.
     #[func(gd_self)]
-    pub fn request(mut this: Gd<Self>, action: StringName) {
+    pub fn request(this: Gd<Self>, action: StringName) {
         match action.to_string().as_str() {
-            "jump" => this.bind_mut().press_jump(),
-            "sprint" => this.bind_mut().set_sprinting(true),
+            "jump" => this.bind().press_jump(),
+            "sprint" => this.bind().set_sprinting(true),
             "next_weapon" => Self::next_weapon(this),
             input => _ = this.bind().fighter().map(|fighter| fighter.borrow_mut().actor.press(input)),
         }
@@ -51,7 +51,7 @@ impl CombatCharacterBody {
 
     /// Lets go of a button.
     #[func]
-    pub fn release(&mut self, action: StringName) {
+    pub fn release(&self, action: StringName) {
         match action.to_string().as_str() {
             "sprint" => self.set_sprinting(false),
             input => _ = self.fighter().map(|fighter| fighter.borrow_mut().actor.release(input)),

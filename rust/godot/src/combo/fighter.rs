@@ -9,12 +9,13 @@ use godot::classes::AnimationMixer;
 use godot::prelude::*;
 use melee_core::combo::Actor;
 use melee_core::defence::{Defender, Reaction};
+use rustc_hash::FxHashMap;
 
 use super::gear::Gear;
 use super::show::Display;
 use crate::defence::CombatGuard;
-use crate::movement::CombatCharacterBody;
-use crate::support::{Complaint, NodeRef, ToGlam};
+use crate::movement::{CombatCharacterBody, SharedLegs};
+use crate::support::{Complaint, NodeRef, Recast, ToGlam};
 use crate::trace::MeleeWeapon;
 use crate::world::World;
 
@@ -35,6 +36,8 @@ pub struct Parts {
 pub struct Fighter {
     pub parts: Parts,
     pub actor: Actor,
+    /// Its body's.
+    pub legs: Option<SharedLegs>,
     /// Others' hits on it then depend on its pose.
     pub has_hurtboxes: bool,
     /// The weapons that it carried when they were last sorted into held and stowed.
@@ -49,6 +52,8 @@ pub struct Fighter {
     pub(super) locker: NodeRef<MeleeWeapon>,
     /// The mixer of the model that was last searched for physical bones.
     pub(super) fitted: Option<NodeRef<AnimationMixer>>,
+    /// Its body's `use_root_motion`, as of this step.
+    pub(super) uses_root_motion: bool,
     pub(super) display: Display,
     pub(super) complaint: RefCell<Complaint>,
 }
@@ -66,11 +71,13 @@ impl Fighter {
 
     /// How it stands at a fraction of the last step.
     pub fn defender(&self, at: f32) -> Defender {
+        let body = self.parts.body.get();
+        let body = body.as_ref().map(Gd::bind);
         Defender {
             stance: self.actor.stance(at),
             guard: self.parts.guard.get().map(|guard| guard.bind().tuning()).unwrap_or_default(),
-            facing: self.facing(),
-            knockback_threshold: self.parts.body.get().map_or(f32::INFINITY, |body| body.bind().knockback_threshold),
+            facing: body.as_ref().map_or_else(|| self.facing(), |body| body.facing()),
+            knockback_threshold: body.map_or(f32::INFINITY, |body| body.knockback_threshold),
         }
     }
 
@@ -99,29 +106,47 @@ impl Fighter {
 
 /// A fighter for each wielder that has a body or a guard, or has attacked with a moveset.
 #[derive(Default)]
-pub struct Fighters(RefCell<BTreeMap<InstanceId, SharedFighter>>);
+pub struct Fighters {
+    by_owner: RefCell<FxHashMap<InstanceId, SharedFighter>>,
+    /// In the order of their owners' ids. It is made anew after one has come or gone.
+    listed: RefCell<Option<Rc<[SharedFighter]>>>,
+    /// The owners that were last found outside the tree.
+    missing: RefCell<Vec<NodeRef<Node3D>>>,
+}
 
 impl Fighters {
     pub fn get(&self, owner: Option<InstanceId>) -> Option<SharedFighter> {
-        self.0.borrow().get(&owner?).cloned()
+        self.by_owner.borrow().get(&owner?).cloned()
     }
 
     /// The owner's fighter, which is made if need be.
     pub fn of(&self, owner: &Gd<Node3D>) -> SharedFighter {
         let make = || {
-            let parts = Parts { owner: owner.into(), body: owner.clone().try_cast().ok().into(), ..Parts::default() };
+            self.listed.take();
+            let parts = Parts { owner: owner.into(), body: owner.recast().into(), ..Parts::default() };
             Rc::new(RefCell::new(Fighter { parts, ..Fighter::default() }))
         };
-        self.0.borrow_mut().entry(owner.instance_id()).or_insert_with(make).clone()
+        self.by_owner.borrow_mut().entry(owner.instance_id()).or_insert_with(make).clone()
     }
 
-    /// A copy of the list, so that scripts may run while it is walked.
-    pub fn all(&self) -> Vec<SharedFighter> {
-        self.0.borrow().values().cloned().collect()
+    /// A list that stays as it is, so that scripts may run while it is walked.
+    pub fn all(&self) -> Rc<[SharedFighter]> {
+        let list = || {
+            let by_owner = self.by_owner.borrow();
+            by_owner.iter().collect::<BTreeMap<_, _>>().into_values().cloned().collect()
+        };
+        self.listed.borrow_mut().get_or_insert_with(list).clone()
     }
 
-    /// Forgets the fighters that have left the world.
+    pub(super) fn miss(&self, owner: NodeRef<Node3D>) {
+        self.missing.borrow_mut().push(owner);
+    }
+
+    /// Forgets the fighters that were missed and have not come back.
     pub fn prune(&self) {
-        self.0.borrow_mut().retain(|_, fighter| fighter.borrow().parts.owner.in_tree().is_some());
+        for owner in self.missing.take().iter().filter(|owner| owner.in_tree().is_none()).filter_map(NodeRef::id) {
+            self.by_owner.borrow_mut().remove(&owner);
+            self.listed.take();
+        }
     }
 }

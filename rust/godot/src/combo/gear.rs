@@ -9,7 +9,6 @@ use melee_core::defence::{GuardTuning, Reaction, Side};
 use super::CombatMove;
 use super::fighter::Parts;
 use crate::animation::clip_length;
-use crate::defence::vitals_of;
 use crate::movement::CombatCharacterBody;
 use crate::support::{Complaint, amount, descendants};
 use crate::trace::AttackTraceNotify;
@@ -96,27 +95,38 @@ pub fn reaction_clips(body: &CombatCharacterBody, reaction: Reaction) -> Vec<&St
     }
 }
 
-/// When the hit windows that a move opens begin and end.
-pub fn hit_span(windows: &[Gd<AttackTraceNotify>], it: &CombatMove) -> Option<(f64, f64)> {
-    let own = windows
-        .iter()
-        .map(Gd::bind)
-        .filter(|window| window.animation == it.animation && window.serves(&it.get_move_name()));
-    own.map(|window| (window.start_time, window.end_time)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
+/// A hit window, as far as it times a move.
+pub struct HitTiming {
+    clip: StringName,
+    move_name: StringName,
+    span: (f64, f64),
+}
+
+impl HitTiming {
+    pub fn of(window: &AttackTraceNotify) -> Self {
+        Self {
+            clip: window.animation.clone(),
+            move_name: window.move_name.clone(),
+            span: (window.start_time, window.end_time),
+        }
+    }
+
+    /// When the windows that a move opens begin and end.
+    pub fn span(windows: &[Self], it: &CombatMove) -> Option<(f64, f64)> {
+        let serves = |window: &Self| window.move_name.is_empty() || window.move_name == it.get_move_name();
+        let own = windows.iter().filter(|window| window.clip == it.animation && serves(window));
+        own.map(|window| window.span).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
+    }
 }
 
 impl Kit for Gear<'_> {
     fn moves(&self) -> &[Move] {
         self.moves.get_or_init(|| {
-            let moveset = self
-                .parts
-                .weapon
-                .in_tree()
-                .filter(|weapon| weapon.bind().is_live())
-                .and_then(|weapon| weapon.bind().moveset.clone());
+            let moveset = self.parts.weapon.in_tree().and_then(|weapon| weapon.bind().live_moveset());
             let (Some(moveset), Some(owner)) = (moveset, self.parts.owner.get()) else { return Vec::new() };
-            let mut windows = descendants::<AttackTraceNotify>(&owner.clone().upcast());
-            windows.retain(|window| window.bind().is_armed());
+            let windows = descendants::<AttackTraceNotify>(owner.upcast_ref());
+            let armed = windows.iter().map(Gd::bind).filter(|window| window.is_armed());
+            let windows: Vec<_> = armed.map(|window| HitTiming::of(&window)).collect();
             let tune = |it: Gd<CombatMove>| {
                 let it = it.bind();
                 if it.animation.is_empty() {
@@ -125,7 +135,7 @@ impl Kit for Gear<'_> {
                         "a move of its weapon has no animation. Give each move in the moveset a clip.",
                     );
                 }
-                Some(it.tuning(self.clip(&it.animation)?, hit_span(&windows, &it)))
+                Some(it.tuning(self.clip(&it.animation)?, HitTiming::span(&windows, &it)))
             };
             moveset.bind().all().filter_map(tune).collect()
         })
@@ -149,7 +159,7 @@ impl Kit for Gear<'_> {
     }
 
     fn spend(&self, stamina: f32) -> bool {
-        let vitals = self.parts.owner.get().and_then(|owner| vitals_of(Some(self.world), &owner.upcast()));
-        vitals.is_none_or(|mut vitals| vitals.bind_mut().state.stamina.spend(stamina))
+        let life = self.parts.owner.id().and_then(|owner| self.world.lives.of(owner));
+        life.is_none_or(|life| life.edit(|vitals| vitals.stamina.spend(stamina)))
     }
 }

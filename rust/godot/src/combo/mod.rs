@@ -19,7 +19,7 @@ pub use announce::announce;
 pub use arsenal::is_held;
 pub use combat_move::CombatMove;
 pub use fighter::{Fighters, SharedFighter};
-pub use gear::{hit_span, reaction_clips};
+pub use gear::{HitTiming, reaction_clips};
 pub use moveset::CombatMoveset;
 pub use show::{animate, smooth};
 pub use snapshot::{SavedFighter, restore, save};

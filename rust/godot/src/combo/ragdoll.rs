@@ -8,17 +8,17 @@ use crate::support::{NodeRef, descendants};
 
 /// A fighter would otherwise stand on its own bones, and be carried off by them.
 pub fn pass_through_own_bones(body: &Gd<CombatCharacterBody>) {
-    for mut simulator in descendants::<PhysicalBoneSimulator3D>(&body.clone().upcast()) {
+    for mut simulator in descendants::<PhysicalBoneSimulator3D>(body.upcast_ref()) {
         simulator.physical_bones_add_collision_exception(body.get_rid());
     }
 }
 
 pub fn set_limp(body: NodeRef<CombatCharacterBody>, limp: bool) {
     let Some(body) = body.in_tree().filter(|body| body.bind().use_ragdoll) else { return };
-    for mut simulator in descendants::<PhysicalBoneSimulator3D>(&body.clone().upcast()) {
+    for mut simulator in descendants::<PhysicalBoneSimulator3D>(body.upcast_ref()) {
         if !limp {
             simulator.physical_bones_stop_simulation();
-        } else if !descendants::<PhysicalBone3D>(&simulator.clone().upcast()).is_empty() {
+        } else if !descendants::<PhysicalBone3D>(simulator.upcast_ref()).is_empty() {
             simulator.set_active(true);
             simulator.physical_bones_start_simulation();
         }

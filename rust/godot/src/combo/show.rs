@@ -1,5 +1,7 @@
 //! The animate stage: picks each fighter's clip, and has its mixer show it.
 
+use std::cell::LazyCell;
+
 use godot::prelude::*;
 use melee_core::combo::{Actor, Clip, Phase, heading};
 use melee_core::defence::Side;
@@ -87,57 +89,52 @@ impl Display {
     }
 
     /// Makes `clip` the cue, from its start if it is not the cue already.
-    fn select(&mut self, clip: &Clip, serial: Option<u32>, looping: bool, blend: f32) -> &mut Cue {
+    fn select(&mut self, clip: &Clip, serial: Option<u32>, looping: bool, blend: impl FnOnce() -> f32) -> &mut Cue {
         let same = self.serial == serial
             && (serial.is_some() || self.cue.as_ref().is_some_and(|cue| cue.clip == clip.name.as_str()));
         self.takes = self.takes.wrapping_add(u32::from(!same || self.cue.is_none()));
         let take = self.takes;
         self.cue.take_if(|_| !same);
         self.serial = serial;
-        self.cue.get_or_insert_with(|| Cue::new(clip, take, looping, amount(blend).into()))
+        self.cue.get_or_insert_with(|| Cue::new(clip, take, looping, amount(blend()).into()))
     }
 }
 
 pub fn animate(world: &World, fighters: &[SharedFighter]) {
     for fighter in fighters {
         let parts = fighter.borrow().parts;
-        if !parts.owner.in_tree().is_some_and(|owner| owner.can_process()) {
-            continue;
-        }
-        fighter.borrow_mut().actor.settle();
-        match parts.body.get() {
-            Some(body) => {
-                choose(world, &mut fighter.borrow_mut(), &body);
-                hold_at_anchor(fighter, parts.body);
-                drive(world, fighter, None);
-            }
-            None => lend(world, fighter),
+        if let Some(body) = parts.body.running() {
+            fighter.borrow_mut().actor.settle();
+            choose(world, &mut fighter.borrow_mut(), &body);
+            hold_at_anchor(fighter, parts.body);
+            drive(world, fighter, None);
+        } else if parts.owner.running().is_some() {
+            fighter.borrow_mut().actor.settle();
+            lend(world, fighter);
         }
     }
 }
 
 /// Poses driven mixers `ahead` seconds past the last tick, for a screen that is faster than physics.
 pub fn smooth(world: &World, ahead: f64) {
-    for fighter in world.fighters.all() {
-        let moving = fighter
-            .borrow()
-            .parts
-            .body
-            .in_tree()
-            .is_some_and(|body| body.can_process() && body.bind().pace.level() == 0)
-            && !fighter.borrow().actor.is_stopped();
-        if moving {
-            drive(world, &fighter, Some(ahead));
+    for fighter in world.fighters.all().iter() {
+        let moving = |fighter: &Fighter| {
+            fighter.legs.as_ref().is_some_and(|legs| legs.borrow().pace.level() == 0)
+                && !fighter.actor.is_stopped()
+                && fighter.parts.body.running().is_some()
+        };
+        if moving(&fighter.borrow()) {
+            drive(world, fighter, Some(ahead));
         }
     }
 }
 
 fn choose(world: &World, fighter: &mut Fighter, node: &Gd<CombatCharacterBody>) {
-    let body = node.bind();
+    let body = LazyCell::new(|| node.bind());
     let (action, display) = (fighter.actor.action(), &mut fighter.display);
     let last = std::mem::replace(&mut display.last, (action.phase(), action.run().is_some_and(|run| run.is_over())));
     if let Some(run) = action.run().filter(|run| !run.tuning.clip.name.is_empty()) {
-        let blend = if action.loops() { body.locomotion_blend_time } else { body.action_blend_in_time };
+        let blend = || if action.loops() { body.locomotion_blend_time } else { body.action_blend_in_time };
         let cue = display.select(&run.tuning.clip, Some(run.serial), action.loops(), blend);
         (cue.from, cue.time, cue.rate) = (run.from, run.time, run.rate);
         return;
@@ -149,9 +146,10 @@ fn choose(world: &World, fighter: &mut Fighter, node: &Gd<CombatCharacterBody>) 
         }
         return;
     }
-    let velocity = body.motor.velocity.with_y(0.0);
+    let legs = body.legs.borrow();
+    let velocity = legs.motor.velocity.with_y(0.0);
     display.heading =
-        if body.steering.strafing { heading(display.heading, body.facing(), velocity) } else { Side::Front };
+        if legs.steering.strafing { heading(display.heading, body.facing(), velocity) } else { Side::Front };
     let (name, looping, natural_speed) = locomotion_clip(&body, display.heading, velocity.length());
     let blend = match last {
         (Phase::Free, _) => body.locomotion_blend_time,
@@ -164,7 +162,7 @@ fn choose(world: &World, fighter: &mut Fighter, node: &Gd<CombatCharacterBody>) 
             (display.cue, display.serial) = (None, None);
             return;
         };
-        display.select(&clip, None, looping, blend);
+        display.select(&clip, None, looping, || blend);
     }
     if let Some(cue) = &mut display.cue {
         cue.rate = natural_speed.map_or(1.0, |natural| (velocity.length() / natural.max(0.01)).clamp(0.5, 2.0)).into();
@@ -177,14 +175,15 @@ fn locomotion_clip(body: &CombatCharacterBody, heading: Side, speed: f32) -> (&S
     let (idle, fall) = ((&body.idle_animation, true, None), (&body.fall_animation, true, None));
     let moving = |name, speed| (name, true, Some(amount(speed)));
     let (run, walk) = (moving(&body.run_animation, body.run_speed), moving(&body.walk_animation, body.strafe_speed));
-    let choices = match (body.motor.gait.state, heading) {
+    let legs = body.legs.borrow();
+    let choices = match (legs.motor.gait.state, heading) {
         (Locomotion::Idle, _) => [idle; 3],
         (Locomotion::Run, Side::Back) => [moving(&body.walk_back_animation, body.strafe_speed), walk, run],
         (Locomotion::Run, Side::Left) => [moving(&body.strafe_left_animation, body.strafe_speed), walk, run],
         (Locomotion::Run, Side::Right) => [moving(&body.strafe_right_animation, body.strafe_speed), walk, run],
         (Locomotion::Run, _) if body.is_sprinting() => [moving(&body.sprint_animation, body.sprint_speed), run, walk],
         (Locomotion::Run, _)
-            if speed < body.strafe_speed * 1.1 && body.move_intent.glam().length() < 0.6 || body.steering.strafing =>
+            if speed < body.strafe_speed * 1.1 && body.move_intent.glam().length() < 0.6 || legs.steering.strafing =>
         {
             [walk, run, idle]
         }
@@ -199,7 +198,7 @@ fn locomotion_clip(body: &CombatCharacterBody, heading: Side, speed: f32) -> (&S
 fn hold_at_anchor(fighter: &SharedFighter, body: NodeRef<CombatCharacterBody>) {
     let anchor =
         fighter.borrow().anchor.in_tree().filter(|_| fighter.borrow().actor.action().phase() == Phase::Scripted);
-    let (Some(anchor), Some(mut body)) = (anchor, body.in_tree()) else { return };
+    let Some((anchor, mut body)) = anchor.and_then(|anchor| Some((anchor, body.in_tree()?))) else { return };
     let place = anchor.get_global_transform();
     // The body stays upright and keeps its size.
     let back = place.basis.col_c();
@@ -210,7 +209,7 @@ fn hold_at_anchor(fighter: &SharedFighter, body: NodeRef<CombatCharacterBody>) {
 }
 
 fn drive(world: &World, fighter: &SharedFighter, ahead: Option<f64>) {
-    let (mixer, cue, driver, in_action, body) = {
+    let (mixer, cue, driver, in_action, uses_root_motion) = {
         let fighter = &mut *fighter.borrow_mut();
         let display = &mut fighter.display;
         (
@@ -218,14 +217,14 @@ fn drive(world: &World, fighter: &SharedFighter, ahead: Option<f64>) {
             display.cue.clone(),
             display.driver.take(),
             display.serial.is_some(),
-            fighter.parts.body,
+            fighter.uses_root_motion,
         )
     };
     let Some(mixer) = mixer else { return };
     let driver = driver.filter(|driver| driver.mixer == (&mixer).into());
     // A mixer is left to its user until the body has a clip to show on it.
     let Some(mut driver) = driver.or_else(|| cue.is_some().then(|| Driver::take_over(world, &mixer))) else { return };
-    if body.get().is_some_and(|body| body.bind().use_root_motion) {
+    if uses_root_motion {
         driver.extract_root_motion(cue.as_ref());
     }
     match (cue, ahead) {
@@ -241,8 +240,8 @@ fn drive(world: &World, fighter: &SharedFighter, ahead: Option<f64>) {
 
 /// How much of a pose the fighter needs in this step. The camera decides only what is for show.
 fn posing(world: &World, fighter: &mut Fighter, driver: &Driver, cue: &Cue, in_action: bool) -> Posing {
-    let Some(body) = fighter.parts.body.get() else { return Posing::Skipped };
-    let (level, position) = (body.bind().pace.level(), body.bind().motor.position);
+    let Some(legs) = fighter.legs.as_ref().map(|legs| legs.borrow()) else { return Posing::Skipped };
+    let (level, position, body) = (legs.pace.level(), legs.motor.position, fighter.parts.body);
     let live = if in_action || fighter.has_hurtboxes { Posing::Traced } else { Posing::Plain };
     // A fade cannot be restored, so a world that is stepped by hand is traced without the pose too.
     if level == 0 && !world.is_stepped_by_hand() {
@@ -256,9 +255,9 @@ fn posing(world: &World, fighter: &mut Fighter, driver: &Driver, cue: &Cue, in_a
     if level == 0 || fighter.has_hurtboxes {
         return if fighter.has_hurtboxes { live } else { Posing::ForShow };
     }
-    let beat = world.steps().wrapping_add(id_of(body.instance_id()) >> 24);
+    let beat = world.steps().wrapping_add(body.id().map_or(0, id_of) >> 24);
     let in_view = || {
-        let camera = body.get_viewport().and_then(|viewport| viewport.get_camera_3d());
+        let camera = body.get().and_then(|body| body.get_viewport()?.get_camera_3d());
         camera.is_some_and(|camera| {
             [0.0, 2.0].iter().any(|height| camera.is_position_in_frustum(position.engine() + Vector3::UP * *height))
         })
@@ -279,7 +278,7 @@ fn lend(world: &World, fighter: &SharedFighter) {
         let fighter = &mut *fighter.borrow_mut();
         let display = &mut fighter.display;
         let cue = fighter.actor.action().attack().map(|run| {
-            let cue = display.select(&run.tuning.clip, Some(run.serial), false, 0.05);
+            let cue = display.select(&run.tuning.clip, Some(run.serial), false, || 0.05);
             cue.rate = run.rate;
             cue.clone()
         });

@@ -33,7 +33,7 @@ pub fn save(world: &World) -> Vec<SavedFighter> {
             carried: fighter
                 .carried
                 .iter()
-                .map(|weapon| (*weapon, weapon.get().is_some_and(|it| it.bind().stowed)))
+                .map(|weapon| (*weapon, weapon.get().is_some_and(|it| it.bind().is_stowed())))
                 .collect(),
             announcer: fighter.announcer,
             soft_target: fighter.soft_target,

@@ -26,7 +26,7 @@ impl MeleeWeapon {
         let fighter = world.fighters.of(&owner);
         let mut fighter = fighter.borrow_mut();
         if fighter.parts.body.id().is_none() {
-            let siblings = world.traces.weapons_of(owner.instance_id(), &[]).unwrap_or_default();
+            let siblings = world.traces.weapons_of(owner.instance_id()).to_vec();
             let mut weapons = std::iter::once(this.clone()).chain(siblings.iter().filter_map(NodeRef::get));
             let Some(weapon) = weapons.find(|weapon| weapon.bind().moveset.is_some()) else {
                 let node = this.clone();

@@ -4,7 +4,7 @@ use glam::Vec3;
 use godot::prelude::*;
 use melee_core::defence::{Outcome, Reaction, Verdict};
 
-use super::{CombatHit, vitals_of};
+use super::CombatHit;
 use crate::combo::SharedFighter;
 use crate::support::{Recast, ToGlam, amount};
 use crate::world::World;
@@ -35,8 +35,8 @@ pub fn apply(world: &World, hit: &CombatHit, verdict: Verdict, at: f32) {
     }
     if let (Outcome::Parried, Some(attacker), Some(victim)) = (verdict.outcome, &attacker, &victim) {
         let poise_damage = victim.borrow().defender(1.0).guard.parry_poise_damage;
-        let vitals = hit.attacker.get().and_then(|attacker| vitals_of(Some(world), &attacker));
-        if poise_damage > 0.0 && vitals.is_none_or(|mut vitals| vitals.bind_mut().state.shake(poise_damage)) {
+        let vitals = hit.attacker.id().and_then(|attacker| world.lives.of(attacker));
+        if poise_damage > 0.0 && vitals.is_none_or(|life| life.edit(|vitals| vitals.shake(poise_damage))) {
             attacker.borrow_mut().react(world, Reaction::Recoil, at);
         }
     }

@@ -25,7 +25,7 @@ pub fn deliver(world: Option<&World>, hit: &Gd<CombatHit>, receiver: &Receiver, 
     let depth = DEPTH.replace(DEPTH.get() + 1);
     let outcome = if depth < MAX_DEPTH {
         let outcome = propose_and_apply(world, &mut hit, receiver, at);
-        hit.bind_mut().result = outcome;
+        set_result(&mut hit, outcome);
         world.inspect(|world| crate::feel::notice_hit(world, &hit));
         world.inspect(|world| world.emit("hit_resolved", &[hit.to_variant()]));
         outcome
@@ -39,11 +39,17 @@ pub fn deliver(world: Option<&World>, hit: &Gd<CombatHit>, receiver: &Receiver, 
         Outcome::Vetoed
     };
     DEPTH.set(depth);
-    hit.bind_mut().result = outcome;
+    set_result(&mut hit, outcome);
     if let Some(world) = world.filter(|_| outcome.landed()) {
         crate::targeting::notice_hit(world, &hit);
     }
     outcome
+}
+
+fn set_result(hit: &mut Gd<CombatHit>, outcome: Outcome) {
+    if hit.bind().result != outcome {
+        hit.bind_mut().result = outcome;
+    }
 }
 
 fn propose_and_apply(world: Option<&World>, hit: &mut Gd<CombatHit>, receiver: &Receiver, at: Option<f32>) -> Outcome {
@@ -55,32 +61,36 @@ fn propose_and_apply(world: Option<&World>, hit: &mut Gd<CombatHit>, receiver: &
             let world = world.filter(|_| attacker.is_inside_tree());
             hit.team = lineage(&attacker)
                 .find_map(|node| vitals_of(world, &node))
-                .map_or(0, |vitals| vitals.bind().state.team);
+                .map_or(0, |vitals| vitals.bind().life.get().team);
         }
     }
     let fighter = world.and_then(|world| world.fighters.get(receiver.node.id()));
+    let life = receiver.vitals().map(|vitals| vitals.bind().life.clone());
     let defender = || fighter.as_ref().map(|fighter| fighter.borrow().defender(at.unwrap_or(1.0))).unwrap_or_default();
-    if let Some(refusal) = refusal(hit, receiver, &defender()) {
+    // A target that keeps its own health is judged as if it could not die.
+    let state = || match life.as_ref().filter(|_| receiver.vitals().is_some()) {
+        Some(life) => life.get(),
+        None => Vitals { health: Pool::full(f32::MAX), ..Vitals::default() },
+    };
+    if let Some(refusal) = refusal(&hit.bind(), receiver, &defender(), &state()) {
         return refusal;
     }
     world.inspect(|world| world.emit("hit_proposed", &[hit.to_variant()]));
-    let defender = defender();
-    if let Some(refusal) = refusal(hit, receiver, &defender) {
-        return refusal;
-    }
-
-    // A target that keeps its own health is judged as if it could not die.
-    let before = state_of(receiver);
+    let (defender, before) = (defender(), state());
     let mut after = before;
-    let verdict = defender.judge(&mut after, &hit.bind().blow());
-    let vitals = receiver.vitals();
-    if let Some(mut vitals) = vitals.clone() {
-        vitals.bind_mut().state = after;
-    }
-    hit.bind_mut().result = verdict.outcome;
-    hit.bind_mut().damage_dealt = if vitals.is_some() { verdict.dealt } else { 0.0 };
-    push(&hit.bind());
-    world.inspect(|world| aftermath::apply(world, &hit.bind(), verdict, at.unwrap_or(-1.0)));
+    let verdict = {
+        let mut hit = hit.bind_mut();
+        if let Some(refusal) = refusal(&hit, receiver, &defender, &before) {
+            return refusal;
+        }
+        let verdict = defender.judge(&mut after, &hit.blow());
+        let life = life.as_ref().filter(|_| receiver.vitals().is_some());
+        life.map(|life| life.replace(after));
+        (hit.result, hit.damage_dealt) = (verdict.outcome, life.map_or(0.0, |_| verdict.dealt));
+        push(&hit);
+        world.inspect(|world| aftermath::apply(world, &hit, verdict, at.unwrap_or(-1.0)));
+        verdict
+    };
 
     let guard = fighter.map(|fighter| fighter.borrow().parts.guard).unwrap_or_default();
     let arguments = [hit.to_variant()];
@@ -96,26 +106,20 @@ fn propose_and_apply(world: Option<&World>, hit: &mut Gd<CombatHit>, receiver: &
     verdict.outcome
 }
 
-fn state_of(receiver: &Receiver) -> Vitals {
-    let endless = || Vitals { health: Pool::full(f32::MAX), ..Vitals::default() };
-    receiver.vitals().map_or_else(endless, |vitals| vitals.bind().state)
-}
-
-fn refusal(hit: &Gd<CombatHit>, receiver: &Receiver, defender: &Defender) -> Option<Outcome> {
-    let hit = hit.bind();
+fn refusal(hit: &CombatHit, receiver: &Receiver, defender: &Defender, vitals: &Vitals) -> Option<Outcome> {
     if hit.result == Outcome::Vetoed {
         Some(Outcome::Vetoed)
     } else if receiver.node.get().is_none() {
         Some(Outcome::NoTarget)
     } else {
-        defender.refusal(&state_of(receiver), &hit.blow())
+        defender.refusal(vitals, &hit.blow())
     }
 }
 
 fn push(hit: &CombatHit) {
     let impulse = hit.direction * amount(hit.knockback);
-    let body = [hit.collider, hit.target].into_iter().find_map(|node| node.in_tree()?.recast::<RigidBody3D>());
-    if let Some(mut body) = body.filter(|_| impulse.is_finite() && impulse != Vector3::ZERO) {
+    let body = || [hit.collider, hit.target].into_iter().find_map(|node| node.in_tree()?.recast::<RigidBody3D>());
+    if let Some(mut body) = (impulse.is_finite() && impulse != Vector3::ZERO).then(body).flatten() {
         let touched = hit.collider.id().is_some() && hit.position.is_finite();
         let offset = if touched { hit.position - body.get_global_position() } else { Vector3::ZERO };
         body.apply_impulse_ex(impulse).position(offset).done();

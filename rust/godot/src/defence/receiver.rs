@@ -26,17 +26,21 @@ pub enum Way {
 
 impl Receiver {
     pub fn find(world: Option<&World>, collider: &Gd<Node>, method: &StringName) -> Self {
-        let with_vitals =
-            || lineage(collider).find_map(|node| Some((Way::Vitals((&vitals_of(world, &node)?).into()), node)));
-        let takes_hits = |node: &Gd<Node>| {
-            world.map_or_else(|| has_hit_method(node, method), |world| world.hit_methods.takes_hits(node, method))
-        };
-        let with_method = || lineage(collider).find(takes_hits).map(|node| (Way::Method(method.clone()), node));
-        let body = || lineage(collider).find(|node| node.recast::<PhysicsBody3D>().is_some());
-        let (way, node) = with_vitals()
-            .or_else(with_method)
-            .unwrap_or_else(|| (Way::Silent, body().unwrap_or_else(|| collider.clone())));
-        Self { node: (&node).into(), way }
+        let (mut with_method, mut body) = (None, None);
+        for node in lineage(collider) {
+            if let Some(vitals) = vitals_of(world, &node) {
+                return Self { node: (&node).into(), way: Way::Vitals((&vitals).into()) };
+            }
+            let takes_hits = || {
+                world.map_or_else(|| has_hit_method(&node, method), |world| world.hit_methods.takes_hits(&node, method))
+            };
+            with_method = with_method.or_else(|| takes_hits().then(|| NodeRef::from(&node)));
+            body = body.or_else(|| node.recast::<PhysicsBody3D>().map(|_| NodeRef::from(&node)));
+        }
+        match with_method {
+            Some(node) => Self { node, way: Way::Method(method.clone()) },
+            None => Self { node: body.unwrap_or_else(|| collider.into()), way: Way::Silent },
+        }
     }
 
     pub fn vitals(&self) -> Option<Gd<CombatVitals>> {
@@ -54,7 +58,7 @@ impl Receiver {
 /// The vitals among a node's children.
 pub fn vitals_of(world: Option<&World>, node: &Gd<Node>) -> Option<Gd<CombatVitals>> {
     match world {
-        Some(world) => world.vitals.borrow().get(&node.instance_id())?.get(),
+        Some(world) => world.lives.node(node.instance_id_unchecked())?.get(),
         None => children(node).into_iter().next(),
     }
 }

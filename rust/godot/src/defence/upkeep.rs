@@ -4,27 +4,25 @@ use godot::prelude::*;
 use melee_core::defence::{Pool, Vitals};
 
 use super::CombatVitals;
-use crate::support::{SavedState, amount, new_state};
+use crate::support::{SavedState, new_state};
 use crate::world::{Step, World};
 
 pub fn regenerate(world: &World, step: Step) {
     let mut changed = Vec::new();
-    for (handle, mut node) in world.vitals.borrow().values().filter_map(|handle| Some((*handle, handle.get()?))) {
-        let vitals = &mut *node.bind_mut();
-        let whole = vitals.state.stamina.is_full() && vitals.state.poise.is_full();
-        if !whole && !vitals.is_dead() && godot::obj::WithBaseField::base(vitals).can_process() {
-            vitals.state.stamina.recover(
-                step.delta,
-                amount(vitals.stamina_regen_rate),
-                amount(vitals.stamina_regen_delay),
-            );
-            vitals.state.poise.recover(step.delta, amount(vitals.poise_regen_rate), amount(vitals.poise_regen_delay));
+    world.lives.each(|_, node, life| {
+        let stamina = life.edit(|vitals| {
+            let whole = vitals.stamina.is_full() && vitals.poise.is_full();
+            if !whole && !vitals.is_dead() && node.get().is_some_and(|node| node.can_process()) {
+                let [stamina, poise] = life.refills.get();
+                vitals.stamina.recover(step.delta, stamina.0, stamina.1);
+                vitals.poise.recover(step.delta, poise.0, poise.1);
+            }
+            (vitals.stamina.value(), vitals.stamina.max())
+        });
+        if life.told_stamina.replace(stamina) != stamina {
+            changed.push((node, stamina));
         }
-        let stamina = (vitals.state.stamina.value(), vitals.state.stamina.max());
-        if vitals.told_stamina.replace(stamina) != Some(stamina) {
-            changed.push((handle, stamina));
-        }
-    }
+    });
     changed.into_iter().for_each(|(vitals, (stamina, max))| vitals.emit("stamina_changed", vslice![stamina, max]));
 }
 
@@ -33,22 +31,20 @@ impl CombatVitals {
     /// Health, stamina and poise, their maximums, and the team, as plain values for a save file.
     #[func]
     fn save_state(&self) -> VarDictionary {
-        let mut state = new_state("vitals");
-        for (name, pool) in
-            [("health", self.state.health), ("stamina", self.state.stamina), ("poise", self.state.poise)]
-        {
+        let (mut state, vitals) = (new_state("vitals"), self.life.get());
+        for (name, pool) in [("health", vitals.health), ("stamina", vitals.stamina), ("poise", vitals.poise)] {
             state.set(name, pool.value());
             state.set(format!("max_{name}").as_str(), pool.max());
         }
-        state.set("team", self.state.team);
+        state.set("team", vitals.team);
         state
     }
 
     /// Restores what [method save_state] returned, without emitting [signal died] or
     /// [signal revived]. A state that is not sound is reported, changes nothing, and returns false.
     #[func(gd_self)]
-    fn load_state(mut this: Gd<Self>, state: AnyDictionary) -> bool {
-        let before = this.bind().state;
+    fn load_state(this: Gd<Self>, state: AnyDictionary) -> bool {
+        let before = this.bind().life.get();
         let read = |saved: &SavedState| {
             let pool = |name: &str, least: f32| {
                 let mut pool = Pool::full(saved.number(&format!("max_{name}"), least.into()..=f32::MAX.into())? as f32);
@@ -65,7 +61,7 @@ impl CombatVitals {
             })
         };
         let Some(after) = SavedState::read(this.upcast_ref(), &state, "vitals", read) else { return false };
-        this.bind_mut().state = after;
+        this.bind().life.replace(after);
         Self::announce_health((&this).into(), &before, &after);
         true
     }

@@ -1,12 +1,15 @@
+use std::rc::Rc;
+
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 use melee_core::defence::{Outcome, Pool, Vitals};
 
+use super::life::Life;
 use super::receiver::Way;
 use super::{CombatHit, Receiver};
 use crate::authoring;
-use crate::support::{NodeRef, Unbound, accept_number, report};
+use crate::support::{NodeRef, Unbound, accept_number, amount, report};
 use crate::world::Membership;
 
 /// Health, stamina, poise and a team for its parent, which it makes a target.
@@ -27,6 +30,7 @@ pub struct CombatVitals {
     invulnerable: PhantomVar<bool>,
     /// Only [CombatHurtbox] zones take hits. Turn it on when the body's capsule encloses them.
     #[export]
+    #[var(set)]
     pub hurtboxes_only: bool,
 
     /// Stamina at the start. Moves, dodges and blocks spend it.
@@ -37,10 +41,12 @@ pub struct CombatVitals {
     /// How fast stamina comes back.
     #[export(range = (0.0, 200.0, 1.0, or_greater, suffix = "/s"))]
     #[init(val = 30.0)]
+    #[var(set)]
     pub stamina_regen_rate: f32,
     /// How long after it was last spent stamina starts to come back.
     #[export(range = (0.0, 5.0, 0.05, or_greater, suffix = "s"))]
     #[init(val = 1.0)]
+    #[var(set)]
     pub stamina_regen_delay: f32,
 
     /// The poise damage that it takes to interrupt the fighter. At 0, every damaging hit does.
@@ -51,10 +57,12 @@ pub struct CombatVitals {
     /// How fast poise comes back.
     #[export(range = (0.0, 200.0, 1.0, or_greater, suffix = "/s"))]
     #[init(val = 20.0)]
+    #[var(set)]
     pub poise_regen_rate: f32,
     /// How long after the last hit poise starts to come back.
     #[export(range = (0.0, 10.0, 0.05, or_greater, suffix = "s"))]
     #[init(val = 2.0)]
+    #[var(set)]
     pub poise_regen_delay: f32,
 
     /// Health now. Setting it to 0 kills, and above 0 revives.
@@ -67,9 +75,7 @@ pub struct CombatVitals {
     #[var(get, set)]
     poise: PhantomVar<f32>,
 
-    pub state: Vitals,
-    /// The stamina and its maximum that were last announced.
-    pub(super) told_stamina: Option<(f32, f32)>,
+    pub life: Rc<Life>,
     membership: Membership,
     base: Base<Node>,
 }
@@ -122,12 +128,12 @@ impl CombatVitals {
     /// Whether health is 0.
     #[func]
     pub fn is_dead(&self) -> bool {
-        self.state.is_dead()
+        self.life.get().is_dead()
     }
 
     #[func]
     fn get_max_health(&self) -> f32 {
-        self.state.health.max()
+        self.life.get().health.max()
     }
 
     #[func(gd_self)]
@@ -144,7 +150,7 @@ impl CombatVitals {
 
     #[func]
     fn get_health(&self) -> f32 {
-        self.state.health.value()
+        self.life.get().health.value()
     }
 
     #[func(gd_self)]
@@ -154,7 +160,7 @@ impl CombatVitals {
 
     #[func]
     fn get_max_stamina(&self) -> f32 {
-        self.state.stamina.max()
+        self.life.get().stamina.max()
     }
 
     #[func(gd_self)]
@@ -164,7 +170,7 @@ impl CombatVitals {
 
     #[func]
     fn get_stamina(&self) -> f32 {
-        self.state.stamina.value()
+        self.life.get().stamina.value()
     }
 
     #[func(gd_self)]
@@ -174,7 +180,7 @@ impl CombatVitals {
 
     #[func]
     fn get_max_poise(&self) -> f32 {
-        self.state.poise.max()
+        self.life.get().poise.max()
     }
 
     #[func(gd_self)]
@@ -184,7 +190,7 @@ impl CombatVitals {
 
     #[func]
     fn get_poise(&self) -> f32 {
-        self.state.poise.value()
+        self.life.get().poise.value()
     }
 
     #[func(gd_self)]
@@ -194,22 +200,52 @@ impl CombatVitals {
 
     #[func]
     fn get_team(&self) -> i32 {
-        self.state.team
+        self.life.get().team
     }
 
     #[func]
     fn set_team(&mut self, value: i32) {
-        self.state.team = value;
+        self.life.edit(|vitals| vitals.team = value);
     }
 
     #[func]
     fn get_invulnerable(&self) -> bool {
-        self.state.invulnerable
+        self.life.get().invulnerable
     }
 
     #[func]
     fn set_invulnerable(&mut self, value: bool) {
-        self.state.invulnerable = value;
+        self.life.edit(|vitals| vitals.invulnerable = value);
+    }
+
+    #[func]
+    fn set_hurtboxes_only(&mut self, value: bool) {
+        self.hurtboxes_only = value;
+        self.share_settings();
+    }
+
+    #[func]
+    fn set_stamina_regen_rate(&mut self, value: f32) {
+        self.stamina_regen_rate = value;
+        self.share_settings();
+    }
+
+    #[func]
+    fn set_stamina_regen_delay(&mut self, value: f32) {
+        self.stamina_regen_delay = value;
+        self.share_settings();
+    }
+
+    #[func]
+    fn set_poise_regen_rate(&mut self, value: f32) {
+        self.poise_regen_rate = value;
+        self.share_settings();
+    }
+
+    #[func]
+    fn set_poise_regen_delay(&mut self, value: f32) {
+        self.poise_regen_delay = value;
+        self.share_settings();
     }
 }
 
@@ -220,10 +256,18 @@ impl CombatVitals {
         }
     }
 
-    fn change(mut this: Gd<Self>, edit: impl FnOnce(&mut Vitals)) {
-        let before = this.bind().state;
-        edit(&mut this.bind_mut().state);
-        let after = this.bind().state;
+    fn share_settings(&self) {
+        let refills =
+            [(self.stamina_regen_rate, self.stamina_regen_delay), (self.poise_regen_rate, self.poise_regen_delay)];
+        self.life.refills.set(refills.map(|(rate, delay)| (amount(rate), amount(delay))));
+        self.life.hurtboxes_only.set(self.hurtboxes_only);
+    }
+
+    fn change(this: Gd<Self>, edit: impl FnOnce(&mut Vitals)) {
+        let life = this.bind().life.clone();
+        let before = life.get();
+        life.edit(edit);
+        let after = life.get();
         Self::announce((&this).into(), &before, &after, None);
     }
 
@@ -266,15 +310,14 @@ impl INode for CombatVitals {
         let Some(owner) = this.get_parent() else { return };
         if what == NodeNotification::ENTER_TREE {
             if let Some(world) = self.membership.join(this.upcast_ref()) {
-                self.told_stamina = Some((self.state.stamina.value(), self.state.stamina.max()));
-                world.vitals.borrow_mut().insert(owner.instance_id(), (&this).into());
+                let stamina = self.life.get().stamina;
+                self.life.told_stamina.set((stamina.value(), stamina.max()));
+                self.share_settings();
+                world.lives.add(owner.instance_id(), (&this).into(), self.life.clone());
                 world.traces.notice_target(&owner);
             }
         } else if let Some(world) = self.membership.leave() {
-            let mut all = world.vitals.borrow_mut();
-            if all.get(&owner.instance_id()) == Some(&(&this).into()) {
-                all.remove(&owner.instance_id());
-            }
+            world.lives.remove(owner.instance_id(), (&this).into());
         }
     }
 }

@@ -63,8 +63,11 @@ fn serving<T: Inherits<Node>>(world: &World, node: NodeRef<T>) -> Vec<Gd<CombatF
 
 /// Runs no script.
 pub fn notice_hit(world: &World, hit: &Gd<CombatHit>) {
+    if world.feel.feedbacks.is_empty() {
+        return;
+    }
     let hit = hit.bind();
-    let Some(cue) = Cue::of(hit.result).filter(|_| !world.feel.feedbacks.is_empty()) else { return };
+    let Some(cue) = Cue::of(hit.result) else { return };
     let attackers = [serving(world, hit.weapon), serving(world, hit.attacker)].concat();
     // One that serves both, such as a level's, comes after the attacker's own.
     let mut candidates = serving(world, hit.target);

@@ -34,9 +34,9 @@ pub struct Trails {
 
 impl Trails {
     /// Runs no script.
-    pub fn add_sweep(&self, weapon: &Gd<MeleeWeapon>, sweep: impl FnOnce() -> Sweep) {
+    pub fn add_sweep(&self, weapon: NodeRef<MeleeWeapon>, sweep: impl FnOnce() -> Sweep) {
         if !self.hosts.is_empty() {
-            self.sweeps.borrow_mut().push((weapon.into(), sweep()));
+            self.sweeps.borrow_mut().push((weapon, sweep()));
         }
     }
 

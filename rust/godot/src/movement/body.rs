@@ -2,9 +2,9 @@ use godot::classes::notify::Node3DNotification;
 use godot::classes::{AnimationMixer, CharacterBody3D, ICharacterBody3D};
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
-use melee_core::movement::{Locomotion, Motor, Pace, Steering, Tuning};
+use melee_core::movement::{Locomotion, Tuning};
 
-use super::moving::Presence;
+use super::SharedLegs;
 use crate::authoring;
 use crate::combo::CombatMove;
 use crate::support::NodeRef;
@@ -253,11 +253,7 @@ pub struct CombatCharacterBody {
     #[var(get, no_set)]
     locomotion: PhantomVar<i32>,
 
-    /// Written before each step's movement.
-    pub steering: Steering,
-    pub motor: Motor,
-    pub pace: Pace,
-    pub(super) presence: Presence,
+    pub legs: SharedLegs,
     pub membership: Membership,
     base: Base<CharacterBody3D>,
 }
@@ -328,7 +324,7 @@ impl CombatCharacterBody {
 
     #[func]
     fn get_detail_level(&self) -> i32 {
-        self.pace.level().into()
+        self.legs.borrow().pace.level().into()
     }
 
     #[func]
@@ -338,7 +334,7 @@ impl CombatCharacterBody {
 
     #[func]
     fn get_locomotion(&self) -> i32 {
-        self.motor.gait.state as i32
+        self.motor().gait.state as i32
     }
 }
 
@@ -358,7 +354,7 @@ impl ICharacterBody3D for CombatCharacterBody {
                 let this = self.to_gd();
                 if let Some(world) = self.membership.join(this.upcast_ref()) {
                     world.bodies.add(&this);
-                    world.fighters.of(&this.upcast());
+                    world.fighters.of(&this.upcast()).borrow_mut().legs = Some(self.legs.clone());
                     self.enter_traffic(&world);
                 }
             }

@@ -14,11 +14,14 @@ pub fn set_detail(world: &World) {
     }
     let mut players: Vec<Vec3> =
         world.targeting.played().iter().map(|node| node.get_global_position().glam()).collect();
-    world.bodies.each(|node| players.extend(node.bind().detail_focus.then(|| node.get_global_position().glam())));
-    world.bodies.each(|mut node| {
-        let position = node.get_global_position().glam();
-        let distance = players.iter().map(|player| player.distance(position)).fold(f32::INFINITY, f32::min);
-        let body = &mut *node.bind_mut();
-        body.pace.set_level(distance, amount(body.detail_distance));
+    let mut bodies = Vec::new();
+    world.bodies.each(|node| {
+        let (body, position) = (node.bind(), node.get_global_position().glam());
+        players.extend(body.detail_focus.then_some(position));
+        bodies.push((body.legs.clone(), position, amount(body.detail_distance)));
     });
+    for (legs, position, detail_distance) in bodies {
+        let distance = players.iter().map(|player| player.distance(position)).fold(f32::INFINITY, f32::min);
+        legs.borrow_mut().pace.set_level(distance, detail_distance);
+    }
 }

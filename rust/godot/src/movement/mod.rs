@@ -3,7 +3,9 @@
 mod body;
 mod detail;
 mod hull;
+mod legs;
 mod moving;
+mod reading;
 mod scenery;
 mod shadows;
 mod snapshot;
@@ -11,5 +13,6 @@ mod stage;
 
 pub use body::CombatCharacterBody;
 pub use detail::set_detail;
+pub use legs::SharedLegs;
 pub use snapshot::{SavedBody, restore, save};
 pub use stage::{Traffic, step};

@@ -11,19 +11,19 @@ impl CombatCharacterBody {
     /// Whether the last move ended on the floor.
     #[func]
     pub fn is_on_floor(&self) -> bool {
-        self.motor.is_on_floor()
+        self.motor().is_on_floor()
     }
 
     /// Whether the last move met a wall or another fighter.
     #[func]
     fn is_on_wall(&self) -> bool {
-        self.motor.touching.wall.is_some()
+        self.motor().touching.wall.is_some()
     }
 
     /// Whether the last move met a ceiling.
     #[func]
     fn is_on_ceiling(&self) -> bool {
-        self.motor.touching.ceiling
+        self.motor().touching.ceiling
     }
 
     /// Whether the last move met the floor and nothing else.
@@ -47,57 +47,57 @@ impl CombatCharacterBody {
     /// The floor's normal, or zero in the air.
     #[func]
     fn get_floor_normal(&self) -> Vector3 {
-        self.motor.touching.floor.map_or(Vector3::ZERO, |floor| floor.normal.engine())
+        self.motor().touching.floor.map_or(Vector3::ZERO, |floor| floor.normal.engine())
     }
 
     /// The normal of the wall that the last move met, or zero.
     #[func]
     fn get_wall_normal(&self) -> Vector3 {
-        self.motor.touching.wall.unwrap_or_default().engine()
+        self.motor().touching.wall.unwrap_or_default().engine()
     }
 
     /// Radians between the floor's normal and `up_direction`, or 0 in the air.
     #[func]
     fn get_floor_angle(&self, #[opt(default = Vector3::UP)] up_direction: Vector3) -> f32 {
-        let both = self.motor.touching.floor.zip(up_direction.glam().try_normalize());
+        let both = self.motor().touching.floor.zip(up_direction.glam().try_normalize());
         both.map_or(0.0, |(floor, up)| floor.normal.cross(up).length().atan2(floor.normal.dot(up)))
     }
 
     /// The velocity of the floor under it.
     #[func]
     fn get_platform_velocity(&self) -> Vector3 {
-        self.motor.platform.map_or(Vector3::ZERO, |platform| platform.velocity.engine())
+        self.motor().platform.map_or(Vector3::ZERO, |platform| platform.velocity.engine())
     }
 
     /// Radians a second at which the floor under it turns about +Y.
     #[func]
     fn get_platform_angular_velocity(&self) -> Vector3 {
-        Vector3::UP * self.motor.platform.map_or(0.0, |platform| platform.spin)
+        Vector3::UP * self.motor().platform.map_or(0.0, |platform| platform.spin)
     }
 
     /// How fast it really moved in the last step, with slopes, platforms, knocks and lunges, but not teleports.
     #[func]
     fn get_real_velocity(&self) -> Vector3 {
-        self.motor.real_velocity.engine()
+        self.motor().real_velocity.engine()
     }
 
     /// Metres that it moved in the last step, but for teleports.
     #[func]
     fn get_position_delta(&self) -> Vector3 {
-        self.motor.position_delta.engine()
+        self.motor().position_delta.engine()
     }
 
     /// Metres that the last move took it.
     #[func]
     fn get_last_motion(&self) -> Vector3 {
-        self.motor.last_motion.engine()
+        self.motor().last_motion.engine()
     }
 
     /// Lets it pass through `body`, which may be another fighter.
     #[func]
     fn add_collision_exception_with(&mut self, body: Option<Gd<Node>>) {
         if let Some(body) = self.accept_exception(body) {
-            self.presence.exceptions.push(body.instance_id());
+            self.legs.borrow_mut().exceptions.push(body.instance_id());
             self.base_mut().add_collision_exception_with(&body);
         }
     }
@@ -118,7 +118,7 @@ impl CombatCharacterBody {
             report(&self.base(), "a collision exception needs a body. Pass a PhysicsBody3D.");
             return None;
         };
-        self.presence.exceptions.retain(|id| *id != body.instance_id() && id.lookup_validity());
+        self.legs.borrow_mut().exceptions.retain(|id| *id != body.instance_id() && id.lookup_validity());
         if let Some(world) = self.membership.world() {
             world.traffic.borrow_mut().forget_crowd();
         }

@@ -31,7 +31,8 @@ pub fn save(world: &World) -> Vec<SavedBody> {
     let mut all = Vec::new();
     world.bodies.each(|node| {
         let body = node.bind();
-        let hull = body.presence.hull;
+        let legs = body.legs.borrow();
+        let hull = legs.hull;
         all.push(SavedBody {
             body: (&node).into(),
             transform: node.get_transform().glam(),
@@ -39,11 +40,11 @@ pub fn save(world: &World) -> Vec<SavedBody> {
             intent: body.move_intent.glam(),
             aim_target: body.aim_target,
             weapon: body.weapon,
-            motor: body.motor,
-            steering: body.steering,
-            pace: body.pace,
+            motor: legs.motor,
+            steering: legs.steering,
+            pace: legs.pace,
             hull: (hull.base.glam(), hull.radius, hull.height),
-            age: body.presence.age,
+            age: legs.age,
         });
     });
     all
@@ -55,9 +56,11 @@ pub fn restore(world: &World, all: Vec<SavedBody>) {
         let Some(mut node) = saved.body.in_tree() else { continue };
         let mut body = node.bind_mut();
         (body.move_intent, body.aim_target, body.weapon) = (saved.intent.engine(), saved.aim_target, saved.weapon);
-        (body.motor, body.steering, body.pace) = (saved.motor, saved.steering, saved.pace);
-        body.presence.hull = Hull { base: saved.hull.0.engine(), radius: saved.hull.1, height: saved.hull.2 };
-        body.presence.age = saved.age;
+        let mut legs = body.legs.borrow_mut();
+        (legs.motor, legs.steering, legs.pace) = (saved.motor, saved.steering, saved.pace);
+        legs.hull = Hull { base: saved.hull.0.engine(), radius: saved.hull.1, height: saved.hull.2 };
+        legs.age = saved.age;
+        drop(legs);
         drop(body);
         node.set_velocity(saved.velocity.engine());
         node.set_transform(saved.transform.engine());

@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 
 use glam::Vec3;
-use godot::obj::WithBaseField;
 use godot::prelude::*;
-use melee_core::movement::{Crowd, Events, Motor, Neighbours, Touching};
+use melee_core::movement::{Crowd, Events, Member, Motor, Neighbours, Touching};
 
 use super::CombatCharacterBody;
-use super::moving::Reading;
+use super::legs::{Legs, SharedLegs};
+use super::reading::Reading;
 use super::scenery::{Probe, Queries, Surroundings};
 use crate::support::{NodeRef, ToEngine, id_of};
 use crate::world::{Step, World};
@@ -29,8 +29,10 @@ pub struct Traffic {
 
 struct Mover {
     body: NodeRef<CombatCharacterBody>,
+    legs: SharedLegs,
     reading: Reading,
-    stride: Vec3,
+    /// `None` for a body that does not move itself.
+    stride: Option<Vec3>,
     /// More than the step for a body that has skipped some.
     delta: f32,
     events: Events,
@@ -64,9 +66,9 @@ impl Traffic {
         (Surroundings { queries, probe }, &self.neighbours)
     }
 
-    fn enrol(&mut self, body: &CombatCharacterBody, transform: Transform3D, stride: Vec3) {
-        if let Some(member) = body.member(transform, stride) {
-            self.crowd.add(member, body.presence.exceptions.iter().map(|id| id_of(*id)));
+    fn enrol(&mut self, member: Option<Member>, legs: &Legs) {
+        if let Some(member) = member {
+            self.crowd.add(member, legs.exceptions.iter().map(|id| id_of(*id)));
         }
     }
 
@@ -76,9 +78,11 @@ impl Traffic {
             return;
         }
         self.crowd.clear();
-        world.bodies.each(|body| {
-            if body.can_process() {
-                self.enrol(&body.bind(), body.get_global_transform(), Vec3::ZERO);
+        world.bodies.each(|node| {
+            if node.can_process() {
+                let body = node.bind();
+                let legs = body.legs.borrow();
+                self.enrol(body.member(&node, &legs, node.get_global_transform(), Vec3::ZERO), &legs);
             }
         });
         self.crowd.index();
@@ -97,7 +101,7 @@ pub fn step(world: &World, step: Step) {
     let movers = advance(world, &mut world.traffic.borrow_mut(), step.delta);
     for mover in &movers {
         if let Some(body) = mover.body.in_tree() {
-            let motor = body.bind().motor;
+            let motor = mover.legs.borrow().motor;
             mover.reading.apply(body, &motor);
         }
     }
@@ -119,67 +123,69 @@ fn advance(world: &World, traffic: &mut Traffic, delta: f32) -> Vec<Mover> {
     let mut movers = Vec::with_capacity(traffic.fighters.len());
     traffic.crowd.clear();
     let mut beat = world.steps();
-    world.bodies.each(|mut node| {
+    world.bodies.each(|node| {
         if !node.can_process() {
             return;
         }
-        let handle = NodeRef::from(&node);
-        let body = &mut *node.bind_mut();
+        let body = node.bind();
+        let legs = &mut *body.legs.borrow_mut();
         beat += 1;
         // Whatever carries it, or hangs on its exact timing, is not put off.
-        let steering = &body.steering;
+        let steering = &legs.steering;
         let busy = steering.displacement != Vec3::ZERO
             || steering.frozen
             || steering.turn_rate.is_some_and(|rate| rate > 0.0)
-            || !body.motor.is_on_floor()
-            || body.motor.wants_to_jump();
-        let Some(delta) = body.pace.advance(delta, beat, busy) else {
-            return traffic.enrol(body, body.base().get_global_transform(), Vec3::ZERO);
+            || !legs.motor.is_on_floor()
+            || legs.motor.wants_to_jump();
+        let Some(delta) = legs.pace.advance(delta, beat, busy) else {
+            return traffic.enrol(body.member(&node, legs, node.get_global_transform(), Vec3::ZERO), legs);
         };
-        body.grow_older();
-        let Some(reading) = body.read() else { return };
-        body.refresh_gravity(&reading);
-        body.motor.stand(&mut traffic.around(reading.probe).0, &reading.rules, body.steering.frozen);
-        let stride = if body.moves_itself() { body.plan(delta) } else { Vec3::ZERO };
-        traffic.enrol(body, transform_of(&reading, &body.motor), stride);
-        movers.push(Mover { body: handle, reading, stride, delta, events: Events::default() });
+        legs.grow_older();
+        let Some(reading) = body.read(&node, legs) else { return };
+        legs.refresh_gravity(&reading);
+        legs.motor.stand(&mut traffic.around(reading.probe).0, &reading.rules, legs.steering.frozen);
+        let stride = body.moves_itself(legs).then(|| body.plan(&node, legs, delta));
+        let transform = transform_of(&reading, &legs.motor);
+        traffic.enrol(body.member(&node, legs, transform, stride.unwrap_or_default()), legs);
+        let (body, legs) = (NodeRef::from(&node), body.legs.clone());
+        movers.push(Mover { body, legs, reading, stride, delta, events: Events::default() });
     });
     traffic.crowd.index();
     for mover in &mut movers {
-        let Some(mut node) = mover.body.get() else { continue };
-        let (id, delta) = (id_of(node.instance_id()), mover.delta);
-        let body = &mut *node.bind_mut();
-        if body.moves_itself() {
-            traffic.crowd.find_neighbours(id, mover.stride, delta, &mut traffic.neighbours);
+        let (legs, delta) = (&mut *mover.legs.borrow_mut(), mover.delta);
+        if let Some((id, stride)) = mover.body.id().zip(mover.stride) {
+            traffic.crowd.find_neighbours(id_of(id), stride, delta, &mut traffic.neighbours);
             let (mut scenery, neighbours) = traffic.around(mover.reading.probe);
-            body.motor.travel(&mut scenery, &mover.reading.rules, neighbours, mover.stride, delta);
+            legs.motor.travel(&mut scenery, &mover.reading.rules, neighbours, stride, delta);
         }
-        mover.events = body.motor.finish(&body.steering, delta);
+        mover.events = legs.motor.finish(&legs.steering, delta);
     }
     movers
 }
 
 /// Moves one body at once, for a script.
-pub(super) fn displace(world: &World, mut node: Gd<CombatCharacterBody>, displacement: Vec3) -> Touching {
+pub(super) fn displace(world: &World, node: Gd<CombatCharacterBody>, displacement: Vec3) -> Touching {
     let id = id_of(node.instance_id());
-    let Some(reading) = node.bind_mut().read() else { return Touching::default() };
+    let body = node.bind();
+    let Some(reading) = body.read(&node, &mut body.legs.borrow_mut()) else { return Touching::default() };
     let motor = {
         let traffic = &mut *world.traffic.borrow_mut();
         traffic.gather(world);
-        let body = &mut *node.bind_mut();
-        let relocate = |traffic: &mut Traffic, body: &CombatCharacterBody| {
-            if let Some(member) = body.member(transform_of(&reading, &body.motor), Vec3::ZERO) {
+        let legs = &mut *body.legs.borrow_mut();
+        let relocate = |traffic: &mut Traffic, legs: &Legs| {
+            if let Some(member) = body.member(&node, legs, transform_of(&reading, &legs.motor), Vec3::ZERO) {
                 traffic.crowd.relocate(id, member.feet);
             }
         };
-        body.motor.stand(&mut traffic.around(reading.probe).0, &reading.rules, false);
-        relocate(traffic, body);
+        legs.motor.stand(&mut traffic.around(reading.probe).0, &reading.rules, false);
+        relocate(traffic, legs);
         traffic.crowd.find_neighbours(id, displacement, 0.0, &mut traffic.neighbours);
         let (mut scenery, neighbours) = traffic.around(reading.probe);
-        body.motor.displace(&mut scenery, &reading.rules, neighbours, displacement);
-        relocate(traffic, body);
-        body.motor
+        legs.motor.displace(&mut scenery, &reading.rules, neighbours, displacement);
+        relocate(traffic, legs);
+        legs.motor
     };
+    drop(body);
     reading.apply(node, &motor);
     motor.touching
 }

@@ -7,15 +7,15 @@ use std::cell::RefCell;
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
 
-#[derive(Default)]
-struct Known {
-    /// Each value is a `Gd` of its key's class, or `None` for an object of another.
-    casts: FxHashMap<(InstanceId, TypeId), Option<Box<dyn Any>>>,
+/// The answers for one class: `None` for an object of another.
+struct Table<T: GodotClass> {
+    casts: FxHashMap<InstanceId, Option<Gd<T>>>,
     prune_at: usize,
 }
 
 thread_local! {
-    static KNOWN: RefCell<Known> = RefCell::default();
+    /// Each value is the `Table` of its key.
+    static KNOWN: RefCell<FxHashMap<TypeId, Box<dyn Any>>> = RefCell::default();
 }
 
 /// The object with this id, if it still exists and has that class.
@@ -25,13 +25,14 @@ pub fn look_up<T: GodotClass>(id: InstanceId) -> Option<Gd<T>> {
         return Gd::try_from_instance_id(id).ok();
     }
     KNOWN.with_borrow_mut(|known| {
-        if known.casts.len() > known.prune_at {
-            known.casts.retain(|(id, _), _| id.lookup_validity());
-            known.prune_at = known.casts.len() * 2 + 256;
+        let empty = || Box::new(Table::<T> { casts: FxHashMap::default(), prune_at: 0 }) as Box<dyn Any>;
+        let table: &mut Table<T> = known.entry(TypeId::of::<T>()).or_insert_with(empty).downcast_mut()?;
+        if table.casts.len() > table.prune_at {
+            table.casts.retain(|id, _| id.lookup_validity());
+            table.prune_at = table.casts.len() * 2 + 256;
         }
-        let ask = || Some(Box::new(Gd::<T>::try_from_instance_id(id).ok()?) as Box<dyn Any>);
-        let cast = known.casts.entry((id, TypeId::of::<T>())).or_insert_with(ask);
-        cast.as_ref()?.downcast_ref::<Gd<T>>().filter(|node| node.is_instance_valid()).cloned()
+        let cast = table.casts.entry(id).or_insert_with(|| Gd::try_from_instance_id(id).ok());
+        cast.as_ref().filter(|node| node.is_instance_valid()).cloned()
     })
 }
 
@@ -39,7 +40,7 @@ pub fn forget_casts() {
     KNOWN.take();
 }
 
-/// `try_cast` for code that runs in every step.
+/// `try_cast` and `upcast` for code that runs in every step.
 pub trait Recast {
     fn recast<T: GodotClass>(&self) -> Option<Gd<T>>;
 }

@@ -2,6 +2,7 @@
 
 mod casts;
 mod convert;
+mod kept;
 mod node_ref;
 mod nodes;
 mod report;
@@ -10,6 +11,7 @@ mod unbound;
 
 pub use casts::{Recast, forget_casts, look_up};
 pub use convert::{ToEngine, ToGlam, amount, name_as_text, speed};
+pub use kept::Kept;
 pub use node_ref::NodeRef;
 pub use nodes::{ancestors, children, descendants, drawn_transform, holds, id_of, lineage, object_of, velocity_of};
 pub use report::{Complaint, accept_number, report};

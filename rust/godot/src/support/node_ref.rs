@@ -28,10 +28,15 @@ impl<T: Inherits<Node>> NodeRef<T> {
         self.get().filter(|node| node.upcast_ref::<Node>().is_inside_tree())
     }
 
+    /// The node, unless it is out of the tree or paused.
+    pub fn running(&self) -> Option<Gd<T>> {
+        self.in_tree().filter(|node| node.upcast_ref::<Node>().can_process())
+    }
+
     /// Emits a signal, unless the node is gone. It runs scripts, so the caller holds no borrow.
     pub fn emit(&self, signal: &str, arguments: &[Variant]) {
-        if let Some(node) = self.get() {
-            node.upcast::<Node>().emit_signal(signal, arguments);
+        if let Some(mut node) = self.get() {
+            node.upcast_mut::<Node>().emit_signal(signal, arguments);
         }
     }
 }

@@ -5,7 +5,7 @@ use godot::classes::{CharacterBody3D, RigidBody3D};
 use godot::prelude::*;
 use melee_core::Id;
 
-use super::{Recast, ToGlam};
+use super::{Recast, ToGlam, look_up};
 
 pub fn id_of(id: InstanceId) -> Id {
     id.to_i64().cast_unsigned()
@@ -13,12 +13,12 @@ pub fn id_of(id: InstanceId) -> Id {
 
 /// The object that [`id_of`] named, if it still exists and has that class.
 pub fn object_of<T: GodotClass>(id: Id) -> Option<Gd<T>> {
-    super::look_up(InstanceId::try_from_i64(id.cast_signed())?)
+    look_up(InstanceId::try_from_i64(id.cast_signed())?)
 }
 
 /// The node, then its parent, and so on up.
 pub fn lineage<T: Inherits<Node>>(node: &Gd<T>) -> impl Iterator<Item = Gd<Node>> + use<T> {
-    std::iter::successors(Some(node.clone().upcast::<Node>()), |node| node.get_parent())
+    std::iter::successors(node.recast::<Node>(), |node| node.get_parent())
 }
 
 pub fn ancestors<T: Inherits<Node>>(node: &Gd<T>) -> impl Iterator<Item = Gd<Node>> + use<T> {
@@ -26,7 +26,7 @@ pub fn ancestors<T: Inherits<Node>>(node: &Gd<T>) -> impl Iterator<Item = Gd<Nod
 }
 
 /// The nodes of one class under `root`, in the order of the tree.
-pub fn descendants<T: Inherits<Node>>(root: &Gd<Node>) -> Vec<Gd<T>> {
+pub fn descendants<T: Inherits<Node>>(root: &Node) -> Vec<Gd<T>> {
     search(root, true)
 }
 
@@ -37,19 +37,19 @@ pub fn children<T: Inherits<Node>>(parent: &Node) -> Vec<Gd<T>> {
 
 fn search<T: Inherits<Node>>(root: &Node, deep: bool) -> Vec<Gd<T>> {
     let found = root.find_children_ex("").type_(&T::class_id().to_gstring()).recursive(deep).owned(false).done();
-    found.iter_shared().filter_map(|node| node.try_cast().ok()).collect()
+    found.iter_shared().filter_map(|node| node.recast()).collect()
 }
 
 /// Whether `inner` is `outer` or lies under it.
 pub fn holds<A: Inherits<Node>, B: Inherits<Node>>(outer: &Gd<A>, inner: &Gd<B>) -> bool {
-    outer.instance_id() == inner.instance_id()
-        || outer.upcast_ref::<Node>().is_ancestor_of(&inner.clone().upcast::<Node>())
+    outer.instance_id_unchecked() == inner.instance_id_unchecked()
+        || inner.recast::<Node>().is_some_and(|inner| outer.upcast_ref::<Node>().is_ancestor_of(&inner))
 }
 
 /// The velocity that a body says it has.
-pub fn velocity_of(node: &Gd<Node3D>) -> Vec3 {
-    let walking = node.recast::<CharacterBody3D>().map(|body| body.get_velocity());
-    walking.or_else(|| Some(node.recast::<RigidBody3D>()?.get_linear_velocity())).unwrap_or_default().glam()
+pub fn velocity_of(node: InstanceId) -> Vec3 {
+    let walking = look_up::<CharacterBody3D>(node).map(|body| body.get_velocity());
+    walking.or_else(|| Some(look_up::<RigidBody3D>(node)?.get_linear_velocity())).unwrap_or_default().glam()
 }
 
 /// Where a node is drawn in this frame.

@@ -148,10 +148,7 @@ pub fn draw(world: &World, delta: f32) {
 
 /// The nodes that are not paused. Each is checked when its turn comes, since scripts run in between.
 fn running<T: Inherits<Node>>(roster: &Roster<T>) -> impl Iterator<Item = NodeRef<T>> + use<T> {
-    roster
-        .handles()
-        .into_iter()
-        .filter(|node| node.in_tree().is_some_and(|node| node.upcast_ref::<Node>().can_process()))
+    roster.handles().into_iter().filter(|node| node.running().is_some())
 }
 
 /// The nearest ancestor that takes hits or is a physics body.

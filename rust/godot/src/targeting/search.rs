@@ -9,8 +9,8 @@ use melee_core::targeting::{Candidate, Mark};
 
 use super::scenery::{Scenery, open_space};
 use super::{Clock, CombatLockPoint, LockOnComponent};
-use crate::defence::{Receiver, vitals_of};
-use crate::support::{NodeRef, ToGlam, amount, descendants, holds, id_of, lineage};
+use crate::defence::Receiver;
+use crate::support::{NodeRef, Recast, ToGlam, amount, descendants, holds, id_of, lineage, look_up};
 use crate::world::World;
 
 /// A wall this close to the aim does not hide it, so a target may lie on the floor.
@@ -53,7 +53,7 @@ impl Quarry {
 
     /// Finds the middle of a target without points. That walks its nodes, so it waits until it is needed.
     pub fn anchored(self) -> Self {
-        let shape = || descendants::<CollisionShape3D>(&self.target.get()?.upcast()).into_iter().next();
+        let shape = || descendants::<CollisionShape3D>(self.target.get()?.upcast_ref()).into_iter().next();
         Self { anchor: self.anchor.get().or_else(|| Some(shape()?.upcast())).into(), ..self }
     }
 
@@ -94,7 +94,7 @@ pub fn owner_of(world: Option<&World>, node: &Gd<Node>, method: &StringName) -> 
 
 /// The enabled and disabled lock points of one target.
 pub fn points_of(world: Option<&World>, target: &Gd<Node3D>, method: &StringName) -> Vec<Gd<CombatLockPoint>> {
-    let mut points = descendants::<CombatLockPoint>(&target.clone().upcast());
+    let mut points = descendants::<CombatLockPoint>(target.upcast_ref());
     // A rider's points are not its mount's.
     points.retain(|point| {
         let owner = owner_of(world, &point.clone().upcast(), method);
@@ -127,23 +127,25 @@ pub struct Search<'a> {
 impl<'a> Search<'a> {
     pub fn new(world: &'a World, lock: &'a LockOnComponent) -> Option<Self> {
         let fighter = lock.owner.in_tree()?;
-        let team = vitals_of(Some(world), &fighter.clone().upcast()).map_or(0, |vitals| vitals.bind().state.team);
+        let team = world.lives.state(fighter.instance_id()).map_or(0, |vitals| vitals.team);
         Some(Self { world, lock, origin: fighter.get_global_position().glam(), fighter, team })
     }
 
     pub fn fighter_is_dead(&self) -> bool {
-        vitals_of(Some(self.world), &self.fighter.clone().upcast()).is_some_and(|vitals| vitals.bind().is_dead())
+        self.world.lives.is_dead(self.fighter.instance_id())
     }
 
     /// Every enemy within `range`, in sight or not.
     pub fn within(&self, range: f32) -> Found {
         let mut targets = BTreeMap::new();
         let mut known = Array::new();
-        for owner in self.world.vitals.borrow().keys().filter_map(|id| Gd::<Node3D>::try_from_instance_id(*id).ok()) {
+        let mut owners = Vec::new();
+        self.world.lives.each(|owner, _, _| owners.extend(look_up::<Node3D>(owner)));
+        for owner in owners {
             let distance = owner.is_inside_tree().then(|| owner.get_global_position().glam().distance(self.origin));
             // The query's box reaches farther than the range, and a crowd in it is slow to report.
             if distance.is_some_and(|distance| distance <= range * 2.5 + 2.0) {
-                known.extend(owner.clone().try_cast::<CollisionObject3D>().map(|body| body.get_rid()));
+                known.extend(owner.recast::<CollisionObject3D>().map(|body| body.get_rid()));
             }
             if distance.is_some_and(|distance| distance <= range) {
                 targets.insert(owner.instance_id(), (owner, Claim::Vitals));
@@ -184,14 +186,14 @@ impl<'a> Search<'a> {
         if !self.is_within(target, amount(self.lock.max_distance)) {
             return false;
         }
-        let vitals = vitals_of(Some(self.world), &target.clone().upcast());
-        if vitals.as_ref().is_some_and(|vitals| vitals.bind().is_dead()) {
+        let vitals = self.world.lives.state(target.instance_id());
+        if vitals.is_some_and(|vitals| vitals.is_dead()) {
             return false;
         }
         match claim {
             Claim::Script => true,
             _ if holds(target, &self.fighter) || holds(&self.fighter, target) => false,
-            Claim::Vitals => vitals.is_some_and(|vitals| self.team == 0 || vitals.bind().state.team != self.team),
+            Claim::Vitals => vitals.is_some_and(|vitals| self.team == 0 || vitals.team != self.team),
             Claim::Collider(body) => {
                 body.in_tree().is_some_and(|body| body.get_collision_layer() & self.lock.target_mask != 0)
             }
@@ -217,13 +219,13 @@ impl<'a> Search<'a> {
 
     fn claim(&self, node: &Gd<Node>) -> Option<(Gd<Node3D>, Claim)> {
         let owner = owner_of(Some(self.world), node, &self.lock.hit_method)?;
-        if vitals_of(Some(self.world), &owner.clone().upcast()).is_some() {
+        if self.world.lives.node(owner.instance_id()).is_some() {
             return Some((owner, Claim::Vitals));
         }
         let on_mask = |body: &Gd<CollisionObject3D>| body.get_collision_layer() & self.lock.target_mask != 0;
         let own =
             [node.clone(), owner.clone().upcast()].into_iter().filter_map(|node| node.try_cast().ok()).find(on_mask);
-        let body = own.or_else(|| descendants(&owner.clone().upcast()).into_iter().find(on_mask))?;
+        let body = own.or_else(|| descendants(owner.upcast_ref()).into_iter().find(on_mask))?;
         Some((owner, Claim::Collider((&body).into())))
     }
 

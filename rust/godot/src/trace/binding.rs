@@ -1,26 +1,27 @@
 //! Finds the neighbours that were left unnamed: a weapon's wielder, a window's weapons and mixers.
 
+use std::cell::Cell;
 use std::collections::hash_map::Entry;
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeSet, HashSet};
+use std::rc::Rc;
 
 use godot::classes::{AnimationMixer, PhysicsBody3D};
 use godot::obj::WithBaseField;
 use godot::prelude::*;
+use rustc_hash::FxHashMap;
 
 use super::{AttackTraceNotify, MeleeWeapon};
 use crate::animation::SharedObserver;
 use crate::defence::{has_hit_method, vitals_of};
-use crate::support::{NodeRef, ancestors, children, descendants, lineage};
+use crate::support::{NodeRef, Recast, ancestors, children, descendants, lineage};
 use crate::world::World;
 
 /// The nearest ancestor that is a fighter or, failing that, the model that a mixer animates.
 pub fn find_wielder(node: &Gd<Node>, hit_method: &StringName) -> Option<Gd<Node3D>> {
-    let spatial = || ancestors(node).filter_map(|node| node.try_cast::<Node3D>().ok());
+    let spatial = || ancestors(node).filter_map(|node| node.recast::<Node3D>());
     let is_fighter = |node: &Gd<Node3D>| {
-        let node = node.clone().upcast::<Node>();
-        node.clone().try_cast::<PhysicsBody3D>().is_ok()
-            || vitals_of(None, &node).is_some()
-            || has_hit_method(&node, hit_method)
+        node.recast::<PhysicsBody3D>().is_some()
+            || node.recast().is_some_and(|node| vitals_of(None, &node).is_some() || has_hit_method(&node, hit_method))
     };
     // A level's own AnimationPlayer does not make the level a wielder.
     let scene = node.get_tree_or_null().and_then(|tree| tree.get_current_scene()).map(|scene| scene.instance_id());
@@ -35,11 +36,11 @@ fn own_mixers(node: &Node) -> Vec<Gd<AnimationMixer>> {
 /// Who holds which weapons.
 #[derive(Default)]
 pub struct Armoury {
-    held: HashMap<InstanceId, Vec<NodeRef<MeleeWeapon>>>,
+    held: FxHashMap<InstanceId, Vec<NodeRef<MeleeWeapon>>>,
     /// Weapons, wielders and nodes above new mixers, whose windows must look again.
     changed: HashSet<InstanceId>,
     /// The windows that depend on each such node.
-    dependants: HashMap<InstanceId, Vec<InstanceId>>,
+    dependants: FxHashMap<InstanceId, Vec<InstanceId>>,
 }
 
 impl Armoury {
@@ -105,6 +106,26 @@ pub struct Binding {
     pub problem: Option<String>,
     /// The nodes that it was found from.
     sources: Vec<InstanceId>,
+    /// The wielder and its ancestors.
+    carriers: Vec<InstanceId>,
+    /// Whether each weapon can hurt.
+    live: Vec<Rc<Cell<bool>>>,
+}
+
+impl Binding {
+    /// Whether it has a weapon that can hurt, or has none to go by.
+    pub fn is_armed(&self) -> bool {
+        let hurts = |(weapon, live): (&NodeRef<MeleeWeapon>, &Rc<Cell<bool>>)| {
+            live.get() && weapon.id().is_some_and(InstanceId::lookup_validity)
+        };
+        self.weapons.is_empty() || self.weapons.iter().zip(&self.live).any(hurts)
+    }
+
+    /// The wielder's vitals, if they are dead.
+    pub fn fallen(&self, world: &World) -> Option<InstanceId> {
+        let (owner, vitals) = self.carriers.iter().find_map(|node| Some((*node, world.lives.state(*node)?)))?;
+        vitals.is_dead().then(|| world.lives.node(owner)?.id())?
+    }
 }
 
 /// Brings the neighbours of whatever has changed up to date.
@@ -121,8 +142,8 @@ pub fn refresh(world: &World) {
     let windows: BTreeSet<InstanceId> =
         changed.iter().filter_map(|id| armoury.dependants.get(id)).flatten().copied().collect();
     drop(armoury);
-    for mut window in windows.into_iter().filter_map(|id| world.traces.windows.get(id)) {
-        window.bind_mut().rebind(world);
+    for window in windows.into_iter().filter_map(|id| world.traces.window(id)) {
+        window.bind().rebind(world);
     }
 }
 
@@ -135,13 +156,13 @@ pub fn mark_jump(world: &World, weapon: &Gd<MeleeWeapon>) {
 }
 
 impl AttackTraceNotify {
-    pub(super) fn rebind(&mut self, world: &World) {
-        let node = self.to_gd().upcast::<Node>();
+    pub(super) fn rebind(&self, world: &World) {
+        let node = self.base().clone();
         let weapons: Vec<Gd<MeleeWeapon>> = if self.weapon.id().is_some() {
             self.weapon.in_tree().into_iter().collect()
         } else {
             let armoury = world.traces.armoury.borrow();
-            let above = ancestors(&node).find_map(|node| node.try_cast().ok()).map(|weapon| vec![weapon]);
+            let above = ancestors(&node).find_map(|node| node.recast()).map(|weapon| vec![weapon]);
             let held = || {
                 Some(
                     ancestors(&node)
@@ -162,28 +183,31 @@ impl AttackTraceNotify {
             .iter()
             .any(|weapon| weapon.bind().moveset.is_some() && weapon.bind().animation_mixer.id().is_none());
         let unheld = has_moves
-            && wielder.get().is_none_or(|wielder| descendants::<AnimationMixer>(&wielder.upcast()).is_empty());
+            && wielder.get().is_none_or(|wielder| descendants::<AnimationMixer>(wielder.upcast_ref()).is_empty());
         let all = if unheld { Vec::new() } else { mixers(&weapons, wielder, &node) };
         let clip = &self.animation;
         let playing = all.iter().filter(|mixer| clip.is_empty() || mixer.has_animation(clip));
         let observers: Vec<_> = playing.map(|mixer| world.observers.watch(mixer)).collect();
         let problem = if clip.is_empty() || unheld { None } else { clip_problem(clip, self.start_time, &all) };
+        let live = weapons.iter().map(|weapon| weapon.bind().live.clone()).collect();
+        let carriers = wielder.get().iter().flat_map(lineage).map(|node| node.instance_id()).collect();
         let weapons: Vec<_> = weapons.iter().map(NodeRef::from).collect();
         let id = node.instance_id();
         let mut sources: Vec<_> =
             weapons.iter().map(NodeRef::id).chain([Some(id), wielder.id(), self.weapon.id()]).flatten().collect();
         sources.extend(ancestors(&node).filter(|_| weapons.is_empty()).map(|node| node.instance_id()));
-        self.bind_to(world, Binding { wielder, weapons, observers, problem, sources });
+        self.bind_to(world, Binding { wielder, weapons, observers, problem, sources, carriers, live });
         world.traces.awake.borrow_mut().insert(id);
     }
 
-    pub(super) fn bind_to(&mut self, world: &World, binding: Binding) {
+    pub(super) fn bind_to(&self, world: &World, binding: Binding) {
         let id = self.base().instance_id();
-        let old = std::mem::replace(&mut self.tracker.binding, binding);
-        let new = &self.tracker.binding;
+        let tracker = &mut *self.tracker.borrow_mut();
+        let old = std::mem::replace(&mut tracker.binding, binding);
+        let new = &tracker.binding;
         world.traces.armoury.borrow_mut().depend(id, &old.sources, &new.sources);
-        old.observers.iter().for_each(|observer| observer.borrow_mut().listen(id, None));
-        new.observers.iter().for_each(|observer| observer.borrow_mut().listen(id, Some(&self.animation)));
+        old.observers.iter().for_each(|observer| observer.borrow_mut().forget(id));
+        new.observers.iter().for_each(|observer| observer.borrow_mut().listen(id, &self.animation, self.span().ok()));
     }
 }
 
@@ -192,7 +216,7 @@ fn mixers(weapons: &[Gd<MeleeWeapon>], wielder: NodeRef<Node3D>, node: &Gd<Node>
     let mut mixers: Vec<_> = weapons.iter().filter_map(|weapon| weapon.bind().animation_mixer.get()).collect();
     mixers.dedup();
     if let (true, Some(wielder)) = (mixers.is_empty(), wielder.get()) {
-        mixers = descendants(&wielder.upcast());
+        mixers = descendants(wielder.upcast_ref());
     }
     if mixers.is_empty() {
         mixers = lineage(node).map(|node| own_mixers(&node)).find(|mixers| !mixers.is_empty()).unwrap_or_default();

@@ -7,10 +7,12 @@ use godot::classes::physics_server_3d::BodyState;
 use godot::classes::*;
 use godot::prelude::*;
 use melee_core::geometry::{Bounds, Pose, Solid, Stroke};
+use melee_core::trace::Strike;
 
+use super::MeleeWeapon;
 use super::movers::{Movers, QUERY_MARGIN};
 use super::shapes::ShapeCache;
-use crate::support::{Recast, ToEngine, ToGlam};
+use crate::support::{NodeRef, Recast, ToEngine, ToGlam, look_up};
 
 const MAX_RESULTS: usize = 64;
 /// Query boxes have half sizes from 0.5 m to 2 km, each √2 times the last.
@@ -19,11 +21,30 @@ const BOX_SIZES: i32 = 25;
 /// A body or an area near a sweep.
 pub struct Collider {
     pub node: Gd<Node>,
-    pub layer: u32,
-    rid: Rid,
-    is_area: bool,
+    pub rid: Rid,
     /// The shapes that the query found, or `None` for all of them.
-    shapes: Option<BTreeSet<i32>>,
+    pub shapes: Option<BTreeSet<i32>>,
+}
+
+/// The colliders that cannot matter to a weapon for the rest of a strike, and so are left out of its queries.
+#[derive(Default)]
+pub struct Ignored {
+    key: Option<(Strike, NodeRef<Node3D>, u32, bool, bool)>,
+    rids: Array<Rid>,
+}
+
+impl Ignored {
+    pub fn during(&mut self, strike: Strike, weapon: &MeleeWeapon) -> &mut Array<Rid> {
+        let key = Some((strike, weapon.holder(), weapon.resets, weapon.debug_draw, weapon.bounce_off_walls));
+        if std::mem::replace(&mut self.key, key) != key {
+            self.rids.clear();
+        }
+        &mut self.rids
+    }
+
+    pub fn forget(&mut self) {
+        self.key = None;
+    }
 }
 
 /// Whether a collider is part of the level rather than something that walks or rolls in it.
@@ -35,6 +56,10 @@ pub fn is_scenery(node: &Gd<Node>) -> bool {
 struct Queries {
     boxes: Vec<Gd<BoxShape3D>>,
     shape: Gd<PhysicsShapeQueryParameters3D>,
+    /// The box and the mask that `shape` has, and whether it excludes anything.
+    set_up: (Option<(usize, u32)>, bool),
+    /// The keys of a result: its rid, its collider's id and its shape.
+    keys: [Variant; 3],
 }
 
 pub struct Colliders {
@@ -51,12 +76,17 @@ impl Default for Colliders {
         };
         let mut shape = PhysicsShapeQueryParameters3D::new_gd();
         shape.set_collide_with_areas(true);
-        Self { queries: Queries { boxes: (0..BOX_SIZES).map(cube).collect(), shape }, shapes: ShapeCache::default() }
+        let keys = ["rid", "collider_id", "shape"].map(|key| key.to_variant());
+        Self {
+            queries: Queries { boxes: (0..BOX_SIZES).map(cube).collect(), shape, set_up: (None, false), keys },
+            shapes: ShapeCache::default(),
+        }
     }
 }
 
 impl Colliders {
-    /// Everything on `mask` that may have met `region` in this step.
+    /// Everything on `mask` that may have met `region` in this step. The engine is spared the work of
+    /// reporting `excluded`, though some of those may still come.
     ///
     /// The query is centred on `hilt`, because Jolt overlooks triangles whose backs face the centre.
     pub fn near(
@@ -66,54 +96,56 @@ impl Colliders {
         region: Bounds,
         hilt: Vec3,
         mask: u32,
-    ) -> Vec<Collider> {
-        self.near_except(space, movers, region, hilt, mask, Array::new())
-    }
-
-    /// The same, sparing the engine the work of reporting `excluded`. Some of those may still come.
-    pub fn near_except(
-        &mut self,
-        space: &mut PhysicsDirectSpaceState3D,
-        movers: &Movers,
-        region: Bounds,
-        hilt: Vec3,
-        mask: u32,
-        mut excluded: Array<Rid>,
+        excluded: &Array<Rid>,
     ) -> Vec<Collider> {
         let half_size = (region.max - hilt).max(hilt - region.min).max_element() + QUERY_MARGIN;
-        let size = (((half_size * 2.0).log2() * 2.0).ceil() as i32).clamp(0, BOX_SIZES - 1);
-        let query = &mut self.queries.shape;
-        query.set_shape_rid(self.queries.boxes[size as usize].get_rid());
+        let size = (((half_size * 2.0).log2() * 2.0).ceil() as i32).clamp(0, BOX_SIZES - 1) as usize;
+        let Queries { boxes, shape: query, set_up, keys: [rid_key, id_key, shape_key] } = &mut self.queries;
+        if set_up.0.replace((size, mask)) != Some((size, mask)) {
+            query.set_shape_rid(boxes[size].get_rid());
+            query.set_collision_mask(mask);
+        }
         query.set_transform(Transform3D::new(Basis::IDENTITY, hilt.engine()));
-        query.set_collision_mask(mask);
 
         let mut found: BTreeMap<u64, Collider> = BTreeMap::new();
+        let mut more_excluded = None;
         loop {
-            query.set_exclude(&excluded);
+            let left_out = more_excluded.as_ref().unwrap_or(excluded);
+            let excludes = !left_out.is_empty();
+            if std::mem::replace(&mut set_up.1, excludes) || excludes {
+                query.set_exclude(left_out);
+            }
             let results = space.intersect_shape_ex(&*query).max_results(MAX_RESULTS as i32).done();
             // Jolt gives a result for each triangle. A full list is asked for again without its colliders.
             let full = results.len() >= MAX_RESULTS;
             for result in results.iter_shared() {
-                let field = |key: &str| result.get(key).unwrap_or_default();
-                let Ok(rid) = field("rid").try_to::<Rid>() else { continue };
-                if full && !excluded.contains(rid) {
-                    excluded.push(rid);
+                let Ok(rid) = result.get_or_nil(&*rid_key).try_to::<Rid>() else { continue };
+                if full {
+                    let excluded = more_excluded.get_or_insert_with(|| excluded.duplicate_shallow());
+                    if !excluded.contains(rid) {
+                        excluded.push(rid);
+                    }
                 }
-                let Ok(node) = field("collider").try_to::<Gd<Node>>() else { continue };
+                let id = result.get_or_nil(&*id_key).try_to().ok().and_then(InstanceId::try_from_i64);
+                let Some(node) = id.and_then(look_up::<Node>) else { continue };
                 if node.recast::<SoftBody3D>().is_none() {
-                    let collider = found.entry(rid.to_u64()).or_insert_with(|| Collider::new(node, rid));
+                    let collider =
+                        found.entry(rid.to_u64()).or_insert(Collider { node, rid, shapes: Some(BTreeSet::new()) });
                     collider.shapes.take_if(|_| full);
-                    collider.shapes.iter_mut().for_each(|shapes| shapes.extend(field("shape").try_to::<i32>()));
+                    let shape = result.get_or_nil(&*shape_key).try_to::<i32>().ok();
+                    collider.shapes.iter_mut().for_each(|shapes| shapes.extend(shape));
                 }
             }
             if !full {
                 break;
             }
         }
-        for node in movers.loose_near(region).filter(|node| node.get_collision_layer() & mask != 0 && is_in_space(node))
-        {
-            let rid = node.get_rid();
-            found.entry(rid.to_u64()).or_insert_with(|| Collider::new(node.upcast(), rid)).shapes = None;
+        for node in movers.loose_near(region).filter(|node| node.get_collision_layer() & mask != 0) {
+            let (rid, Some(node)) = (node.get_rid(), node.recast()) else { continue };
+            let collider = Collider { node, rid, shapes: None };
+            if found.contains_key(&rid.to_u64()) || collider.is_in_space() {
+                found.insert(rid.to_u64(), collider);
+            }
         }
         found.into_values().collect()
     }
@@ -121,7 +153,7 @@ impl Colliders {
     /// The collider's shapes, each with its motion over the step unless it is `frozen`.
     pub fn strokes(&mut self, collider: &Collider, movers: &mut Movers, frozen: bool) -> Vec<(Solid, Stroke)> {
         let server = PhysicsServer3D::singleton();
-        let (rid, id) = (collider.rid, collider.node.instance_id());
+        let (rid, id, is_area) = (collider.rid, collider.node.instance_id(), collider.is_area());
         let object = collider.node.recast::<CollisionObject3D>();
         let mover = movers.get(id);
         let (before, now) = mover.as_ref().and_then(|mover| mover.frames).unwrap_or_else(|| {
@@ -131,10 +163,10 @@ impl Colliders {
             );
             (frame.glam(), frame.glam())
         });
-        let count = if collider.is_area { server.area_get_shape_count(rid) } else { server.body_get_shape_count(rid) };
+        let count = if is_area { server.area_get_shape_count(rid) } else { server.body_get_shape_count(rid) };
         let mut extent = 0f32;
         let stroke = |index| {
-            let (shape, frame) = if collider.is_area {
+            let (shape, frame) = if is_area {
                 (server.area_get_shape(rid, index), server.area_get_shape_transform(rid, index))
             } else {
                 (server.body_get_shape(rid, index), server.body_get_shape_transform(rid, index))
@@ -167,20 +199,24 @@ impl Colliders {
 }
 
 impl Collider {
-    fn new(node: Gd<Node>, rid: Rid) -> Self {
-        let server = PhysicsServer3D::singleton();
-        let is_area = node.recast::<Area3D>().is_some();
-        let layer = if is_area { server.area_get_collision_layer(rid) } else { server.body_get_collision_layer(rid) };
-        Self { node, layer, rid, is_area, shapes: Some(BTreeSet::new()) }
+    fn is_area(&self) -> bool {
+        self.node.recast::<Area3D>().is_some()
     }
-}
 
-/// A disabled node leaves its space, unless it is set to stay.
-fn is_in_space(node: &Gd<CollisionObject3D>) -> bool {
-    let server = PhysicsServer3D::singleton();
-    let is_area = node.recast::<Area3D>().is_some();
-    let space = if is_area { server.area_get_space(node.get_rid()) } else { server.body_get_space(node.get_rid()) };
-    space.is_valid()
+    pub fn layer(&self) -> u32 {
+        let server = PhysicsServer3D::singleton();
+        if self.is_area() {
+            server.area_get_collision_layer(self.rid)
+        } else {
+            server.body_get_collision_layer(self.rid)
+        }
+    }
+
+    /// A disabled node leaves its space, unless it is set to stay.
+    fn is_in_space(&self) -> bool {
+        let server = PhysicsServer3D::singleton();
+        if self.is_area() { server.area_get_space(self.rid) } else { server.body_get_space(self.rid) }.is_valid()
+    }
 }
 
 /// The shape owner that holds a shape, and the shape's place in it.

@@ -1,18 +1,21 @@
 //! Finds what one weapon touches in one active stretch of a window.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 use glam::Vec3;
-use godot::classes::{PhysicsDirectSpaceState3D, PhysicsRayQueryParameters3D};
+use godot::classes::PhysicsRayQueryParameters3D;
 use godot::obj::WithBaseField;
 use godot::prelude::*;
-use melee_core::geometry::{Bounds, Contact, Convex, Solid, Stroke, Sweep};
+use melee_core::geometry::{Bounds, Contact, Convex, Stroke, Sweep};
 use melee_core::trace::{HitList, Strike, is_shielded, is_wall};
 
 use super::MeleeWeapon;
-use super::colliders::{Collider, is_scenery};
-use crate::defence::{CombatHurtbox, Receiver};
-use crate::support::{NodeRef, Recast, ToEngine, ToGlam, amount, holds, id_of};
+use super::colliders::is_scenery;
+use super::rigging::Rigging;
+use super::scene::{Scene, Shapes};
+use crate::defence::Receiver;
+use crate::support::{NodeRef, ToEngine, ToGlam, holds, id_of};
 use crate::world::World;
 
 /// Contacts within this fraction of a step are at the same time.
@@ -59,8 +62,9 @@ impl Eligibility<'_> {
 
 pub struct Search<'a> {
     pub world: &'a World,
-    pub space: Gd<PhysicsDirectSpaceState3D>,
+    pub scene: &'a RefCell<Scene>,
     pub weapon: &'a MeleeWeapon,
+    pub rigging: &'a Rigging,
     pub strokes: &'a [(Convex, Stroke)],
     pub eligibility: Eligibility<'a>,
     /// Where blows come from at a time, given the hilt's place.
@@ -73,7 +77,7 @@ pub struct Search<'a> {
 struct Part {
     collider: NodeRef<Node>,
     damage_scale: f32,
-    shapes: Vec<(Solid, Stroke)>,
+    shapes: Shapes,
 }
 
 impl Search<'_> {
@@ -83,29 +87,48 @@ impl Search<'_> {
             .map_or(Vec3::ZERO, |(convex, stroke)| stroke.at(time).frame.transform_point3(convex.root()))
     }
 
-    pub fn run(&self) -> Vec<Touch> {
+    /// Colliders that this strike is done with are added to `ignored`.
+    pub fn run(&self, ignored: &mut Array<Rid>) -> Vec<Touch> {
         let Some((_, first)) = self.strokes.first() else { return Vec::new() };
-        let traces = &self.world.traces;
-        let (mut colliders, mut movers) = (traces.colliders.borrow_mut(), traces.movers.borrow_mut());
+        let (traces, weapon) = (&self.world.traces, self.weapon);
         let region = self.strokes.iter().fold(Bounds::EMPTY, |all, (_, stroke)| all.union(stroke.bounds()));
-        let mask = self.weapon.target_mask | if self.meets_obstacles { self.weapon.obstacle_mask } else { 0 };
+        let mask = weapon.target_mask | if self.meets_obstacles { weapon.obstacle_mask } else { 0 };
+        let (mut scene, hilt) = (self.scene.borrow_mut(), self.hilt_at(first.start()));
+        let near =
+            traces.colliders.borrow_mut().near(&mut scene.space, &traces.movers.borrow(), region, hilt, mask, ignored);
         let mut targets: BTreeMap<InstanceId, (Option<Receiver>, Vec<Part>)> = BTreeMap::new();
-        for collider in colliders.near(&mut self.space.clone(), &movers, region, self.hilt_at(first.start()), mask) {
-            let Some((id, receiver)) = self.classify(&collider) else { continue };
-            let wanted = self.eligibility.from(id).is_some()
-                || self.weapon.debug_draw
-                || receiver.is_none() && self.weapon.bounce_off_walls;
-            if wanted {
-                let hurtbox = collider.node.recast::<CombatHurtbox>();
-                let damage_scale = hurtbox.map_or(1.0, |hurtbox| amount(hurtbox.bind().damage_scale));
-                let part = Part {
-                    collider: (&collider.node).into(),
-                    damage_scale,
-                    shapes: colliders.strokes(&collider, &mut movers, self.frozen),
-                };
-                targets.entry(id).or_insert((receiver, Vec::new())).1.push(part);
+        for collider in near {
+            let mut ignore = || _ = (!ignored.contains(collider.rid)).then(|| ignored.push(collider.rid));
+            if weapon.holder().id() == Some(collider.node.instance_id_unchecked()) {
+                ignore();
+                continue;
             }
+            let role = scene.role(self.world, &collider, &weapon.hit_method);
+            let (id, receiver, damage_scale) = if role.is_obstacle && role.layer & weapon.obstacle_mask != 0 {
+                (Some(collider.node.instance_id_unchecked()).filter(|_| self.meets_obstacles), None, Some(1.0))
+            } else {
+                (
+                    role.receiver.node.id().filter(|_| role.layer & weapon.target_mask != 0),
+                    Some(&role.receiver),
+                    role.damage_scale,
+                )
+            };
+            let (Some(id), Some(damage_scale)) = (id, damage_scale) else { continue };
+            if self.eligibility.from(id).is_none()
+                && !weapon.debug_draw
+                && (receiver.is_some() || !weapon.bounce_off_walls)
+            {
+                ignore();
+                continue;
+            }
+            if self.is_own(&collider.node, &role.receiver) {
+                continue;
+            }
+            let shapes = scene.shapes(self.world, &collider, self.frozen);
+            let part = Part { collider: (&collider.node).into(), damage_scale, shapes };
+            targets.entry(id).or_insert_with(|| (receiver.cloned(), Vec::new())).1.push(part);
         }
+        drop(scene);
         let mut touches = Vec::new();
         for (id, (receiver, parts)) in targets {
             match receiver {
@@ -116,30 +139,13 @@ impl Search<'_> {
         touches
     }
 
-    /// The target that a collider is part of, with no receiver if it is an obstacle. `None` if the
-    /// weapon ignores it.
-    fn classify(&self, collider: &Collider) -> Option<(InstanceId, Option<Receiver>)> {
-        let receiver = Receiver::find(Some(self.world), &collider.node, &self.weapon.hit_method);
-        let target = receiver.node.get()?;
-        if self.is_own(&collider.node, &receiver) {
-            return None;
-        }
-        if receiver.is_silent() && is_scenery(&collider.node) && collider.layer & self.weapon.obstacle_mask != 0 {
-            return self.meets_obstacles.then(|| (collider.node.instance_id(), None));
-        }
-        let trigger_on_scenery = receiver.is_silent() && target != collider.node && is_scenery(&target);
-        let needs_hurtbox = receiver.vitals().is_some_and(|vitals| vitals.bind().hurtboxes_only);
-        let counts = collider.layer & self.weapon.target_mask != 0
-            && !trigger_on_scenery
-            && !(needs_hurtbox && collider.node.recast::<CombatHurtbox>().is_none());
-        counts.then(|| (target.instance_id(), Some(receiver)))
-    }
-
     /// Whether a collider is the wielder's or the weapon's, or belongs to what carries them.
     fn is_own(&self, collider: &Gd<Node>, receiver: &Receiver) -> bool {
         let Some(target) = receiver.node.get() else { return false };
-        let own = [Some(self.weapon.to_gd().upcast::<Node3D>()), self.weapon.holder().get()];
-        own.iter().flatten().any(|own| holds(&target, own) || receiver.is_silent() && holds(own, collider))
+        let carries = |own: &Gd<Node3D>| holds(own, collider);
+        self.rigging.is_carrier(&target, self.weapon)
+            || receiver.is_silent()
+                && (self.weapon.holder().get().is_some_and(|own| carries(&own)) || carries(&self.weapon.base()))
     }
 
     /// The first contact with any part that `accept` takes. At the same time, the part that takes
@@ -252,7 +258,7 @@ impl Search<'_> {
         };
         let mut passed = Array::new();
         loop {
-            let result = self.space.clone().intersect_ray(&ray);
+            let result = self.scene.borrow_mut().space.intersect_ray(&ray);
             let rid = result.get("rid")?.try_to::<Rid>().ok()?;
             if result.get("collider")?.try_to().ok().is_none_or(shields) {
                 return Some(result.get("normal")?.try_to::<Vector3>().ok()?.glam());

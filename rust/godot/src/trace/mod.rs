@@ -10,6 +10,8 @@ mod notify;
 mod posture;
 pub mod reach;
 mod resolve;
+mod rigging;
+mod scene;
 mod shapes;
 mod snapshot;
 mod striker;
@@ -17,8 +19,8 @@ mod sweep;
 mod tracker;
 mod weapon;
 
-use std::cell::RefCell;
-use std::collections::BTreeSet;
+use std::cell::{Ref, RefCell};
+use std::collections::{BTreeMap, BTreeSet};
 
 pub use binding::{clip_problem, find_wielder, refresh};
 pub use colliders::is_scenery;
@@ -42,8 +44,8 @@ use crate::world::Roster;
 #[derive(Default)]
 pub struct Traces {
     weapons: Roster<MeleeWeapon>,
-    windows: Roster<AttackTraceNotify>,
-    /// The windows that are open, new or faulty, or whose clip plays. No other costs anything.
+    windows: RefCell<BTreeMap<InstanceId, tracker::SharedTracker>>,
+    /// The windows that are open, new or faulty, or that a playhead is near. No other costs anything.
     awake: RefCell<BTreeSet<InstanceId>>,
     /// The weapons that have entered the tree since this tick began.
     fresh: RefCell<Vec<NodeRef<MeleeWeapon>>>,
@@ -57,6 +59,10 @@ pub struct Traces {
 impl Traces {
     pub fn is_of_interest(node: &Gd<Node>) -> bool {
         node.clone().try_cast::<CollisionObject3D>().is_ok() || node.clone().try_cast::<AnimationMixer>().is_ok()
+    }
+
+    fn window(&self, id: InstanceId) -> Option<Gd<AttackTraceNotify>> {
+        self.windows.borrow().get(&id)?.borrow().window.get()
     }
 
     /// A node has entered the world.
@@ -78,15 +84,12 @@ impl Traces {
         known: Array<Rid>,
     ) -> Vec<Gd<Node>> {
         let region = Bounds { min: centre - range, max: centre + range };
-        let found = self.colliders.borrow_mut().near_except(space, &self.movers.borrow(), region, centre, mask, known);
+        let found = self.colliders.borrow_mut().near(space, &self.movers.borrow(), region, centre, mask, &known);
         found.into_iter().map(|collider| collider.node).collect()
     }
 
-    /// The weapons of a wielder, unless they are the `known` ones.
-    pub fn weapons_of(&self, wielder: InstanceId, known: &[NodeRef<MeleeWeapon>]) -> Option<Vec<NodeRef<MeleeWeapon>>> {
-        let armoury = self.armoury.borrow();
-        let held = armoury.held_by(wielder);
-        (held != known).then(|| held.to_vec())
+    pub fn weapons_of(&self, wielder: InstanceId) -> Ref<'_, [NodeRef<MeleeWeapon>]> {
+        Ref::map(self.armoury.borrow(), |armoury| armoury.held_by(wielder))
     }
 
     /// A node has been given vitals.

@@ -9,7 +9,7 @@ use godot::prelude::*;
 use melee_core::geometry::Bounds;
 use melee_core::trace::is_teleport;
 
-use crate::support::{NodeRef, ToGlam, velocity_of};
+use crate::support::{Kept, Recast, ToGlam, velocity_of};
 
 /// Metres that a query is widened by, so that it finds whatever moves less than half that a tick.
 pub const QUERY_MARGIN: f32 = 0.2;
@@ -17,9 +17,15 @@ pub const QUERY_MARGIN: f32 = 0.2;
 const TELEPORT: f32 = 5.0;
 /// Steps for which the server may not know where a new or fast collider is.
 const LAG: u8 = 2;
+/// Metres along X beyond which a collider is looked at by every sweep.
+const WIDE: f32 = 6.0;
+
+fn is_wide(bounds: Bounds) -> bool {
+    !(0.0..=WIDE).contains(&(bounds.max.x - bounds.min.x))
+}
 
 pub struct Mover {
-    pub node: NodeRef<CollisionObject3D>,
+    node: Kept<CollisionObject3D>,
     /// At the last step and at this one.
     pub frames: Option<(Affine3A, Affine3A)>,
     /// Metres from its origin to its farthest shape, once they have been read.
@@ -33,7 +39,8 @@ pub struct Mover {
 #[derive(Default)]
 pub struct Movers {
     all: BTreeMap<InstanceId, Mover>,
-    /// Those that are lagging, with where their origins went, and where their shapes may have.
+    /// Those that are lagging, with where their origins went, and where their shapes may have. The wide ones
+    /// come first, and the rest in order along X.
     loose: Vec<(InstanceId, Bounds, Bounds)>,
     following: bool,
     /// Steps for which some are still new.
@@ -42,10 +49,14 @@ pub struct Movers {
 
 impl Movers {
     pub fn add(&mut self, collider: &Gd<CollisionObject3D>, is_target: bool) {
-        let is_static =
-            collider.clone().try_cast::<StaticBody3D>().is_ok_and(|body| body.try_cast::<AnimatableBody3D>().is_err());
-        let mover =
-            Mover { node: collider.into(), frames: None, extent: None, lag: LAG, lasting: is_target || !is_static };
+        let is_static = collider.recast::<StaticBody3D>().is_some() && collider.recast::<AnimatableBody3D>().is_none();
+        let mover = Mover {
+            node: collider.clone().into(),
+            frames: None,
+            extent: None,
+            lag: LAG,
+            lasting: is_target || !is_static,
+        };
         self.all.insert(collider.instance_id(), mover);
         self.new_for = LAG + 1;
     }
@@ -81,9 +92,7 @@ impl Movers {
                 if resumed || !before.abs_diff_eq(now, QUERY_MARGIN / 4.0) {
                     mover.lag = mover.lag.max(if resumed { 1 } else { LAG });
                     let distance = before.translation.distance(now.translation);
-                    if distance > TELEPORT
-                        && is_teleport(distance, velocity_of(&node.upcast()).length(), delta, TELEPORT)
-                    {
+                    if distance > TELEPORT && is_teleport(distance, velocity_of(*id).length(), delta, TELEPORT) {
                         before = now;
                     }
                 }
@@ -96,6 +105,7 @@ impl Movers {
             mover.lag = mover.lag.saturating_sub(1);
             true
         });
+        self.loose.sort_unstable_by(|a, b| is_wide(b.2).cmp(&is_wide(a.2)).then(a.2.min.x.total_cmp(&b.2.min.x)));
     }
 
     pub fn get(&mut self, id: InstanceId) -> Option<&mut Mover> {
@@ -103,8 +113,11 @@ impl Movers {
     }
 
     /// The colliders that may have met `region` without a query showing it.
-    pub fn loose_near(&self, region: Bounds) -> impl Iterator<Item = Gd<CollisionObject3D>> {
-        self.loose.iter().filter(move |loose| loose.2.intersection(region).is_some()).filter_map(
+    pub fn loose_near(&self, region: Bounds) -> impl Iterator<Item = &Gd<CollisionObject3D>> {
+        let (wide, narrow) = self.loose.split_at(self.loose.partition_point(|loose| is_wide(loose.2)));
+        let first = narrow.partition_point(|loose| loose.2.min.x < region.min.x - WIDE);
+        let in_line = narrow[first..].iter().take_while(move |loose| loose.2.min.x <= region.max.x);
+        wide.iter().chain(in_line).filter(move |loose| loose.2.intersection(region).is_some()).filter_map(
             move |(id, path, _)| {
                 let mover = self.all.get(id)?;
                 let near =

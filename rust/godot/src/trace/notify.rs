@@ -5,7 +5,7 @@ use godot::register::info::PropertyInfo;
 use melee_core::trace::Span;
 
 use super::MeleeWeapon;
-use super::tracker::{Control, Tracker};
+use super::tracker::{Control, SharedTracker};
 use crate::authoring;
 use crate::support::{NodeRef, report};
 use crate::world::Membership;
@@ -28,6 +28,7 @@ pub struct AttackTraceNotify {
     /// When the window closes, in clip seconds before any speed.
     #[export(range = (0.0, 5.0, 0.001, or_greater, suffix = "s"))]
     #[init(val = 0.2)]
+    #[var(set)]
     pub end_time: f64,
     /// Cuts the window into this many equal strikes, each of which can hit a target once.
     #[export(range = (1.0, 64.0))]
@@ -114,7 +115,7 @@ pub struct AttackTraceNotify {
     #[export(range = (0.0, 5.0, 0.01, or_greater, suffix = "s"))]
     pub repeat_interval: f64,
 
-    pub(super) tracker: Tracker,
+    pub(super) tracker: SharedTracker,
     membership: Membership,
     base: Base<Node>,
 }
@@ -154,18 +155,18 @@ impl AttackTraceNotify {
 
     /// Opens the window until [method close]. It does nothing while the window is open.
     #[func(gd_self)]
-    fn open(mut this: Gd<Self>) {
+    fn open(this: Gd<Self>) {
         if !this.is_inside_tree() {
             return report(
                 this.upcast_ref(),
                 "open() was called outside the scene tree. Add the node first, or turn on auto_open.",
             );
         }
-        if this.bind().tracker.control == Control::Closing {
-            Self::end(&mut this);
+        if this.bind().tracker.borrow().control == Control::Closing {
+            Self::end(&this);
         }
         let Some(world) = this.is_instance_valid().then(|| this.bind().membership.world()).flatten() else { return };
-        if this.bind_mut().open_by_hand(&world) {
+        if this.bind().open_by_hand(&world) {
             Self::announce_began(&this);
         }
     }
@@ -173,9 +174,9 @@ impl AttackTraceNotify {
     /// Closes the window. The weapon's motion up to this call is still swept, so [signal ended]
     /// comes with the next combat step. From a hit's handler it comes at once.
     #[func(gd_self)]
-    fn close(mut this: Gd<Self>) {
-        if this.bind_mut().close_by_hand() {
-            Self::end(&mut this);
+    fn close(this: Gd<Self>) {
+        if this.bind().close_by_hand() {
+            Self::end(&this);
         }
     }
 
@@ -192,6 +193,12 @@ impl AttackTraceNotify {
     }
 
     #[func]
+    fn set_end_time(&mut self, value: f64) {
+        self.end_time = value;
+        self.touch();
+    }
+
+    #[func]
     fn set_weapon(&mut self, value: Option<Gd<MeleeWeapon>>) {
         self.weapon = value.into();
         self.touch();
@@ -200,7 +207,8 @@ impl AttackTraceNotify {
     /// Whether the window is open.
     #[func]
     fn is_open(&self) -> bool {
-        self.tracker.announced.is_some() && self.tracker.control != Control::Closing
+        let tracker = self.tracker.borrow();
+        tracker.announced.is_some() && tracker.control != Control::Closing
     }
 }
 
@@ -233,13 +241,12 @@ impl AttackTraceNotify {
 
     /// Whether it has a weapon that can hurt, or has none to go by.
     pub fn is_armed(&self) -> bool {
-        let weapons = &self.tracker.binding.weapons;
-        weapons.is_empty() || weapons.iter().filter_map(NodeRef::get).any(|weapon| weapon.bind().is_live())
+        self.tracker.borrow().binding.is_armed()
     }
 
     /// It runs scripts, so the caller holds no borrow.
     pub(super) fn announce_began(this: &Gd<Self>) {
-        let (handle, weapons) = (NodeRef::from(this), this.bind().tracker.binding.weapons.clone());
+        let (handle, weapons) = (NodeRef::from(this), this.bind().tracker.borrow().binding.weapons.clone());
         handle.emit("began", &[]);
         for weapon in weapons {
             if let Some(window) = handle.get().filter(|_| weapon.get().is_some_and(|weapon| weapon.bind().is_live())) {
@@ -250,9 +257,10 @@ impl AttackTraceNotify {
     }
 
     /// Ends the window now, if it is open. It runs scripts, so the caller holds no borrow.
-    pub(super) fn end(this: &mut Gd<Self>) {
-        if this.bind_mut().tracker.shut() {
-            NodeRef::from(&*this).emit("ended", &[]);
+    pub(super) fn end(this: &Gd<Self>) {
+        let due = this.bind().tracker.borrow_mut().shut();
+        if due {
+            NodeRef::from(this).emit("ended", &[]);
         }
     }
 }
@@ -272,18 +280,19 @@ impl INode for AttackTraceNotify {
             NodeNotification::ENTER_TREE => {
                 let this = self.to_gd();
                 if let Some(world) = self.membership.join(this.upcast_ref()) {
-                    world.traces.windows.add(&this);
-                    self.tracker.enter();
+                    world.traces.windows.borrow_mut().insert(this.instance_id(), self.tracker.clone());
+                    self.tracker.borrow_mut().enter((&this).into());
                     // Watching the mixers at once catches a clip that is played before the next tick.
                     self.rebind(&world);
                 }
             }
             NodeNotification::EXIT_TREE => {
                 if let Some(world) = self.membership.leave() {
-                    world.traces.windows.remove(self.base().instance_id());
+                    world.traces.windows.borrow_mut().remove(&self.base().instance_id());
                     self.bind_to(&world, Default::default());
                 }
-                if self.tracker.shut() {
+                let due = self.tracker.borrow_mut().shut();
+                if due {
                     self.base_mut().emit_signal("ended", &[]);
                 }
             }

@@ -5,19 +5,20 @@ use godot::classes::Skeleton3D;
 use godot::obj::WithBaseField;
 use godot::prelude::*;
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 use melee_core::geometry::Pose;
 use melee_core::trace::{Chain, ClipMotion, Link, Segment, is_teleport};
 
 use super::MeleeWeapon;
 use crate::animation::{ClipPaths, bone_of};
-use crate::support::{NodeRef, ToGlam, amount, holds, velocity_of};
+use crate::support::{NodeRef, Recast, ToGlam, amount, holds, velocity_of};
 
 /// Which node a joint is, and what it hangs from.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Place {
     pub node: NodeRef<Node3D>,
-    parent: NodeRef<Node3D>,
+    pub parent: NodeRef<Node3D>,
     /// For a bone attachment: the skeleton and the bone.
     pub bone: Option<(NodeRef<Skeleton3D>, i32)>,
 }
@@ -54,7 +55,7 @@ pub struct Posture {
 
 impl Posture {
     pub fn read(weapon: &MeleeWeapon, scale: f32) -> Self {
-        let node = weapon.to_gd().upcast::<Node3D>();
+        let node = weapon.base().clone();
         let wielder = weapon.holder().in_tree().filter(|wielder| holds(wielder, &node));
         let mut posture = Self {
             joints: Vec::with_capacity(8),
@@ -67,26 +68,38 @@ impl Posture {
         };
         if let Some(wielder) = wielder {
             if let Some(parent) = wielder.get_parent_node_3d() {
-                posture.push(
-                    Place { node: (&parent).into(), parent: NodeRef::default(), bone: None },
-                    None,
-                    parent.get_global_transform().glam(),
-                    false,
-                );
+                let joint =
+                    posture.push(Place { node: (&parent).into(), parent: NodeRef::default(), bone: None }, None, false);
+                posture.place(joint, parent.get_global_transform().glam(), true);
             }
             posture.wielder = Some(posture.add(&wielder));
-            posture.speed = velocity_of(&wielder).length() + amount(weapon.teleport_speed);
         }
         posture.weapon = posture.add(&node);
         if let Some(tip) = weapon.blade_tip.in_tree() {
             let base = weapon.blade_base.in_tree().map_or(posture.weapon, |base| posture.add(&base));
             posture.blade = Some((base, posture.add(&tip)));
         }
-        let far_end = posture.position(posture.blade.map_or(posture.weapon, |blade| blade.1));
-        for joint in &mut posture.joints {
+        posture.measure(weapon);
+        posture
+    }
+
+    /// Works out what follows from the joints' places.
+    pub fn measure(&mut self, weapon: &MeleeWeapon) {
+        let wielder = self.wielder.and_then(|wielder| self.joints[wielder].place.node.id());
+        self.speed = wielder.map_or(0.0, |wielder| velocity_of(wielder).length() + amount(weapon.teleport_speed));
+        let far_end = self.position(self.blade.map_or(self.weapon, |blade| blade.1));
+        for joint in &mut self.joints {
             joint.reach = far_end.distance(joint.global.translation.into());
         }
-        posture
+    }
+
+    /// Gives a joint its transform, after its parent has had its own.
+    pub fn place(&mut self, joint: usize, transform: Affine3A, global: bool) {
+        let parent = self.joints[joint].parent.map(|parent| self.joints[parent].global);
+        let (joint, outer) = (&mut self.joints[joint], parent.unwrap_or_default());
+        joint.transform = if global && parent.is_some() { outer.inverse() * transform } else { transform };
+        joint.global = outer * joint.transform;
+        joint.metres_per_unit = outer.x_axis.length().max(outer.y_axis.length()).max(outer.z_axis.length());
     }
 
     pub fn position(&self, joint: usize) -> Vec3 {
@@ -109,29 +122,20 @@ impl Posture {
         }
         let bone = bone_of(node);
         let own_parent = node.get_parent_node_3d();
-        let carrier = bone.as_ref().map(|(skeleton, _)| skeleton.clone().upcast()).or(own_parent.clone());
+        let carrier = bone.as_ref().and_then(|(skeleton, _)| skeleton.recast()).or(own_parent.clone());
         let parent = carrier.as_ref().map(|carrier| self.add(carrier));
-        let transform = match parent.filter(|_| carrier != own_parent) {
-            Some(skeleton) => self.joints[skeleton].global.inverse() * node.get_global_transform().glam(),
-            None => node.get_transform().glam(),
-        };
+        let global = carrier != own_parent;
+        let transform = if global { node.get_global_transform() } else { node.get_transform() };
         let place =
             Place { node: id, parent: carrier.into(), bone: bone.map(|(skeleton, bone)| ((&skeleton).into(), bone)) };
-        self.push(place, parent, transform, true)
+        let joint = self.push(place, parent, true);
+        self.place(joint, transform.glam(), global);
+        joint
     }
 
-    fn push(&mut self, place: Place, parent: Option<usize>, transform: Affine3A, is_local: bool) -> usize {
-        let outer = parent.map_or(Affine3A::IDENTITY, |parent| self.joints[parent].global);
-        let metres_per_unit = outer.x_axis.length().max(outer.y_axis.length()).max(outer.z_axis.length());
-        self.joints.push(Joint {
-            place,
-            is_local,
-            metres_per_unit,
-            reach: 0.0,
-            parent,
-            transform,
-            global: outer * transform,
-        });
+    fn push(&mut self, place: Place, parent: Option<usize>, is_local: bool) -> usize {
+        let (transform, global) = (Affine3A::IDENTITY, Affine3A::IDENTITY);
+        self.joints.push(Joint { place, is_local, metres_per_unit: 1.0, reach: 0.0, parent, transform, global });
         self.joints.len() - 1
     }
 
@@ -200,8 +204,8 @@ pub struct Motion<'a> {
 
 impl Motion<'_> {
     /// The joints from the outermost down to `joint`.
-    pub fn route(&self, joint: usize) -> Vec<usize> {
-        let mut route: Vec<usize> = std::iter::successors(Some(joint), |joint| self.joints[*joint].parent).collect();
+    pub fn route(&self, joint: usize) -> SmallVec<[usize; 12]> {
+        let mut route: SmallVec<_> = std::iter::successors(Some(joint), |joint| self.joints[*joint].parent).collect();
         route.reverse();
         route
     }

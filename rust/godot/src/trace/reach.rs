@@ -104,13 +104,16 @@ impl Recipe {
 /// How far a move reaches with this weapon in hand. `None` if it has no hit window that works.
 pub fn reach(weapon: &Gd<MeleeWeapon>, it: &CombatMove) -> Option<Reach> {
     let wielder = weapon.bind().find_wielder()?;
-    reach_among(weapon, it, &descendants(&wielder.upcast()))
+    reach_among(weapon, it, &descendants(wielder.upcast_ref()))
 }
 
 /// As [`reach`], given all the windows under the wielder.
 pub fn reach_among(weapon: &Gd<MeleeWeapon>, it: &CombatMove, windows: &[Gd<AttackTraceNotify>]) -> Option<Reach> {
     let name = it.get_move_name();
-    let own = windows.iter().filter(|window| window.bind().animation == it.animation && window.bind().serves(&name));
+    let own = windows.iter().filter(|window| {
+        let window = window.bind();
+        window.animation == it.animation && window.serves(&name)
+    });
     let measured = own.filter_map(|window| {
         let Reach { near, far } = measure(&swung_by(window, weapon)?, window)?;
         Some(Reach { near, far: far + advance(weapon, it, window.bind().end_time) })

@@ -46,11 +46,11 @@ pub fn save(world: &World) -> SavedTraces {
     let mut saved =
         SavedTraces { windows: Vec::new(), weapons: Vec::new(), following: traces.movers.borrow().is_following() };
     traces.weapons.each(|weapon| saved.weapons.push(((&weapon).into(), weapon.bind().resets, weapon.bind().fresh)));
-    traces.windows.each(|node| {
-        let tracker = &node.bind().tracker;
+    traces.windows.borrow().iter().for_each(|(id, tracker)| {
+        let tracker = tracker.borrow();
         let trails = tracker.trails.iter().filter(|trail| trail.before.is_some() || trail.closing.is_some());
         saved.windows.push(SavedWindow {
-            window: (&node).into(),
+            window: tracker.window,
             control: tracker.control,
             clock: tracker.clock,
             announced: tracker.announced,
@@ -58,7 +58,7 @@ pub fn save(world: &World) -> SavedTraces {
             age: tracker.age,
             reached: tracker.reached,
             entered: tracker.entered,
-            awake: traces.awake.borrow().contains(&node.instance_id()),
+            awake: traces.awake.borrow().contains(id),
             trails: trails
                 .map(|it| SavedTrail {
                     weapon: it.weapon,
@@ -84,9 +84,11 @@ pub fn restore(world: &World, saved: SavedTraces) {
         }
     }
     for saved in saved.windows {
-        let Some(mut node) = saved.window.in_tree() else { continue };
+        let Some(tracker) = saved.window.id().and_then(|id| traces.windows.borrow().get(&id).cloned()) else {
+            continue;
+        };
         traces.awake.borrow_mut().extend(saved.window.id().filter(|_| saved.awake));
-        let tracker = &mut node.bind_mut().tracker;
+        let tracker = &mut *tracker.borrow_mut();
         (tracker.control, tracker.clock, tracker.announced) = (saved.control, saved.clock, saved.announced);
         (tracker.hits, tracker.age, tracker.reached, tracker.entered) =
             (saved.hits, saved.age, saved.reached, saved.entered);

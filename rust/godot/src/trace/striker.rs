@@ -39,7 +39,7 @@ pub enum Form {
 impl Form {
     pub fn of(window: &AttackTraceNotify, weapon: &MeleeWeapon, posture: &Posture) -> Result<Self, Problem> {
         let on_wielder = posture.wielder.unwrap_or(posture.weapon);
-        let front = Affine3A::from_rotation_y(if weapon.faces_plus_z() { PI } else { 0.0 });
+        let front = || Affine3A::from_rotation_y(if weapon.faces_plus_z() { PI } else { 0.0 });
         let carried = |joint, shapes: Vec<Shape>, frame: Affine3A, grows: bool| {
             let convex = |shape: Shape| {
                 if let Solid::Convex(convex) = shape.solid {
@@ -84,7 +84,7 @@ impl Form {
                 Ok(carried(
                     on_wielder,
                     vec![convex(&window.shape).ok_or(missing)?],
-                    front * window.shape_transform.glam(),
+                    front() * window.shape_transform.glam(),
                     true,
                 ))
             }
@@ -97,7 +97,7 @@ impl Form {
                 Ok(carried(
                     on_wielder,
                     parts,
-                    front * Affine3A::from_translation(Vec3::Y * window.cone_elevation),
+                    front() * Affine3A::from_translation(Vec3::Y * window.cone_elevation),
                     false,
                 ))
             }

@@ -1,16 +1,20 @@
 //! The running state of one window.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use glam::Vec3;
 use godot::classes::AnimationMixer;
 use godot::obj::WithBaseField;
 use godot::prelude::*;
-use melee_core::trace::{HitList, Segment, WindowClock, WindowEvent};
+use melee_core::trace::{Entry, HitList, Segment, WindowClock, WindowEvent};
 
 use super::binding::Binding;
+use super::colliders::Ignored;
 use super::posture::{Place, Posture};
+use super::rigging::Rigging;
 use super::{AttackTraceNotify, MeleeWeapon};
 use crate::animation::{ClipPaths, Layer, SharedObserver};
-use crate::defence::{CombatVitals, vitals_of};
 use crate::support::{Complaint, NodeRef, amount};
 use crate::world::World;
 
@@ -35,39 +39,52 @@ pub struct Trail {
     /// When the window was closed by hand.
     pub closing: Option<Posture>,
     pub paths: KnownPaths,
+    pub rigging: Rigging,
+    pub ignored: Ignored,
     /// For a weapon that no wielder carries: the last place that it reached without passing a wall.
     pub origin: Option<Vec3>,
 }
 
 /// The paths of the clip that last moved a weapon, and the joints that they are for.
 #[derive(Default)]
-pub struct KnownPaths(Option<(Vec<Place>, ClipPaths)>);
+pub struct KnownPaths {
+    known: Option<(StringName, Vec<Place>, ClipPaths)>,
+    /// The mixer has been asked which animation has that name. One that swaps it stops playing.
+    confirmed: bool,
+}
 
 impl KnownPaths {
     pub fn refresh(
         &mut self,
         world: &World,
-        mixer: &AnimationMixer,
+        mixer: NodeRef<AnimationMixer>,
         layer: &Layer,
         posture: &Posture,
     ) -> Option<&ClipPaths> {
-        let animation = mixer.has_animation(&layer.clip).then(|| mixer.get_animation(&layer.clip))??;
-        let current = self.0.as_ref().is_some_and(|(places, paths)| {
-            paths.animation == animation.instance_id()
-                && paths.is_current()
-                && paths.masks == layer.masks
-                && posture.is_like(places)
+        let fits = self.known.as_ref().filter(|(clip, places, paths)| {
+            *clip == layer.clip && paths.is_current() && paths.masks == layer.masks && posture.is_like(places)
         });
-        if !current {
-            let places = posture.joints.iter().map(|joint| joint.place).collect();
-            self.0 = Some((places, world.traces.paths.paths(mixer, &animation, &layer.masks, &posture.joints)));
+        let plays_on = layer.playhead.segments().iter().all(|segment| segment.entry == Entry::Continued);
+        if !(self.confirmed && plays_on && fits.is_some()) {
+            let mixer = mixer.get().filter(|mixer| mixer.has_animation(&layer.clip))?;
+            let animation = mixer.get_animation(&layer.clip)?;
+            if fits.is_none_or(|(_, _, paths)| paths.animation != animation.instance_id()) {
+                let places = posture.joints.iter().map(|joint| joint.place).collect();
+                let paths = world.traces.paths.paths(&mixer, &animation, &layer.masks, &posture.joints);
+                self.known = Some((layer.clip.clone(), places, paths));
+            }
+            self.confirmed = true;
         }
-        self.0.as_ref().map(|(_, paths)| paths)
+        self.known.as_ref().map(|(_, _, paths)| paths)
     }
 }
 
+/// It is never borrowed while a script runs.
+pub type SharedTracker = Rc<RefCell<Tracker>>;
+
 #[derive(Default)]
 pub struct Tracker {
+    pub window: NodeRef<AttackTraceNotify>,
     pub binding: Binding,
     pub control: Control,
     /// Follows the clip. It runs on when something else ends the window, which so stays shut.
@@ -91,8 +108,8 @@ pub struct Tracker {
 }
 
 impl Tracker {
-    pub fn enter(&mut self) {
-        self.entered = true;
+    pub fn enter(&mut self, window: NodeRef<AttackTraceNotify>) {
+        (self.window, self.entered) = (window, true);
         self.trails.clear();
     }
 
@@ -108,11 +125,9 @@ impl Tracker {
     pub fn forget_postures(&mut self) {
         for trail in &mut self.trails {
             (trail.before, trail.closing, trail.origin) = (None, None, None);
+            trail.paths.confirmed = false;
+            trail.ignored.forget();
         }
-    }
-
-    pub fn wielder_vitals(&self, world: &World) -> Option<Gd<CombatVitals>> {
-        crate::support::lineage(&self.binding.wielder.get()?).find_map(|node| vitals_of(Some(world), &node))
     }
 
     /// Keeps one trail for each of the window's weapons.
@@ -138,10 +153,10 @@ pub struct Progress {
 
 impl AttackTraceNotify {
     /// Returns whether `began` is due.
-    pub(super) fn open_by_hand(&mut self, world: &World) -> bool {
+    pub(super) fn open_by_hand(&self, world: &World) -> bool {
         self.rebind(world);
-        let tracker = &mut self.tracker;
-        if tracker.announced.is_some() || tracker.wielder_vitals(world).is_some_and(|vitals| vitals.bind().is_dead()) {
+        let tracker = &mut *self.tracker.borrow_mut();
+        if tracker.announced.is_some() || tracker.binding.fallen(world).is_some() {
             return false;
         }
         tracker.binding.observers.iter().for_each(|observer| observer.borrow_mut().record_all());
@@ -149,48 +164,47 @@ impl AttackTraceNotify {
         tracker.announced = Some(tracker.clock.strike().opening);
         tracker.control = Control::Hand;
         tracker.forget_postures();
-        self.take_baseline();
+        self.take_baseline(tracker);
         true
     }
 
     /// Returns whether the window is to end at once.
-    pub(super) fn close_by_hand(&mut self) -> bool {
-        if self.tracker.control == Control::Clip || self.tracker.resolving || !self.base().can_process() {
+    pub(super) fn close_by_hand(&self) -> bool {
+        let tracker = &mut *self.tracker.borrow_mut();
+        if tracker.control == Control::Clip || tracker.resolving || !self.base().can_process() {
             return true;
         }
-        if std::mem::replace(&mut self.tracker.control, Control::Closing) == Control::Hand {
+        if std::mem::replace(&mut tracker.control, Control::Closing) == Control::Hand {
             let scale = amount(self.shape_scale);
-            for trail in &mut self.tracker.trails {
-                trail.closing = trail.weapon.in_tree().map(|weapon| Posture::read(&weapon.bind(), scale));
+            for trail in &mut tracker.trails {
+                trail.closing = trail.weapon.in_tree().map(|weapon| trail.rigging.read(&weapon.bind(), scale));
             }
         }
         false
     }
 
     /// Notes where each weapon is, unless it is known where it was.
-    pub(super) fn take_baseline(&mut self) {
-        self.tracker.match_trails();
-        for trail in &mut self.tracker.trails {
+    pub(super) fn take_baseline(&self, tracker: &mut Tracker) {
+        tracker.match_trails();
+        for trail in &mut tracker.trails {
             let Some(weapon) = trail.weapon.in_tree() else { continue };
             let weapon = weapon.bind();
             if !weapon.fresh && trail.before.as_ref().is_none_or(|before| before.resets != weapon.resets) {
                 (trail.before, trail.stepped, trail.origin) =
-                    (Some(Posture::read(&weapon, amount(self.shape_scale))), false, None);
+                    (Some(trail.rigging.read(&weapon, amount(self.shape_scale))), false, None);
             }
         }
     }
 
-    /// Moves the window's clock over this step. `None` while it is shut and its clip does not play.
-    pub(super) fn advance(&mut self) -> Option<Progress> {
-        if self.tracker.control != Control::Clip {
-            return Some(self.advance_by_hand());
+    /// Moves the window's clock over a step of `delta` seconds. `None` while it is shut and no playhead is near.
+    pub(super) fn advance(&self, tracker: &mut Tracker, delta: f32) -> Option<Progress> {
+        if tracker.control != Control::Clip {
+            return Some(tracker.advance_by_hand());
         }
-        let span = self.tracker.binding.problem.clone().map_or_else(|| self.span(), Err);
+        let span = tracker.binding.problem.clone().map_or_else(|| self.span(), Err);
         if let (Err(problem), false) = (&span, self.animation.is_empty()) {
-            let node = self.to_gd();
-            self.tracker.complaint.raise(node.upcast_ref(), problem);
+            tracker.complaint.raise(&self.base(), problem);
         }
-        let tracker = &mut self.tracker;
         let observers = &tracker.binding.observers;
         let plays = |index: &usize| {
             observers.get(*index).is_some_and(|observer| observer.borrow().layer(&self.animation).is_some())
@@ -203,42 +217,48 @@ impl AttackTraceNotify {
             return (!events.is_empty()).then(|| Progress { events, clip: None, segments: Vec::new() });
         };
         tracker.source = source;
-        let observer = observers[source].clone();
-        let playhead = observer.borrow().layer(&self.animation)?.playhead.clone();
+        let observer = observers[source].borrow();
+        let playhead = &observer.layer(&self.animation)?.playhead;
         if tracker.entered {
             // The clip may have played on while the window was out of the tree.
             tracker.clock.end(0.0, &mut Vec::new());
         }
         let events = tracker.clock.advance(span, playhead.segments(), playhead.is_playing());
-        Some(Progress {
+        let near = span.is_near(playhead.segments(), delta);
+        let progress = (near || !events.is_empty()).then(|| Progress {
             events,
-            clip: Some((observer, self.animation.clone())),
+            clip: Some((observers[source].clone(), self.animation.clone())),
             segments: playhead.segments().to_vec(),
-        })
+        });
+        drop(observer);
+        if progress.is_none() {
+            tracker.forget_postures();
+        }
+        progress
     }
+}
 
+impl Tracker {
     /// Whatever clip plays meanwhile still gives the weapon's path between the ticks.
-    fn advance_by_hand(&mut self) -> Progress {
-        let tracker = &self.tracker;
-        let playing =
-            tracker.binding.observers.iter().filter(|_| tracker.control == Control::Hand).find_map(|observer| {
-                let mixer = observer.borrow();
-                let layer = mixer
-                    .layers()
-                    .iter()
-                    .find(|layer| layer.playhead.is_shown() && !layer.playhead.segments().is_empty())?;
-                Some(((observer.clone(), layer.clip.clone()), layer.playhead.segments().to_vec()))
-            });
+    fn advance_by_hand(&self) -> Progress {
+        let playing = self.binding.observers.iter().filter(|_| self.control == Control::Hand).find_map(|observer| {
+            let mixer = observer.borrow();
+            let layer = mixer
+                .layers()
+                .iter()
+                .find(|layer| layer.playhead.is_shown() && !layer.playhead.segments().is_empty())?;
+            Some(((observer.clone(), layer.clip.clone()), layer.playhead.segments().to_vec()))
+        });
         let (clip, segments) = playing.unzip();
         let segments: Vec<Segment> = segments.unwrap_or_default();
-        let strike = tracker.clock.strike();
+        let strike = self.clock.strike();
         let active = |(segment, (from, to))| WindowEvent::Active { from, to, strike, segment };
         let mut events: Vec<_> =
             segments.iter().map(|segment| (segment.begins, segment.ends)).enumerate().map(active).collect();
         if segments.is_empty() {
             events.push(active((0, (0.0, 1.0))));
         }
-        events.extend((tracker.control == Control::Closing).then_some(WindowEvent::Ended(1.0)));
+        events.extend((self.control == Control::Closing).then_some(WindowEvent::Ended(1.0)));
         Progress { events, clip, segments }
     }
 }

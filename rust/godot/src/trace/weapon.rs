@@ -1,3 +1,6 @@
+use std::cell::Cell;
+use std::rc::Rc;
+
 use godot::classes::notify::Node3DNotification;
 use godot::classes::{AnimationMixer, Shape3D};
 use godot::prelude::*;
@@ -22,6 +25,7 @@ pub struct MeleeWeapon {
     /// While off, the weapon touches nothing.
     #[export]
     #[init(val = true)]
+    #[var(set)]
     pub enabled: bool,
     /// Multiplies the damage of every hit.
     #[export(range = (0.0, 4.0, 0.05, or_greater))]
@@ -122,7 +126,10 @@ pub struct MeleeWeapon {
     pub wants_to_move: bool,
 
     /// Its wielder has another weapon in hand.
-    pub stowed: bool,
+    stowed: bool,
+    /// Whether it is neither off nor stowed, for its windows.
+    #[init(val = Rc::new(Cell::new(true)))]
+    pub(super) live: Rc<Cell<bool>>,
     /// Who was last found to hold it.
     pub(super) holder: NodeRef<Node3D>,
     /// Counts the jumps that are not swings.
@@ -182,6 +189,12 @@ impl MeleeWeapon {
     }
 
     #[func]
+    fn set_enabled(&mut self, value: bool) {
+        self.enabled = value;
+        self.stow(self.stowed);
+    }
+
+    #[func]
     fn set_wielder(&mut self, value: Option<Gd<Node3D>>) {
         self.wielder = value.into();
         self.touch();
@@ -209,7 +222,21 @@ impl MeleeWeapon {
 
     /// Whether it can hurt anyone.
     pub fn is_live(&self) -> bool {
-        self.enabled && !self.stowed
+        self.live.get()
+    }
+
+    pub fn live_moveset(&self) -> Option<Gd<CombatMoveset>> {
+        self.moveset.clone().filter(|_| self.is_live())
+    }
+
+    pub fn is_stowed(&self) -> bool {
+        self.stowed
+    }
+
+    /// Returns whether that is a change.
+    pub fn stow(&mut self, stowed: bool) -> bool {
+        self.live.set(self.enabled && !stowed);
+        std::mem::replace(&mut self.stowed, stowed) != stowed
     }
 
     /// Whether the wielder's front is +Z.

@@ -6,7 +6,6 @@ mod roster;
 mod snapshot;
 
 use std::cell::{Cell, RefCell};
-use std::collections::HashMap;
 
 pub use combat_world::CombatWorld;
 use godot::classes::{Engine, World3D};
@@ -18,10 +17,10 @@ pub use roster::Roster;
 use crate::ai::{self, Enemies};
 use crate::animation::Observers;
 use crate::combo::{self, Fighters};
-use crate::defence::{self, CombatHurtbox, CombatVitals, HitMethods};
+use crate::defence::{self, CombatHurtbox, HitMethods, Lives};
 use crate::feel::{self, Feel};
 use crate::movement::{self, CombatCharacterBody, Traffic};
-use crate::support::{NodeRef, ancestors};
+use crate::support::{NodeRef, Recast, ancestors};
 use crate::targeting::{self, Targeting};
 use crate::trace::{self, Traces};
 
@@ -37,8 +36,7 @@ pub struct World {
     /// It is in a step or a restore.
     busy: Cell<bool>,
     seal: Seal,
-    /// By the node that they belong to.
-    pub vitals: RefCell<HashMap<InstanceId, NodeRef<CombatVitals>>>,
+    pub lives: Lives,
     pub hit_methods: HitMethods,
     pub observers: Observers,
     pub fighters: Fighters,
@@ -68,7 +66,7 @@ impl World {
             by_hand: Cell::default(),
             busy: Cell::default(),
             seal: Seal::new(&format!("{} {}", env!("CARGO_PKG_VERSION"), cfg!(debug_assertions))),
-            vitals: RefCell::default(),
+            lives: Lives::default(),
             hit_methods: HitMethods::default(),
             observers: Observers::default(),
             fighters: Fighters::default(),
@@ -108,15 +106,15 @@ impl World {
 
     /// Emits a signal of the object, if a script has ever asked for that.
     pub fn emit(&self, signal: &str, arguments: &[Variant]) {
-        if let Some(object) = self.object.get().get() {
-            object.upcast::<Object>().emit_signal(signal, arguments);
+        if let Some(mut object) = self.object.get().get() {
+            object.emit_signal(signal, arguments);
         }
     }
 
     /// A collider or a mixer has entered the world.
     fn notice(&self, node: &Gd<Node>) {
         self.traces.notice(node);
-        if node.clone().try_cast::<CombatHurtbox>().is_ok() {
+        if node.recast::<CombatHurtbox>().is_some() {
             let fighter = ancestors(node).find_map(|node| self.fighters.get(Some(node.instance_id())));
             fighter.inspect(|fighter| fighter.borrow_mut().has_hurtboxes = true);
         }

@@ -25,7 +25,7 @@ pub fn world_of(node: &Node) -> Option<Rc<World>> {
         let world = Rc::new(World::new(space));
         WORLDS.with_borrow_mut(|worlds| worlds.push(world.clone()));
         follow(tree.clone());
-        for node in descendants::<Node>(&tree.get_root()?.upcast()) {
+        for node in descendants::<Node>(tree.get_root()?.upcast_ref()) {
             if space_of(&node) == Some(space) {
                 world.notice(&node);
             }

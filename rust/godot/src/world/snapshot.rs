@@ -27,8 +27,8 @@ fn current_scene() -> NodeRef<Node> {
 
 impl World {
     pub(super) fn save(&self) -> Vec<u8> {
-        let vitals =
-            self.vitals.borrow().values().filter_map(|handle| Some((*handle, handle.get()?.bind().state))).collect();
+        let mut vitals = Vec::new();
+        self.lives.each(|_, node, life| vitals.push((node, life.get())));
         let snapshot = Snapshot {
             scene: current_scene(),
             time: self.time(),
@@ -54,7 +54,7 @@ impl World {
         self.steps.set(snapshot.steps);
         ai::restore(snapshot.enemies);
         let revert = |(handle, state): (NodeRef<defence::CombatVitals>, _)| {
-            Some((handle, std::mem::replace(&mut handle.get()?.bind_mut().state, state), state))
+            Some((handle, handle.get()?.bind().life.replace(state), state))
         };
         let changes: Vec<_> = snapshot.vitals.into_iter().filter_map(revert).collect();
         movement::restore(self, snapshot.bodies);
