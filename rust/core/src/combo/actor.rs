@@ -191,6 +191,31 @@ impl Actor {
         self.advance(now, now.clock.map(|clock| if self.runs == runs { clock } else { 0.0 }));
     }
 
+    /// Steps a fighter that has nothing to decide but whether to walk off, which waits for a whole step.
+    /// Otherwise it does nothing, and returns false.
+    pub fn coast(&mut self, delta: f32, dead: bool) -> bool {
+        let carries_on = match &self.action {
+            Action::Free | Action::Dead(_) => !self.is_held(GUARD),
+            Action::Guard { reaction, .. } => reaction.is_none() && self.is_held(GUARD),
+            action => {
+                matches!(action.phase(), Phase::Recovery | Phase::Stagger)
+                    && !self.is_held(GUARD)
+                    && action.run().is_some_and(|run| !run.is_over())
+            }
+        };
+        let coasts = carries_on
+            && self.waiting.is_none()
+            && self.guard_press.is_none()
+            && self.stopped == 0.0
+            && dead == (self.action.phase() == Phase::Dead);
+        if coasts {
+            let attack_speed = self.action.attack().map_or(1.0, |run| run.rate as f32 / run.tuning.speed);
+            self.delta = delta;
+            self.advance(&Circumstances { attack_speed, ..Circumstances::default() }, None);
+        }
+        coasts
+    }
+
     fn decide(&mut self, now: &Circumstances, kit: &impl Kit) {
         if self.start_waiting(now, kit) || self.raise_guard(now, kit) {
             return;

@@ -2,6 +2,7 @@
 //! order in which they move does not matter.
 
 use glam::{DVec3, Vec3};
+use serde::{Deserialize, Serialize};
 
 use super::flat;
 use crate::Id;
@@ -15,7 +16,7 @@ const PARTING_SPEED: f32 = 3.0;
 /// Radians between the ways out for fighters on one spot: the golden angle, which never repeats.
 const FAN: f32 = 2.399_963;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Member {
     pub id: Id,
     /// The middle of its base.

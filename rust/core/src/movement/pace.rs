@@ -27,6 +27,11 @@ impl Pace {
         1 << self.level
     }
 
+    /// Whether its next move is later than this step, as far as that can be told ahead.
+    pub fn is_resting(&self) -> bool {
+        self.skipped + 1 < self.stride()
+    }
+
     /// The seconds to move by in this step, if it moves. `beat` counts steps, from a start that differs
     /// between fighters so that they take turns. One that is `busy` moves in every step.
     pub fn advance(&mut self, delta: f32, beat: u64, busy: bool) -> Option<f32> {

@@ -41,6 +41,10 @@ impl Cue {
         Self { clip: StringName::from(&clip.name), take, length, looping, blend, from: 0.0, time: 0.0, rate: 1.0 }
     }
 
+    pub fn play(&mut self, delta: f32) {
+        (self.from, self.time) = (self.time, self.time + self.rate * f64::from(delta));
+    }
+
     fn position(&self, time: f64) -> f64 {
         if self.looping && self.length > 0.0 { time % self.length } else { time.min(self.length) }
     }
@@ -175,7 +179,7 @@ impl Driver {
             }
             // A tree cannot go back, so it waits for the clock instead.
             self.shown = Some((cue.take, time - step.min(0.0)));
-            return (step > 0.0).then(|| self.mixer.get())?.map(|mut mixer| mixer.advance(step));
+            return (step > 0.0).then(|| self.mixer.in_tree())?.map(|mut mixer| mixer.advance(step));
         }
         self.shown = Some((cue.take, time));
 

@@ -7,6 +7,7 @@ mod observer;
 mod paths;
 mod player;
 mod root_motion;
+mod sampler;
 mod states;
 mod tracks;
 mod tree;

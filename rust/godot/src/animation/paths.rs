@@ -11,6 +11,7 @@ use godot::prelude::*;
 use melee_core::trace::ClipPath;
 
 use super::Mask;
+use super::sampler::Sampler;
 use super::tracks::{Binding, Listing, Part, Track};
 
 use crate::trace::Joint;
@@ -122,13 +123,9 @@ impl Sampled {
         if let Some(path) = self.paths.iter().find(|(known, _)| *known == recipe).and_then(|(_, path)| path.upgrade()) {
             return path;
         }
-        let parts: Vec<Part> = recipe.parts.iter().map(|part| part.clone().settled(animation)).collect();
-        let tracks = parts.iter().flat_map(|part| &part.tracks);
-        let key_times = tracks.flat_map(|track| {
-            (0..animation.track_get_key_count(track.index)).map(|key| animation.track_get_key_time(track.index, key))
-        });
-        let pose_at =
-            |time| parts.iter().fold(Affine3A::IDENTITY, |outer, part| outer * part.at(animation, time)).into();
+        let parts: Vec<_> = recipe.parts.iter().map(|part| Sampler::new(part, animation)).collect();
+        let key_times = parts.iter().flat_map(|part| part.times.iter().copied());
+        let pose_at = |time| parts.iter().fold(Affine3A::IDENTITY, |outer, part| outer * part.at(time)).into();
         let path = Arc::new(ClipPath::sample(
             animation.get_length().into(),
             key_times.collect(),

@@ -23,7 +23,7 @@ enum Property {
 #[derive(Clone, Copy, PartialEq)]
 pub struct Track {
     pub index: i32,
-    kind: TrackType,
+    pub(super) kind: TrackType,
     property: Property,
     /// Set when it animates only x, y or z.
     axis: Option<usize>,
@@ -145,7 +145,7 @@ impl Part {
         self.pose(animation, time).affine()
     }
 
-    fn pose(&self, animation: &Animation, time: f64) -> Pose {
+    pub(super) fn pose(&self, animation: &Animation, time: f64) -> Pose {
         let (mut pose, mut euler) = (self.rest, self.euler.0);
         for track in &self.tracks {
             match track.kind {
@@ -193,19 +193,6 @@ impl Part {
             Property::Transform => *pose = value.try_to::<Transform3D>().ok()?.glam().into(),
         }
         Some(())
-    }
-
-    /// Takes the tracks that have one key into its rest, so that they need not be sampled.
-    pub fn settled(mut self, animation: &Animation) -> Self {
-        let is_still = |track: &Track| {
-            matches!(track.kind, TrackType::POSITION_3D | TrackType::ROTATION_3D | TrackType::SCALE_3D)
-                && animation.track_get_key_count(track.index) == 1
-        };
-        let (still, moving) = self.tracks.iter().partition(|track| is_still(track));
-        self.tracks = still;
-        self.rest = self.pose(animation, 0.0);
-        self.tracks = moving;
-        self
     }
 
     /// Resets what the tracks set whole, so that instances caught in different poses compare equal.

@@ -62,6 +62,9 @@ fn act_alone(world: &World, step: Step, fighter: &mut Fighter, owner: &Gd<Node3D
 }
 
 fn act_with_body(world: &World, step: Step, fighter: &SharedFighter, node: Gd<CombatCharacterBody>) {
+    if coast(world, step, &mut fighter.borrow_mut()) {
+        return;
+    }
     let body = node.bind();
     if arsenal::is_sorted(world, &fighter.borrow(), body.weapon) {
         return act_armed(world, step, &mut fighter.borrow_mut(), &node, &body);
@@ -72,6 +75,15 @@ fn act_with_body(world: &World, step: Step, fighter: &SharedFighter, node: Gd<Co
     if let Some(node) = handle.in_tree() {
         act_armed(world, step, &mut fighter.borrow_mut(), &node, &node.bind());
     }
+}
+
+/// A far fighter that is between two moves, and whose action goes on as it was, keeps its steering.
+fn coast(world: &World, step: Step, fighter: &mut Fighter) -> bool {
+    let dead = || fighter.parts.owner.id().is_some_and(|owner| world.lives.is_dead(owner));
+    fighter.is_resting()
+        && !fighter.uses_root_motion
+        && fighter.display.has_shown(fighter.actor.action())
+        && fighter.actor.coast(step.delta, dead())
 }
 
 fn act_armed(

@@ -53,10 +53,12 @@ pub fn sort(world: &World, fighter: &SharedFighter, mut body: Gd<CombatCharacter
 /// Beside the current weapon, a fighter uses those on its other limbs that have no other moves: an
 /// off-hand blade, fists and feet.
 pub fn is_held(weapon: &Gd<MeleeWeapon>, current: Option<&Gd<MeleeWeapon>>) -> bool {
+    if Some(weapon) == current {
+        return true;
+    }
     let moveset = weapon.bind().moveset.clone();
     let Some(current) = current else { return moveset.is_none() };
-    weapon == current
-        || weapon.get_parent() != current.get_parent() && (moveset.is_none() || moveset == current.bind().moveset)
+    weapon.get_parent() != current.get_parent() && (moveset.is_none() || moveset == current.bind().moveset)
 }
 
 pub(super) fn set_stowed(weapon: NodeRef<MeleeWeapon>, stowed: bool) {

@@ -69,6 +69,10 @@ impl Fighter {
         (if front == Some(MeleeWeapon::FRONT_PLUS_Z) { back } else { -back }).with_y(0.0).normalize_or(Vec3::NEG_Z)
     }
 
+    pub(super) fn is_resting(&self) -> bool {
+        self.legs.as_ref().is_some_and(|legs| legs.borrow().is_resting())
+    }
+
     /// How it stands at a fraction of the last step.
     pub fn defender(&self, at: f32) -> Defender {
         let body = self.parts.body.get();

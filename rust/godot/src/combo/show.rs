@@ -3,7 +3,7 @@
 use std::cell::LazyCell;
 
 use godot::prelude::*;
-use melee_core::combo::{Actor, Clip, Phase, heading};
+use melee_core::combo::{Action, Actor, Clip, Phase, heading};
 use melee_core::defence::Side;
 use melee_core::movement::Locomotion;
 use serde::{Deserialize, Serialize};
@@ -69,6 +69,11 @@ impl Display {
         }
     }
 
+    /// Whether the action is the one of the last step.
+    pub fn has_shown(&self, action: &Action) -> bool {
+        self.last.0 == action.phase() && self.serial == action.run().map(|run| run.serial)
+    }
+
     pub fn may_search(&mut self) -> bool {
         self.search_in = self.search_in.checked_sub(1).unwrap_or(SEARCH_INTERVAL);
         self.search_in == SEARCH_INTERVAL
@@ -131,6 +136,7 @@ pub fn smooth(world: &World, ahead: f64) {
 
 fn choose(world: &World, fighter: &mut Fighter, node: &Gd<CombatCharacterBody>) {
     let body = LazyCell::new(|| node.bind());
+    let unchanged = fighter.is_resting() && fighter.display.has_shown(fighter.actor.action());
     let (action, display) = (fighter.actor.action(), &mut fighter.display);
     let last = std::mem::replace(&mut display.last, (action.phase(), action.run().is_some_and(|run| run.is_over())));
     if let Some(run) = action.run().filter(|run| !run.tuning.clip.name.is_empty()) {
@@ -145,6 +151,9 @@ fn choose(world: &World, fighter: &mut Fighter, node: &Gd<CombatCharacterBody>) 
             (cue.from, cue.rate) = (cue.time, 0.0);
         }
         return;
+    }
+    if let Some(cue) = display.cue.as_mut().filter(|_| unchanged) {
+        return cue.play(fighter.actor.delta());
     }
     let legs = body.legs.borrow();
     let velocity = legs.motor.velocity.with_y(0.0);
@@ -166,7 +175,7 @@ fn choose(world: &World, fighter: &mut Fighter, node: &Gd<CombatCharacterBody>) 
     }
     if let Some(cue) = &mut display.cue {
         cue.rate = natural_speed.map_or(1.0, |natural| (velocity.length() / natural.max(0.01)).clamp(0.5, 2.0)).into();
-        (cue.from, cue.time) = (cue.time, cue.time + cue.rate * f64::from(fighter.actor.delta()));
+        cue.play(fighter.actor.delta());
     }
 }
 
@@ -213,17 +222,19 @@ fn drive(world: &World, fighter: &SharedFighter, ahead: Option<f64>) {
         let fighter = &mut *fighter.borrow_mut();
         let display = &mut fighter.display;
         (
-            fighter.parts.mixer.in_tree(),
+            fighter.parts.mixer,
             display.cue.clone(),
             display.driver.take(),
             display.serial.is_some(),
             fighter.uses_root_motion,
         )
     };
-    let Some(mixer) = mixer else { return };
-    let driver = driver.filter(|driver| driver.mixer == (&mixer).into());
+    let driver = driver.filter(|driver| driver.mixer == mixer);
     // A mixer is left to its user until the body has a clip to show on it.
-    let Some(mut driver) = driver.or_else(|| cue.is_some().then(|| Driver::take_over(world, &mixer))) else { return };
+    let Some(mut driver) = driver.or_else(|| Some(Driver::take_over(world, &cue.as_ref().and(mixer.in_tree())?)))
+    else {
+        return;
+    };
     if uses_root_motion {
         driver.extract_root_motion(cue.as_ref());
     }

@@ -362,10 +362,12 @@ impl ICharacterBody3D for CombatCharacterBody {
                 if let Some(world) = self.membership.leave() {
                     world.bodies.remove(self.base().instance_id());
                     self.leave_traffic(&world);
-                    world
-                        .fighters
-                        .get(Some(self.base().instance_id()))
-                        .inspect(|fighter| fighter.borrow_mut().actor.reset());
+                    if let Some(fighter) = world.fighters.get(Some(self.base().instance_id())) {
+                        let fighter = &mut *fighter.borrow_mut();
+                        fighter.actor.reset();
+                        // If it comes back in another world, that one moves it.
+                        fighter.legs = None;
+                    }
                 }
             }
             _ => {}

@@ -3,8 +3,9 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use glam::Vec3;
 use godot::prelude::*;
-use melee_core::movement::{Motor, Pace, Steering};
+use melee_core::movement::{Member, Motor, Pace, Steering};
 
 use super::hull::Hull;
 use crate::support::Complaint;
@@ -19,6 +20,8 @@ pub struct Legs {
     pub motor: Motor,
     pub pace: Pace,
     pub(super) hull: Hull,
+    /// Its place in the crowd as its last move left it.
+    pub(super) member: Option<Member>,
     /// Steps in which it has moved since it entered the tree.
     pub(super) age: u32,
     /// The bodies that it passes through.
@@ -27,6 +30,21 @@ pub struct Legs {
 }
 
 impl Legs {
+    /// Whatever carries it, or hangs on its exact timing, is not put off.
+    pub(super) fn is_busy(&self) -> bool {
+        let steering = &self.steering;
+        steering.displacement != Vec3::ZERO
+            || steering.frozen
+            || steering.turn_rate.is_some_and(|rate| rate > 0.0)
+            || !self.motor.is_on_floor()
+            || self.motor.wants_to_jump()
+    }
+
+    /// Whether it is far from every player, and is not to move in this step.
+    pub fn is_resting(&self) -> bool {
+        self.pace.is_resting() && !self.is_busy()
+    }
+
     /// Of its shapes in world metres, once they have been measured.
     pub fn radius(&self) -> Option<f32> {
         Some(self.hull.radius).filter(|radius| *radius > 0.0)

@@ -120,7 +120,7 @@ impl CombatCharacterBody {
 
     pub(super) fn enter_traffic(&self, world: &World) {
         let legs = &mut *self.legs.borrow_mut();
-        (legs.hull, legs.age) = (Hull::default(), 0);
+        (legs.hull, legs.age, legs.member) = (Hull::default(), 0, None);
         world.traffic.borrow_mut().add(self.base().get_rid());
     }
 

@@ -11,7 +11,7 @@ use super::CombatCharacterBody;
 use super::hull::Hull;
 use super::legs::Legs;
 use super::scenery::Probe;
-use crate::support::{ToEngine, ToGlam, amount, id_of};
+use crate::support::{NodeRef, ToEngine, ToGlam, amount, id_of};
 
 /// Steps between readings of the shapes and areas, which give no sign when they change.
 const HULL_STEPS: u32 = 16;
@@ -33,18 +33,18 @@ pub(super) struct Reading {
 
 impl Reading {
     /// Gives the node the motor's result. Scripts may run, so the caller holds no borrow.
-    pub fn apply(&self, mut body: Gd<CombatCharacterBody>, motor: &Motor) {
-        let node = body.upcast_mut::<CharacterBody3D>();
-        if motor.velocity.engine() != self.velocity {
+    pub fn apply(&self, body: NodeRef<CombatCharacterBody>, motor: &Motor) {
+        if let Some(mut node) = (motor.velocity.engine() != self.velocity).then(|| body.in_tree()).flatten() {
             node.set_velocity(motor.velocity.engine());
         }
         let transform =
             Transform3D::new(turned(self.transform.basis, self.facing, motor.facing.now), motor.position.engine());
-        if transform != self.transform && transform.is_finite() {
+        if let Some(mut node) = (transform != self.transform && transform.is_finite()).then(|| body.in_tree()).flatten()
+        {
             node.set_global_transform(transform);
         }
-        if self.teleported && body.is_instance_valid() {
-            body.reset_physics_interpolation();
+        if let Some(mut node) = self.teleported.then(|| body.in_tree()).flatten() {
+            node.reset_physics_interpolation();
         }
     }
 }
@@ -147,10 +147,10 @@ impl CombatCharacterBody {
             acceleration: amount(self.acceleration),
             braking: amount(self.braking),
             air_control: amount(self.air_control).min(1.0),
-            turn_rate: amount(self.turn_rate),
+            turn_rate: amount(self.turn_speed),
             jump_height: amount(self.jump_height),
             coyote_time: amount(self.coyote_time),
-            jump_buffer: amount(self.jump_buffer),
+            jump_buffer_time: amount(self.jump_buffer_time),
             max_fall_speed: amount(self.max_fall_speed),
         };
         let gravity = gravity.glam() * amount(self.gravity_scale);

@@ -2,7 +2,7 @@
 
 use glam::{Affine3A, Vec3};
 use godot::prelude::*;
-use melee_core::movement::{Motor, Pace, Steering};
+use melee_core::movement::{Member, Motor, Pace, Steering};
 use serde::{Deserialize, Serialize};
 
 use super::CombatCharacterBody;
@@ -25,6 +25,7 @@ pub struct SavedBody {
     /// Measuring it again would round differently.
     hull: (Vec3, f32, f32),
     age: u32,
+    member: Option<Member>,
 }
 
 pub fn save(world: &World) -> Vec<SavedBody> {
@@ -45,6 +46,7 @@ pub fn save(world: &World) -> Vec<SavedBody> {
             pace: legs.pace,
             hull: (hull.base.glam(), hull.radius, hull.height),
             age: legs.age,
+            member: legs.member,
         });
     });
     all
@@ -59,7 +61,7 @@ pub fn restore(world: &World, all: Vec<SavedBody>) {
         let mut legs = body.legs.borrow_mut();
         (legs.motor, legs.steering, legs.pace) = (saved.motor, saved.steering, saved.pace);
         legs.hull = Hull { base: saved.hull.0.engine(), radius: saved.hull.1, height: saved.hull.2 };
-        legs.age = saved.age;
+        (legs.age, legs.member) = (saved.age, saved.member);
         drop(legs);
         drop(body);
         node.set_velocity(saved.velocity.engine());

@@ -100,10 +100,8 @@ pub fn step(world: &World, step: Step) {
     }
     let movers = advance(world, &mut world.traffic.borrow_mut(), step.delta);
     for mover in &movers {
-        if let Some(body) = mover.body.in_tree() {
-            let motor = mover.legs.borrow().motor;
-            mover.reading.apply(body, &motor);
-        }
+        let motor = mover.legs.borrow().motor;
+        mover.reading.apply(mover.body, &motor);
     }
     for Mover { body, events, .. } in movers {
         if events.jumped {
@@ -123,40 +121,37 @@ fn advance(world: &World, traffic: &mut Traffic, delta: f32) -> Vec<Mover> {
     let mut movers = Vec::with_capacity(traffic.fighters.len());
     traffic.crowd.clear();
     let mut beat = world.steps();
-    world.bodies.each(|node| {
-        if !node.can_process() {
-            return;
-        }
-        let body = node.bind();
-        let legs = &mut *body.legs.borrow_mut();
+    for fighter in world.fighters.all().iter() {
+        let fighter = fighter.borrow();
+        let (Some(shared), Some(node)) = (&fighter.legs, fighter.parts.body.running()) else { continue };
+        let legs = &mut *shared.borrow_mut();
         beat += 1;
-        // Whatever carries it, or hangs on its exact timing, is not put off.
-        let steering = &legs.steering;
-        let busy = steering.displacement != Vec3::ZERO
-            || steering.frozen
-            || steering.turn_rate.is_some_and(|rate| rate > 0.0)
-            || !legs.motor.is_on_floor()
-            || legs.motor.wants_to_jump();
-        let Some(delta) = legs.pace.advance(delta, beat, busy) else {
-            return traffic.enrol(body.member(&node, legs, node.get_global_transform(), Vec3::ZERO), legs);
+        let Some(delta) = legs.pace.advance(delta, beat, legs.is_busy()) else {
+            traffic.enrol(legs.member.filter(|_| legs.steering.solid), legs);
+            continue;
         };
+        let body = node.bind();
         legs.grow_older();
-        let Some(reading) = body.read(&node, legs) else { return };
+        legs.member = None;
+        let Some(reading) = body.read(&node, legs) else { continue };
         legs.refresh_gravity(&reading);
         legs.motor.stand(&mut traffic.around(reading.probe).0, &reading.rules, legs.steering.frozen);
         let stride = body.moves_itself(legs).then(|| body.plan(&node, legs, delta));
-        let transform = transform_of(&reading, &legs.motor);
-        traffic.enrol(body.member(&node, legs, transform, stride.unwrap_or_default()), legs);
-        let (body, legs) = (NodeRef::from(&node), body.legs.clone());
+        legs.member = body.member(&node, legs, transform_of(&reading, &legs.motor), stride.unwrap_or_default());
+        traffic.enrol(legs.member, legs);
+        let (body, legs) = (fighter.parts.body, shared.clone());
         movers.push(Mover { body, legs, reading, stride, delta, events: Events::default() });
-    });
+    }
     traffic.crowd.index();
     for mover in &mut movers {
         let (legs, delta) = (&mut *mover.legs.borrow_mut(), mover.delta);
         if let Some((id, stride)) = mover.body.id().zip(mover.stride) {
             traffic.crowd.find_neighbours(id_of(id), stride, delta, &mut traffic.neighbours);
             let (mut scenery, neighbours) = traffic.around(mover.reading.probe);
+            let from = legs.motor.position;
             legs.motor.travel(&mut scenery, &mover.reading.rules, neighbours, stride, delta);
+            let moved = legs.motor.position - from;
+            legs.member = legs.member.map(|member| Member { feet: member.feet + moved, stride: Vec3::ZERO, ..member });
         }
         mover.events = legs.motor.finish(&legs.steering, delta);
     }
@@ -186,6 +181,6 @@ pub(super) fn displace(world: &World, node: Gd<CombatCharacterBody>, displacemen
         legs.motor
     };
     drop(body);
-    reading.apply(node, &motor);
+    reading.apply((&node).into(), &motor);
     motor.touching
 }

@@ -24,8 +24,8 @@ pub fn find_wielder(node: &Gd<Node>, hit_method: &StringName) -> Option<Gd<Node3
             || node.recast().is_some_and(|node| vitals_of(None, &node).is_some() || has_hit_method(&node, hit_method))
     };
     // A level's own AnimationPlayer does not make the level a wielder.
-    let scene = node.get_tree_or_null().and_then(|tree| tree.get_current_scene()).map(|scene| scene.instance_id());
-    let is_model = |node: &Gd<Node3D>| Some(node.instance_id()) != scene && !own_mixers(node.upcast_ref()).is_empty();
+    let scene = || Some(node.get_tree_or_null()?.get_current_scene()?.instance_id());
+    let is_model = |node: &Gd<Node3D>| Some(node.instance_id()) != scene() && !own_mixers(node.upcast_ref()).is_empty();
     spatial().find(is_fighter).or_else(|| spatial().find(is_model))
 }
 
@@ -41,6 +41,8 @@ pub struct Armoury {
     changed: HashSet<InstanceId>,
     /// The windows that depend on each such node.
     dependants: FxHashMap<InstanceId, Vec<InstanceId>>,
+    /// The last search for a wielder's mixers, which all its windows make in a row.
+    searched: Option<(NodeRef<Node3D>, Vec<NodeRef<AnimationMixer>>)>,
 }
 
 impl Armoury {
@@ -86,7 +88,16 @@ impl Armoury {
         new.iter().for_each(|node| self.dependants.entry(*node).or_default().push(window));
     }
 
+    fn mixers_under(&mut self, wielder: NodeRef<Node3D>) -> Vec<Gd<AnimationMixer>> {
+        self.searched.take_if(|searched| searched.0 != wielder);
+        let search = || {
+            wielder.get().iter().flat_map(|wielder| descendants(wielder)).map(|mixer| NodeRef::from(&mixer)).collect()
+        };
+        self.searched.get_or_insert_with(|| (wielder, search())).1.iter().filter_map(NodeRef::get).collect()
+    }
+
     pub fn touch_above(&mut self, node: &Gd<Node>) {
+        self.searched = None;
         self.changed.extend(ancestors(node).map(|node| node.instance_id()));
     }
 
@@ -131,6 +142,7 @@ impl Binding {
 /// Brings the neighbours of whatever has changed up to date.
 pub fn refresh(world: &World) {
     let mut armoury = world.traces.armoury.borrow_mut();
+    armoury.searched = None;
     if armoury.changed.is_empty() {
         return;
     }
@@ -150,7 +162,7 @@ pub fn refresh(world: &World) {
 /// Tells the mixers that move a weapon that they have jumped.
 pub fn mark_jump(world: &World, weapon: &Gd<MeleeWeapon>) {
     let wielder = weapon.bind().holder();
-    for mixer in mixers(std::slice::from_ref(weapon), wielder, &weapon.clone().upcast()) {
+    for mixer in mixers(world, std::slice::from_ref(weapon), wielder, &weapon.clone().upcast()) {
         world.observers.watch(&mixer).borrow_mut().mark_jump();
     }
 }
@@ -181,10 +193,10 @@ impl AttackTraceNotify {
         // A weapon with moves that lies about, as loot does, is waiting for a fighter and its clips.
         let has_moves = weapons
             .iter()
-            .any(|weapon| weapon.bind().moveset.is_some() && weapon.bind().animation_mixer.id().is_none());
-        let unheld = has_moves
-            && wielder.get().is_none_or(|wielder| descendants::<AnimationMixer>(wielder.upcast_ref()).is_empty());
-        let all = if unheld { Vec::new() } else { mixers(&weapons, wielder, &node) };
+            .map(Gd::bind)
+            .any(|weapon| weapon.moveset.is_some() && weapon.animation_mixer.id().is_none());
+        let unheld = has_moves && world.traces.armoury.borrow_mut().mixers_under(wielder).is_empty();
+        let all = if unheld { Vec::new() } else { mixers(world, &weapons, wielder, &node) };
         let clip = &self.animation;
         let playing = all.iter().filter(|mixer| clip.is_empty() || mixer.has_animation(clip));
         let observers: Vec<_> = playing.map(|mixer| world.observers.watch(mixer)).collect();
@@ -212,11 +224,16 @@ impl AttackTraceNotify {
 }
 
 /// The mixers that the weapons name, or else the wielder's, or else the nearest above `node`.
-fn mixers(weapons: &[Gd<MeleeWeapon>], wielder: NodeRef<Node3D>, node: &Gd<Node>) -> Vec<Gd<AnimationMixer>> {
+fn mixers(
+    world: &World,
+    weapons: &[Gd<MeleeWeapon>],
+    wielder: NodeRef<Node3D>,
+    node: &Gd<Node>,
+) -> Vec<Gd<AnimationMixer>> {
     let mut mixers: Vec<_> = weapons.iter().filter_map(|weapon| weapon.bind().animation_mixer.get()).collect();
     mixers.dedup();
-    if let (true, Some(wielder)) = (mixers.is_empty(), wielder.get()) {
-        mixers = descendants(wielder.upcast_ref());
+    if mixers.is_empty() {
+        mixers = world.traces.armoury.borrow_mut().mixers_under(wielder);
     }
     if mixers.is_empty() {
         mixers = lineage(node).map(|node| own_mixers(&node)).find(|mixers| !mixers.is_empty()).unwrap_or_default();

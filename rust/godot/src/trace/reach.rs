@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 use godot::classes::{Animation, AnimationMixer};
+use godot::obj::WithBaseField;
 use godot::prelude::*;
 use melee_core::geometry::{Convex, Stroke};
 use melee_core::trace::{Entry, Segment};
@@ -55,12 +56,12 @@ struct Rehearsal {
 }
 
 impl Rehearsal {
-    fn of(weapon: &Gd<MeleeWeapon>, window: &AttackTraceNotify) -> Option<Self> {
-        let mixer =
-            mixer_of(weapon).filter(|mixer| weapon.is_inside_tree() && mixer.has_animation(&window.animation))?;
-        let posture = Posture::read(&weapon.bind(), amount(window.shape_scale));
-        let form = Form::of(window, &weapon.bind(), &posture).ok().filter(|_| posture.wielder.is_some())?;
-        Some(Self { posture, form, animation: mixer.get_animation(&window.animation)?, mixer })
+    fn of(weapon: &MeleeWeapon, window: &AttackTraceNotify) -> Option<Self> {
+        let mixer = weapon.base().is_inside_tree().then(|| weapon.mixer()).flatten()?;
+        let animation = mixer.has_animation(&window.animation).then(|| mixer.get_animation(&window.animation))??;
+        let posture = Posture::read(weapon, amount(window.shape_scale));
+        let form = Form::of(window, weapon, &posture).ok().filter(|_| posture.wielder.is_some())?;
+        Some(Self { posture, form, animation, mixer })
     }
 
     fn paths(&self, weapon: &MeleeWeapon) -> ClipPaths {
@@ -130,8 +131,8 @@ fn swung_by(window: &Gd<AttackTraceNotify>, held: &Gd<MeleeWeapon>) -> Option<Gd
 fn measure(weapon: &Gd<MeleeWeapon>, node: &Gd<AttackTraceNotify>) -> Option<Reach> {
     let (window, id) = (node.bind(), node.instance_id());
     let span = window.span().ok()?;
-    let rehearsal = Rehearsal::of(weapon, &window)?;
     let weapon = weapon.bind();
+    let rehearsal = Rehearsal::of(&weapon, &window)?;
     let front = if weapon.faces_plus_z() { Vec3::Z } else { Vec3::NEG_Z };
     let recipe = rehearsal.recipe(&window, front);
     let known = &mut weapon.reaches.borrow_mut().0;
@@ -156,7 +157,7 @@ fn advance(weapon: &Gd<MeleeWeapon>, it: &CombatMove, time: f64) -> f32 {
     // Only a body travels and lunges.
     let Some(body) = body else { return 0.0 };
     let carried = || {
-        let mixer = mixer_of(weapon).filter(|_| body.bind().use_root_motion)?;
+        let mixer = body.bind().use_root_motion.then(|| weapon.bind().mixer())??;
         let moved = root_motion(&mixer, &it.animation.to_string(), 0.0, time)?;
         // Unless the mixer takes the root's track out of the pose, the paths have it already.
         Some(if mixer.get_root_motion_track().is_empty() { 0.0 } else { moved.dot(body.bind().facing()) })
@@ -164,12 +165,15 @@ fn advance(weapon: &Gd<MeleeWeapon>, it: &CombatMove, time: f64) -> f32 {
     carried().unwrap_or(amount(if it.lunge_distance > 0.0 { it.lunge_distance } else { it.travel_distance }))
 }
 
-fn mixer_of(weapon: &Gd<MeleeWeapon>) -> Option<Gd<AnimationMixer>> {
-    let wielder = weapon.bind().find_wielder()?;
-    let of_body = || wielder.recast::<CombatCharacterBody>()?.bind().animation_mixer.get();
-    let in_use = || weapon.bind().fighter()?.try_borrow().ok()?.parts.mixer.get();
-    let named = weapon.bind().animation_mixer.get();
-    named.or_else(of_body).or_else(in_use).or_else(|| find_mixer(&wielder.clone().upcast()))
+impl MeleeWeapon {
+    /// The mixer that plays its moves.
+    pub fn mixer(&self) -> Option<Gd<AnimationMixer>> {
+        let wielder = self.find_wielder()?;
+        let of_body = || wielder.recast::<CombatCharacterBody>()?.bind().animation_mixer.get();
+        let fighter = || self.membership.world()?.fighters.get(Some(wielder.instance_id()));
+        let in_use = || fighter()?.try_borrow().ok()?.parts.mixer.get();
+        self.animation_mixer.get().or_else(of_body).or_else(in_use).or_else(|| find_mixer(&wielder.recast()?))
+    }
 }
 
 #[godot_api(secondary)]

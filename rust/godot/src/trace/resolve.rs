@@ -210,16 +210,11 @@ impl Resolver<'_> {
             (contact.point.engine(), contact.normal.engine(), contact.direction.engine());
         hit.time = self.step.time + f64::from(contact.time * self.step.delta);
         hit.clip_time = found.clip_time.unwrap_or(-1.0);
-<<<<<<< HEAD
-        hit.strike_index =
-            if found.interval.is_some() { window.tracker.hits.count(target, found.strike) } else { found.strike.index };
-=======
-        hit.strike = if found.interval.is_some() {
+        hit.strike_index = if found.interval.is_some() {
             window.tracker.borrow().hits.count(target, found.strike)
         } else {
             found.strike.index
         };
->>>>>>> e7bebe1 (Keep running state where a step can read it without binding nodes)
         hit.damage = amount(window.damage)
             * amount(weapon.damage_scale)
             * damage_scale

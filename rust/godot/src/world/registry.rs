@@ -105,7 +105,7 @@ fn step_all() {
         }
     });
     let gone: Vec<_> =
-        WORLDS.with_borrow_mut(|worlds| worlds.extract_if(.., |world| world.space().is_none()).collect());
+        WORLDS.with_borrow_mut(|worlds| worlds.extract_if(.., |world| !world.space.lookup_validity()).collect());
     gone.into_iter().for_each(dispose);
 }
 
