@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use godot::classes::AnimationPlayer;
 use godot::classes::animation_mixer::AnimationCallbackModeProcess as CallbackMode;
 use godot::prelude::*;
-use melee_core::trace::{ClipRange, Sample, Travel};
+use melee_core::trace::{ClipRange, Looping, Sample, Travel};
 
 /// What a player forgets when its clip finishes.
 struct Playing {
@@ -79,7 +79,8 @@ impl PlayerReader {
         let position = player.get_current_animation_position();
         let playing = self.playing.insert(Playing { clip: clip.clone(), range, position, custom_speed, pace: None });
         let travel = if player.is_playing() { playing.travel(player) } else { Travel::Expected(0.0) };
-        if let (Travel::Expected(travel), None) = (travel, section) {
+        // In a loop, a whole lap more would pass for the same step.
+        if let (Travel::Expected(travel), None, Looping::Once) = (travel, section, range.looping) {
             let (mode, delta) = (player.get_callback_mode_process(), player.get_process_delta_time());
             playing.pace = (travel != 0.0).then_some((travel, mode, delta));
         }
