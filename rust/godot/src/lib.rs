@@ -12,6 +12,11 @@ mod targeting;
 mod trace;
 mod world;
 
+/// Lets a test show that an idle weapon allocates nothing.
+#[cfg(debug_assertions)]
+#[global_allocator]
+static ALLOCATOR: &stats_alloc::StatsAlloc<std::alloc::System> = &stats_alloc::INSTRUMENTED_SYSTEM;
+
 #[allow(unsafe_code)]
 mod entry {
     use godot::prelude::*;

@@ -24,6 +24,7 @@ fn random_move(rng: &mut Rng, source: u64) -> Move {
 
 #[test]
 fn no_sequence_of_intents_and_hits_leaves_a_fighter_stuck() {
+    let mut coasts = 0;
     for seed in 0..1500 {
         let rng = &mut Rng::with_seed(seed);
         let mut fighter = Fighter::with((1..=rng.u64(0..7)).map(|source| random_move(rng, source)).collect());
@@ -48,7 +49,9 @@ fn no_sequence_of_intents_and_hits_leaves_a_fighter_stuck() {
                 12 => fighter.gear.vitals.get_mut().revive(),
                 _ => {}
             }
-            fighter.step([0.0, 0.004, 0.017, 0.1][rng.usize(0..4)]);
+            let delta = [0.0, 0.004, 0.017, 0.1][rng.usize(0..4)];
+            coasts += u32::from(coasts_as_it_steps(&fighter, delta));
+            fighter.step(delta);
         }
         INPUTS.iter().for_each(|input| fighter.actor.release(input));
         fighter.gear.vitals.get_mut().revive();
@@ -59,4 +62,17 @@ fn no_sequence_of_intents_and_hits_leaves_a_fighter_stuck() {
         let edges: Vec<bool> = edges.map(|event| *event == Event::AttackFinished).collect();
         assert!(edges.chunks(2).all(|pair| pair == [false, true]), "seed {seed}: an attack did not start and end once");
     }
+    assert!(coasts > 10_000, "only {coasts} steps could coast");
+}
+
+/// Whether the fighter can coast, which has to leave it as a step without a direction would.
+fn coasts_as_it_steps(fighter: &Fighter, delta: f32) -> bool {
+    let (mut coasted, mut stepped) = (fighter.actor.clone(), fighter.actor.clone());
+    let dead = fighter.gear.vitals.get().is_dead();
+    let coasts = coasted.coast(delta, dead);
+    if coasts {
+        stepped.step(delta, &Circumstances { dead, intent: Vec3::ZERO, ..fighter.now }, &fighter.gear);
+    }
+    assert_eq!(coasted, stepped);
+    coasts
 }

@@ -93,7 +93,7 @@ impl Loan {
     /// It may run scripts.
     pub fn show(&mut self, world: &World, cue: Option<&Cue>, delta: f32) -> Option<()> {
         let observer = world.observers.watch(&self.mixer.get()?);
-        observer.borrow_mut().record_all();
+        cue.inspect(|cue| observer.borrow_mut().record_also(&cue.clip));
         self.abandoned.take_if(|clip| observer.borrow().layer(clip).is_none_or(|layer| !layer.playhead.is_playing()));
         let last = self.playing.take();
         let was_paced = self.paced;

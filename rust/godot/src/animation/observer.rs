@@ -8,7 +8,6 @@ use godot::classes::animation_mixer::AnimationCallbackModeProcess as CallbackMod
 use godot::classes::{AnimationMixer, AnimationPlayer, AnimationTree};
 use godot::prelude::*;
 use melee_core::trace::{Playhead, Sample, Span};
-use rustc_hash::FxHashMap;
 
 use super::Mask;
 use super::player::PlayerReader;
@@ -41,6 +40,20 @@ struct Listener {
     span: Option<Span>,
 }
 
+/// Which clips are recorded.
+#[derive(Default)]
+struct Wishes {
+    listeners: Vec<Listener>,
+    clips: Vec<StringName>,
+    all: bool,
+}
+
+impl Wishes {
+    fn include(&self, clip: &StringName) -> bool {
+        self.all || self.clips.contains(clip) || self.listeners.iter().any(|listener| listener.clip == *clip)
+    }
+}
+
 enum Reader {
     Player(Kept<AnimationPlayer>, PlayerReader),
     Tree(TreeReader),
@@ -63,9 +76,7 @@ pub struct Observer {
     /// A player's clip, which is slow to ask for.
     assigned: StringName,
     jumped: bool,
-    /// The windows that wait for each clip. No other clip is recorded, unless `records_all`.
-    listeners: Vec<Listener>,
-    records_all: bool,
+    wishes: Wishes,
     /// The mixer's pose is not to be read in this step, and the clip's path stands for it.
     pub on_paper: bool,
 }
@@ -85,13 +96,13 @@ impl Observer {
 
     /// The window is woken when the playhead is near its span.
     pub fn listen(&mut self, window: InstanceId, clip: &StringName, span: Option<Span>) {
-        self.listeners.push(Listener { window, clip: clip.clone(), span });
-        self.records_all |= clip.is_empty();
+        self.wishes.listeners.push(Listener { window, clip: clip.clone(), span });
+        self.wishes.all |= clip.is_empty();
         self.ignore_clip(false);
     }
 
     pub fn forget(&mut self, window: InstanceId) {
-        self.listeners.retain(|listener| listener.window != window);
+        self.wishes.listeners.retain(|listener| listener.window != window);
     }
 
     pub fn save(&self) -> Vec<(String, Playhead)> {
@@ -110,13 +121,16 @@ impl Observer {
         }
     }
 
-    pub fn record_all(&mut self) {
-        self.records_all = true;
-        self.ignore_clip(false);
+    pub fn record_also(&mut self, clip: &StringName) {
+        if !self.wishes.clips.contains(clip) {
+            self.wishes.clips.push(clip.clone());
+            self.ignore_clip(false);
+        }
     }
 
-    fn is_wanted(&self, clip: &StringName) -> bool {
-        self.records_all || self.listeners.iter().any(|listener| listener.clip == *clip)
+    pub fn record_all(&mut self) {
+        self.wishes.all = true;
+        self.ignore_clip(false);
     }
 
     pub fn assigned(&self) -> &StringName {
@@ -145,10 +159,9 @@ impl Observer {
 
     /// Records a step of a driven player.
     pub fn drive(&mut self, shown: Option<(&StringName, Sample)>, started: bool) {
-        let shown =
-            shown.filter(
-                |(clip, _)| if started { self.is_wanted(clip) } else { self.records_all || self.layer(clip).is_some() },
-            );
+        let shown = shown.filter(|(clip, _)| {
+            if started { self.wishes.include(clip) } else { self.wishes.all || self.layer(clip).is_some() }
+        });
         self.layers.iter_mut().filter(|_| started).for_each(|layer| layer.playhead.restart());
         self.update(|this| _ = shown.map(|(clip, sample)| this.record(clip, sample)));
     }
@@ -196,13 +209,13 @@ impl Observer {
                 }
                 let paused = self.layers.iter().any(|layer| layer.playhead.is_playing());
                 let Some(sample) = reader.read(player, &self.assigned, paused) else { return };
-                let clip = Some(self.assigned.clone()).filter(|clip| self.is_wanted(clip));
+                let clip = Some(self.assigned.clone()).filter(|clip| self.wishes.include(clip));
                 self.ignore_clip(clip.is_none());
                 self.update(|this| _ = clip.map(|clip| this.record(&clip, sample)));
             }
             Reader::Tree(reader) => {
                 let Some(tree) = self.mixer.in_tree().and_then(|mixer| mixer.recast::<AnimationTree>()) else { return };
-                let leaves = reader.read(&tree);
+                let leaves = reader.read(&tree, &|clip| self.wishes.include(clip));
                 self.update(|this| {
                     for leaf in leaves {
                         if this.layer(&leaf.clip).is_none_or(|layer| !layer.named) {
@@ -255,7 +268,7 @@ impl Observer {
         }
     }
 
-    fn close_step(&mut self, delta: f32, awake: &mut BTreeSet<InstanceId>) {
+    pub(super) fn close_step(&mut self, delta: f32, awake: &mut BTreeSet<InstanceId>) {
         let jumped = std::mem::take(&mut self.jumped);
         if self.layers.is_empty() {
             return;
@@ -266,12 +279,13 @@ impl Observer {
             if jumped {
                 layer.playhead.mark_jump();
             }
-            let waiting = || self.listeners.iter().filter(|listener| listener.clip == layer.clip);
+            let waiting = || self.wishes.listeners.iter().filter(|listener| listener.clip == layer.clip);
             let is_near = |listener: &Listener, playhead: &Playhead| {
                 listener.span.is_none_or(|span| span.is_near(playhead.segments(), delta))
             };
             // Far from any window, a mixer that has just played can be asked in the next step.
-            let matters = self.records_all
+            let matters = self.wishes.all
+                || self.wishes.clips.contains(&layer.clip)
                 || layer.playhead.segments().is_empty()
                 || waiting().any(|listener| is_near(listener, &layer.playhead));
             if assigned.is_some_and(|clip| *clip != layer.clip) || matters && !*active {
@@ -284,39 +298,16 @@ impl Observer {
         }
     }
 
-    fn open_step(&mut self) {
+    pub(super) fn open_step(&mut self) {
         (self.updates, self.moved) = (0.0, false);
         self.layers.retain(|layer| layer.playhead.is_playing());
         self.layers.iter_mut().for_each(|layer| layer.playhead.open_step());
     }
 }
 
-/// One observer for each mixer that a window has asked about.
-#[derive(Default)]
-pub struct Observers(RefCell<FxHashMap<InstanceId, SharedObserver>>);
-
 type Handler = fn(&mut Observer, &[&Variant]);
 
-impl Observers {
-    pub fn watch(&self, mixer: &Gd<AnimationMixer>) -> SharedObserver {
-        self.0.borrow_mut().entry(mixer.instance_id()).or_insert_with(|| connect(mixer.clone())).clone()
-    }
-
-    /// Wakes the windows that a playhead has come near in a step of `delta` seconds.
-    pub fn close_step(&self, delta: f32, awake: &mut BTreeSet<InstanceId>) {
-        self.0.borrow().values().for_each(|observer| observer.borrow_mut().close_step(delta, awake));
-    }
-
-    /// With `prune`, also forgets the mixers that have been freed.
-    pub fn open_step(&self, prune: bool) {
-        self.0.borrow_mut().retain(|id, observer| {
-            observer.borrow_mut().open_step();
-            !prune || id.lookup_validity()
-        });
-    }
-}
-
-fn connect(mut mixer: Gd<AnimationMixer>) -> SharedObserver {
+pub(super) fn connect(mut mixer: Gd<AnimationMixer>) -> SharedObserver {
     let (reader, signals): (_, &[(&str, Handler)]) = if let Some(player) = mixer.recast::<AnimationPlayer>() {
         let signals: &[(&str, Handler)] = &[
             ("mixer_applied", Observer::on_applied),
@@ -341,8 +332,7 @@ fn connect(mut mixer: Gd<AnimationMixer>) -> SharedObserver {
         on_applied: None,
         assigned: mixer.recast().map(|player| PlayerReader::assigned(&player)).unwrap_or_default(),
         jumped: false,
-        listeners: Vec::new(),
-        records_all: false,
+        wishes: Wishes::default(),
         on_paper: false,
     };
     let observer = Rc::new(RefCell::new(observer));

@@ -27,6 +27,8 @@ pub struct PlayerReader {
     ignoring: bool,
     /// The name of the method that says whether a section plays, if the engine has it.
     has_section: OnceCell<Option<StringName>>,
+    /// For `callv`, because `call` allocates.
+    no_arguments: VarArray,
 }
 
 impl PlayerReader {
@@ -91,7 +93,7 @@ impl PlayerReader {
     fn section(&self, player: &Gd<AnimationPlayer>) -> Option<(f64, f64)> {
         let name = self.has_section.get_or_init(|| Some("has_section".into()).filter(|name| player.has_method(name)));
         let mut player = player.clone();
-        if !player.call(name.as_ref()?, &[]).booleanize() {
+        if !player.callv(name.as_ref()?, &self.no_arguments).booleanize() {
             return None;
         }
         let mut time = |method: &str| player.call(method, &[]).try_to::<f64>().ok();

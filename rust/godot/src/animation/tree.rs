@@ -1,13 +1,13 @@
 //! Reads which clips an `AnimationTree` plays. A leaf counts while its parents select it, and in a
 //! blend only the heaviest counts.
 
-use std::collections::HashMap;
-
 use godot::classes::animation_node_animation::PlayMode;
 use godot::classes::animation_node_one_shot::MixMode;
 use godot::classes::*;
 use godot::prelude::*;
 use melee_core::trace::{ClipRange, Looping, Sample, Travel};
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::weights;
 
@@ -46,12 +46,13 @@ impl TreeReader {
         self.root = None;
     }
 
-    pub fn read(&mut self, tree: &Gd<AnimationTree>) -> Vec<Leaf> {
+    /// The leaves whose clips are `wanted`.
+    pub fn read(&mut self, tree: &Gd<AnimationTree>, wanted: &dyn Fn(&StringName) -> bool) -> Vec<Leaf> {
         let Some(node) = tree.get_tree_root().map(Gd::upcast) else { return Vec::new() };
         self.root.take_if(|root| root.node != node);
         let root = self.root.get_or_insert_with(|| Branch::new(node, "parameters/".into(), None));
         self.updates += 1;
-        let mut walk = Walk { tree, update: self.updates, masks: Vec::new(), found: Vec::new() };
+        let mut walk = Walk { tree, wanted, update: self.updates, masks: SmallVec::new(), found: Vec::new() };
         walk.visit(root, Route::default());
 
         let found = walk.found;
@@ -71,8 +72,8 @@ struct Branch {
     path: String,
     /// The blend tree that it is wired in, with that tree's path and its own name there.
     wiring: Option<(Gd<AnimationNodeBlendTree>, String, StringName)>,
-    parameters: HashMap<&'static str, StringName>,
-    children: HashMap<Key, Option<Branch>>,
+    parameters: FxHashMap<&'static str, StringName>,
+    children: FxHashMap<Key, Option<Branch>>,
     /// For a state machine: its state, and the update in which it was seen.
     state: (StringName, u64),
 }
@@ -96,8 +97,8 @@ impl Branch {
             class,
             path,
             wiring,
-            parameters: HashMap::new(),
-            children: HashMap::new(),
+            parameters: FxHashMap::default(),
+            children: FxHashMap::default(),
             state: Default::default(),
         }
     }
@@ -159,8 +160,9 @@ struct Route {
 
 struct Walk<'a> {
     tree: &'a Gd<AnimationTree>,
+    wanted: &'a dyn Fn(&StringName) -> bool,
     update: u64,
-    masks: Vec<Mask>,
+    masks: SmallVec<[Mask; 4]>,
     found: Vec<(LeafNode, Vec<Mask>, bool)>,
 }
 
@@ -176,10 +178,13 @@ impl Walk<'_> {
     fn visit(&mut self, branch: &mut Branch, route: Route) -> Option<()> {
         let key = match branch.class.strip_prefix("AnimationNode").unwrap_or_default() {
             "Animation" => {
+                let node = branch
+                    .cast::<AnimationNodeAnimation>()
+                    .filter(|node| !route.stale && (self.wanted)(&node.get_animation()))?;
                 let [position, delta, length] =
                     ["current_position", "current_delta", "current_length"].map(|name| branch.parameter(name).clone());
-                let leaf = LeafNode { node: branch.cast().filter(|_| !route.stale)?, position, delta, length };
-                self.found.push((leaf, self.masks.clone(), route.lingers));
+                let leaf = LeafNode { node, position, delta, length };
+                self.found.push((leaf, self.masks.to_vec(), route.lingers));
                 return Some(());
             }
             "StateMachine" => {

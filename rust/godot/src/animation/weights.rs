@@ -11,15 +11,10 @@ pub fn heaviest_on_line(space: &AnimationNodeBlendSpace1D, at: f32) -> Option<i3
 
 pub fn heaviest_on_plane(space: Gd<AnimationNodeBlendSpace2D>, at: Vector2) -> Option<i32> {
     let at = Vec2::new(at.x, at.y);
-    let triangles: Vec<[i32; 3]> = if space.get_blend_mode() == BlendMode::INTERPOLATED {
-        (0..space.get_triangle_count())
-            .map(|triangle| [0, 1, 2].map(|corner| space.get_triangle_point(triangle, corner)))
-            .collect()
-    } else {
-        Vec::new()
-    };
+    let count = if space.get_blend_mode() == BlendMode::INTERPOLATED { space.get_triangle_count() } else { 0 };
+    let mut triangles = (0..count).map(|triangle| [0, 1, 2].map(|corner| space.get_triangle_point(triangle, corner)));
     let position = |point| Vec2::from(space.get_blend_point_position(point).to_tuple());
-    let within = triangles.iter().find_map(|corners| {
+    let within = triangles.find_map(|corners| {
         let [a, b, c] = corners.map(|corner| position(corner) - at);
         let areas = [b.perp_dot(c), c.perp_dot(a), a.perp_dot(b)];
         let weights = areas.map(|area| area / areas.iter().sum::<f32>());

@@ -65,6 +65,8 @@ struct Queries {
 pub struct Colliders {
     queries: Queries,
     pub shapes: ShapeCache,
+    /// Queries made so far.
+    pub asked: u64,
 }
 
 impl Default for Colliders {
@@ -80,6 +82,7 @@ impl Default for Colliders {
         Self {
             queries: Queries { boxes: (0..BOX_SIZES).map(cube).collect(), shape, set_up: (None, false), keys },
             shapes: ShapeCache::default(),
+            asked: 0,
         }
     }
 }
@@ -115,6 +118,7 @@ impl Colliders {
             if std::mem::replace(&mut set_up.1, excludes) || excludes {
                 query.set_exclude(left_out);
             }
+            self.asked += 1;
             let results = space.intersect_shape_ex(&*query).max_results(MAX_RESULTS as i32).done();
             // Jolt gives a result for each triangle. A full list is asked for again without its colliders.
             let full = results.len() >= MAX_RESULTS;

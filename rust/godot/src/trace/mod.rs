@@ -65,6 +65,11 @@ impl Traces {
         self.windows.borrow().get(&id)?.borrow().window.get()
     }
 
+    /// How many shape queries have been made.
+    pub fn queries(&self) -> u64 {
+        self.colliders.borrow().asked
+    }
+
     /// A node has entered the world.
     pub fn notice(&self, node: &Gd<Node>) {
         match node.clone().try_cast::<CollisionObject3D>() {

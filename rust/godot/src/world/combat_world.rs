@@ -42,6 +42,19 @@ impl CombatWorld {
         registry::find(self.space).map_or(0, |world| world.traffic.borrow().motion_tests().cast_signed())
     }
 
+    // For the tests: how many shape queries it has made.
+    #[func]
+    fn _get_query_count(&self) -> i64 {
+        registry::find(self.space).map_or(0, |world| world.traces.queries().cast_signed())
+    }
+
+    // For the tests: how often the library has allocated. Only a development build counts.
+    #[func]
+    fn _get_allocation_count() -> i64 {
+        let counts = stats_alloc::INSTRUMENTED_SYSTEM.stats();
+        (counts.allocations + counts.reallocations) as i64
+    }
+
     /// Runs one step of `delta` seconds, at most 1. Call it from `_physics_process`, as often as you like.
     #[func(gd_self)]
     fn step(this: Gd<Self>, delta: f32) {
