@@ -8,7 +8,7 @@ use melee_core::ai::{Mind, Nap, State, Temper};
 use super::{CombatEncounter, Nearest, count, node_of};
 use crate::authoring;
 use crate::movement::CombatCharacterBody;
-use crate::support::{Complaint, NodeRef, amount, ancestors, id_of};
+use crate::support::{Complaint, NodeRef, Pulse, amount, ancestors, id_of};
 use crate::world::Membership;
 
 /// Drives a [CombatCharacterBody] as an enemy or an ally: it finds a hostile, chases it, attacks and defends.
@@ -123,6 +123,7 @@ pub struct CombatBrain {
     pub mind: Mind,
     /// Until it ends, a step leaves the node alone.
     pub(super) nap: Rc<RefCell<Nap>>,
+    pulse: Rc<Pulse>,
     /// The arguments of each `state_changed` that is owed. A setter cannot emit it: a handler might free the brain.
     pub(super) untold: Vec<[Variant; 2]>,
     /// The state in which it entered the tree.
@@ -238,13 +239,18 @@ impl INode for CombatBrain {
     }
 
     fn on_notification(&mut self, what: NodeNotification) {
+        self.pulse.note(&self.base(), what);
         match what {
             NodeNotification::ENTER_TREE => {
                 let this = self.to_gd();
                 if let Some(world) = self.membership.join(this.upcast_ref()) {
                     self.first_state = self.mind.state.clone();
                     self.nap.take();
-                    world.enemies.brains.borrow_mut().insert(this.instance_id(), ((&this).into(), self.nap.clone()));
+                    world
+                        .enemies
+                        .brains
+                        .borrow_mut()
+                        .insert(this.instance_id(), ((&this).into(), self.nap.clone(), self.pulse.clone()));
                     self.enlist();
                 }
             }

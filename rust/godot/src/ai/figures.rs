@@ -8,7 +8,7 @@ use melee_core::combo::{Action, Phase};
 
 use super::node_of;
 use crate::movement::CombatCharacterBody;
-use crate::support::{Recast, ToGlam, amount, id_of, look_up};
+use crate::support::{ToGlam, amount, id_of, look_up};
 use crate::world::World;
 
 /// Metres, for a target whose shapes are not known.
@@ -19,17 +19,14 @@ pub fn take_census(world: &World) {
     let mut figures = Vec::new();
     world.lives.each(|owner, _, life| {
         let state = life.get();
-        // Vitals are listed only while they are in the tree, and so is their owner.
-        let Some(node) = look_up::<Node3D>(owner).filter(|_| !state.is_dead()) else { return };
-        if state.team != 0 || node.recast::<CharacterBody3D>().is_some() {
-            figures.push(figure(world, &node, state.team));
-        }
+        let counts = || state.team != 0 || look_up::<CharacterBody3D>(owner).is_some();
+        figures.extend((!state.is_dead() && counts()).then(|| figure(world, owner, state.team)).flatten());
     });
     world.enemies.census.borrow_mut().take(figures);
 }
 
-pub fn figure<T: Inherits<Node3D>>(world: &World, node: &Gd<T>, team: i32) -> Figure {
-    let id = node.instance_id_unchecked();
+/// A body is seen where its last move left it. The node is in the tree.
+pub fn figure(world: &World, id: InstanceId, team: i32) -> Option<Figure> {
     let fighter = world.fighters.get(Some(id));
     let fighter = fighter.as_ref().map(|fighter| fighter.borrow());
     let legs = fighter.as_ref().and_then(|fighter| Some(fighter.legs.as_ref()?.borrow()));
@@ -45,20 +42,23 @@ pub fn figure<T: Inherits<Node3D>>(world: &World, node: &Gd<T>, team: i32) -> Fi
             facing: legs.as_ref().map_or_else(|| fighter.facing(), |legs| legs.motor.facing.now),
         })
     });
-    let measure = || node.recast::<CombatCharacterBody>().map_or(USUAL_RADIUS, |body| body.bind().radius());
-    Figure {
+    let measure = || look_up::<CombatCharacterBody>(id).map_or(USUAL_RADIUS, |body| body.bind().radius());
+    let moved_to = legs.as_ref().and_then(|legs| legs.position());
+    let position = moved_to.or_else(|| Some(look_up::<Node3D>(id)?.get_global_position().glam()))?;
+    Some(Figure {
         id: id_of(id),
-        position: node.upcast_ref::<Node3D>().get_global_position().glam(),
+        position,
         radius: legs.and_then(|legs| legs.radius()).unwrap_or_else(measure),
         team,
         swing,
-    }
+    })
 }
 
 /// `None` for a body that is nowhere.
 pub fn myself(world: &World, node: &Gd<CombatCharacterBody>) -> Option<Myself> {
     let vitals = world.lives.state(node.instance_id());
-    let figure = figure(world, node, vitals.map_or(0, |vitals| vitals.team));
+    let figure = figure(world, node.instance_id(), vitals.map_or(0, |vitals| vitals.team))?;
+    let figure = Figure { position: node.get_global_position().glam(), ..figure };
     let (body, fighter) = (node.bind(), world.fighters.get(Some(node.instance_id()))?);
     let fighter = fighter.borrow();
     let stamina = vitals.map_or(f32::INFINITY, |vitals| vitals.stamina.value());

@@ -27,10 +27,10 @@ pub use spawner::CombatSpawner;
 pub use think::think;
 pub use wave::{CombatSquad, CombatWave};
 
-use crate::support::{NodeRef, ancestors, holds, object_of};
+use crate::support::{NodeRef, Pulse, ancestors, holds, object_of};
 use crate::world::Roster;
 
-type Sleeper = (NodeRef<CombatBrain>, Rc<RefCell<Nap>>);
+type Sleeper = (NodeRef<CombatBrain>, Rc<RefCell<Nap>>, Rc<Pulse>);
 
 /// A world's share of enemies.
 #[derive(Default)]

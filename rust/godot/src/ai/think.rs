@@ -26,9 +26,9 @@ pub fn think(world: &World, step: Step) {
     }
     let (navigation, counted) = (OnceCell::new(), OnceCell::new());
     let (mut signals, mut custom) = (Signals::new(), Vec::new());
-    for (handle, nap) in world.enemies.brains.borrow().values() {
-        let Some(mut node) = handle.get().filter(|node| node.can_process()) else { continue };
-        let Some(slept) = nap.borrow_mut().pass(step.delta) else { continue };
+    for (handle, nap, pulse) in world.enemies.brains.borrow().values() {
+        let Some(slept) = pulse.is_running().then(|| nap.borrow_mut().pass(step.delta)).flatten() else { continue };
+        let Some(mut node) = handle.get() else { continue };
         let brain = &mut *node.bind_mut();
         signals.extend(brain.untold.drain(..).map(|change| (*handle, "state_changed", change.into())));
         if brain.enabled && brain.mind.tick(slept) {
@@ -82,7 +82,7 @@ impl Senses for Surroundings<'_> {
     }
 
     fn locate(&self, id: Id) -> Option<Figure> {
-        let uncounted = || Some(figures::figure(self.world, &figures::living(self.world, id)?, 0));
+        let uncounted = || figures::figure(self.world, figures::living(self.world, id)?.instance_id(), 0);
         self.census.get(id).copied().or_else(uncounted).filter(|it| it.position.is_finite() && id != self.me.id)
     }
 

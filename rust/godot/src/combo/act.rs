@@ -18,9 +18,9 @@ use crate::world::{Step, World};
 pub fn act(world: &World, step: Step, fighters: &[SharedFighter]) {
     for fighter in fighters {
         let parts = fighter.borrow().parts;
-        if let Some(body) = parts.body.running() {
-            act_with_body(world, step, fighter, body);
-        } else if let Some(owner) = parts.owner.running() {
+        if fighter.borrow().body_runs() {
+            act_with_body(world, step, fighter);
+        } else if let Some(owner) = parts.owner.running().filter(|_| parts.body.id().is_none()) {
             act_alone(world, step, &mut fighter.borrow_mut(), &owner);
         } else if parts.owner.in_tree().is_none() {
             fighter.borrow_mut().actor.reset();
@@ -61,10 +61,11 @@ fn act_alone(world: &World, step: Step, fighter: &mut Fighter, owner: &Gd<Node3D
     fighter.actor.step(step.delta, &now, &Gear::new(world, fighter.parts, &fighter.complaint));
 }
 
-fn act_with_body(world: &World, step: Step, fighter: &SharedFighter, node: Gd<CombatCharacterBody>) {
+fn act_with_body(world: &World, step: Step, fighter: &SharedFighter) {
     if coast(world, step, &mut fighter.borrow_mut()) {
         return;
     }
+    let Some(node) = fighter.borrow().parts.body.get() else { return };
     let body = node.bind();
     if arsenal::is_sorted(world, &fighter.borrow(), body.weapon) {
         return act_armed(world, step, &mut fighter.borrow_mut(), &node, &body);

@@ -69,6 +69,11 @@ impl Fighter {
         (if front == Some(MeleeWeapon::FRONT_PLUS_Z) { back } else { -back }).with_y(0.0).normalize_or(Vec3::NEG_Z)
     }
 
+    /// Whether it has a body that is in the tree and not paused.
+    pub fn body_runs(&self) -> bool {
+        self.legs.as_ref().is_some_and(|legs| legs.borrow().pulse.is_running())
+    }
+
     pub(super) fn is_resting(&self) -> bool {
         self.legs.as_ref().is_some_and(|legs| legs.borrow().is_resting())
     }

@@ -1,7 +1,5 @@
 //! The animate stage: picks each fighter's clip, and has its mixer show it.
 
-use std::cell::LazyCell;
-
 use godot::prelude::*;
 use melee_core::combo::{Action, Actor, Clip, Phase, heading};
 use melee_core::defence::Side;
@@ -108,12 +106,12 @@ impl Display {
 pub fn animate(world: &World, fighters: &[SharedFighter]) {
     for fighter in fighters {
         let parts = fighter.borrow().parts;
-        if let Some(body) = parts.body.running() {
+        if fighter.borrow().body_runs() {
             fighter.borrow_mut().actor.settle();
-            choose(world, &mut fighter.borrow_mut(), &body);
+            choose(world, &mut fighter.borrow_mut());
             hold_at_anchor(fighter, parts.body);
             drive(world, fighter, None);
-        } else if parts.owner.running().is_some() {
+        } else if parts.body.id().is_none() && parts.owner.running().is_some() {
             fighter.borrow_mut().actor.settle();
             lend(world, fighter);
         }
@@ -126,7 +124,7 @@ pub fn smooth(world: &World, ahead: f64) {
         let moving = |fighter: &Fighter| {
             fighter.legs.as_ref().is_some_and(|legs| legs.borrow().pace.level() == 0)
                 && !fighter.actor.is_stopped()
-                && fighter.parts.body.running().is_some()
+                && fighter.body_runs()
         };
         if moving(&fighter.borrow()) {
             drive(world, fighter, Some(ahead));
@@ -134,13 +132,16 @@ pub fn smooth(world: &World, ahead: f64) {
     }
 }
 
-fn choose(world: &World, fighter: &mut Fighter, node: &Gd<CombatCharacterBody>) {
-    let body = LazyCell::new(|| node.bind());
+fn choose(world: &World, fighter: &mut Fighter) {
+    let handle = fighter.parts.body;
     let unchanged = fighter.is_resting() && fighter.display.has_shown(fighter.actor.action());
     let (action, display) = (fighter.actor.action(), &mut fighter.display);
     let last = std::mem::replace(&mut display.last, (action.phase(), action.run().is_some_and(|run| run.is_over())));
     if let Some(run) = action.run().filter(|run| !run.tuning.clip.name.is_empty()) {
-        let blend = || if action.loops() { body.locomotion_blend_time } else { body.action_blend_in_time };
+        let time = |body: &CombatCharacterBody| {
+            if action.loops() { body.locomotion_blend_time } else { body.action_blend_in_time }
+        };
+        let blend = || handle.get().map_or(0.0, |node| time(&node.bind()));
         let cue = display.select(&run.tuning.clip, Some(run.serial), action.loops(), blend);
         (cue.from, cue.time, cue.rate) = (run.from, run.time, run.rate);
         return;
@@ -155,6 +156,8 @@ fn choose(world: &World, fighter: &mut Fighter, node: &Gd<CombatCharacterBody>) 
     if let Some(cue) = display.cue.as_mut().filter(|_| unchanged) {
         return cue.play(fighter.actor.delta());
     }
+    let Some(node) = handle.get() else { return };
+    let body = node.bind();
     let legs = body.legs.borrow();
     let velocity = legs.motor.velocity.with_y(0.0);
     display.heading =

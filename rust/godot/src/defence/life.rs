@@ -8,7 +8,7 @@ use melee_core::defence::Vitals;
 use rustc_hash::FxHashMap;
 
 use super::CombatVitals;
-use crate::support::NodeRef;
+use crate::support::{NodeRef, Pulse};
 
 /// How a pool refills: its rate, and the delay before that.
 pub(super) type Refill = (f32, f32);
@@ -16,6 +16,7 @@ pub(super) type Refill = (f32, f32);
 #[derive(Default)]
 pub struct Life {
     vitals: Cell<Vitals>,
+    pub(super) pulse: Pulse,
     /// Of stamina and of poise.
     pub(super) refills: Cell<[Refill; 2]>,
     pub hurtboxes_only: Cell<bool>,

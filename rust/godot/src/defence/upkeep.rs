@@ -12,7 +12,7 @@ pub fn regenerate(world: &World, step: Step) {
     world.lives.each(|_, node, life| {
         let stamina = life.edit(|vitals| {
             let whole = vitals.stamina.is_full() && vitals.poise.is_full();
-            if !whole && !vitals.is_dead() && node.get().is_some_and(|node| node.can_process()) {
+            if !whole && !vitals.is_dead() && life.pulse.is_running() {
                 let [stamina, poise] = life.refills.get();
                 vitals.stamina.recover(step.delta, stamina.0, stamina.1);
                 vitals.poise.recover(step.delta, poise.0, poise.1);

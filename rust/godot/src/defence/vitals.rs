@@ -303,6 +303,7 @@ impl INode for CombatVitals {
     }
 
     fn on_notification(&mut self, what: NodeNotification) {
+        self.life.pulse.note(&self.base(), what);
         if !matches!(what, NodeNotification::ENTER_TREE | NodeNotification::EXIT_TREE) {
             return;
         }

@@ -349,6 +349,9 @@ impl ICharacterBody3D for CombatCharacterBody {
     }
 
     fn on_notification(&mut self, what: Node3DNotification) {
+        if what != Node3DNotification::TRANSFORM_CHANGED {
+            self.legs.borrow().pulse.note(&self.base(), what);
+        }
         match what {
             Node3DNotification::ENTER_TREE => {
                 let this = self.to_gd();

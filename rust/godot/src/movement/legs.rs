@@ -8,7 +8,7 @@ use godot::prelude::*;
 use melee_core::movement::{Member, Motor, Pace, Steering};
 
 use super::hull::Hull;
-use crate::support::Complaint;
+use crate::support::{Complaint, Pulse};
 
 /// It is never borrowed while a script runs.
 pub type SharedLegs = Rc<RefCell<Legs>>;
@@ -19,6 +19,7 @@ pub struct Legs {
     pub steering: Steering,
     pub motor: Motor,
     pub pace: Pace,
+    pub pulse: Pulse,
     pub(super) hull: Hull,
     /// Its place in the crowd as its last move left it.
     pub(super) member: Option<Member>,
@@ -43,6 +44,11 @@ impl Legs {
     /// Whether it is far from every player, and is not to move in this step.
     pub fn is_resting(&self) -> bool {
         self.pace.is_resting() && !self.is_busy()
+    }
+
+    /// Where its last move left it, if it is moved from step to step.
+    pub fn position(&self) -> Option<Vec3> {
+        (self.pulse.is_running() && self.member.is_some()).then_some(self.motor.position)
     }
 
     /// Of its shapes in world metres, once they have been measured.

@@ -123,13 +123,14 @@ fn advance(world: &World, traffic: &mut Traffic, delta: f32) -> Vec<Mover> {
     let mut beat = world.steps();
     for fighter in world.fighters.all().iter() {
         let fighter = fighter.borrow();
-        let (Some(shared), Some(node)) = (&fighter.legs, fighter.parts.body.running()) else { continue };
+        let Some(shared) = fighter.legs.as_ref().filter(|_| fighter.body_runs()) else { continue };
         let legs = &mut *shared.borrow_mut();
         beat += 1;
         let Some(delta) = legs.pace.advance(delta, beat, legs.is_busy()) else {
             traffic.enrol(legs.member.filter(|_| legs.steering.solid), legs);
             continue;
         };
+        let Some(node) = fighter.parts.body.get() else { continue };
         let body = node.bind();
         legs.grow_older();
         legs.member = None;

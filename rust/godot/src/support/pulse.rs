@@ -1,0 +1,25 @@
+use std::cell::Cell;
+
+use godot::classes::notify::NodeNotification;
+use godot::prelude::*;
+
+/// Whether a node is in the tree and not paused. In a crowd, asking each node costs more than its work.
+#[derive(Default)]
+pub struct Pulse(Cell<bool>);
+
+impl Pulse {
+    /// The node passes on every notification.
+    pub fn note(&self, node: &Node, what: impl Into<i32>) {
+        match NodeNotification::from(what.into()) {
+            NodeNotification::EXIT_TREE => self.0.set(false),
+            NodeNotification::ENTER_TREE | NodeNotification::PAUSED | NodeNotification::UNPAUSED => {
+                self.0.set(node.is_inside_tree() && node.can_process())
+            }
+            _ => {}
+        }
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.0.get()
+    }
+}
