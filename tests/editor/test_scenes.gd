@@ -42,6 +42,9 @@ func test_make_fighter_opens_a_scene_without_warnings_and_never_replaces_a_file(
 	for node in practice.find_children("*"):
 		check_eq(CombatAuthoring.get_warnings(node), [], node.name)
 	check(practice.has_node("Player/Bars") and practice.has_node("Dummy/Bars"))
+	var enemy: Node = CombatAuthoring.make_fighter(load(KNIGHT), CombatAuthoring.ROLE_ENEMY).fighter
+	check_eq(practice.get_node("Dummy/Vitals").team, enemy.get_node("Vitals").team)
+	enemy.free()
 	practice.free()
 	weapon.damage_scale = 3.0
 	var saved := save()

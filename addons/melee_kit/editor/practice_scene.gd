@@ -3,6 +3,8 @@
 
 const BARS := "res://addons/melee_kit/scenes/%s_bars.tscn"
 const FLOOR_SIZE := Vector3(40, 1, 40)
+## On the team of made enemies, the dummy does not draw them away from the player.
+const ENEMY_TEAM := 2
 const DUMMY_DISTANCE := 2.5
 const DUMMY_HEALTH := 1000.0
 
@@ -33,6 +35,7 @@ static func around(fighter_scene: PackedScene) -> Node3D:
 	_give_form(dummy, CapsuleMesh.new(), capsule, capsule.height / 2.0, Color.PERU)
 	var vitals: CombatVitals = _add(dummy, CombatVitals.new(), "Vitals")
 	vitals.max_health = DUMMY_HEALTH
+	vitals.team = ENEMY_TEAM
 	_add_bars(dummy, "floating")
 	return level
 
