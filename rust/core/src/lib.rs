@@ -6,6 +6,7 @@ pub mod combo;
 pub mod defence;
 pub mod feel;
 pub mod geometry;
+pub mod limits;
 pub mod movement;
 pub mod snapshot;
 pub mod targeting;

@@ -7,6 +7,12 @@ const MORE_FLOATS = [NAN, INF, -INF, 3e38, 1e9, -1.0, 0.0]
 const INTEGERS = [-1, 0, 2147483647, 9223372036854775807]
 
 
+static func classes():
+	return Array(ClassDB.get_class_list()).filter(
+		func(type): return ClassDB.class_get_api_type(type) == ClassDB.API_EXTENSION
+	)
+
+
 ## `info` describes a property or an argument. `objects` are the live objects to choose from.
 static func odd(info, objects):
 	match info.type:

@@ -63,9 +63,7 @@ func test_a_broken_transform_is_noticed():
 
 func _sweep(members_of, abuse):
 	allow_errors()
-	var types = Array(ClassDB.get_class_list()).filter(
-		func(type): return ClassDB.class_get_api_type(type) == ClassDB.API_EXTENSION
-	)
+	var types = Values.classes()
 	check("MeleeWeapon" in types, "the addon's classes are listed")
 	await ticks(1)
 	for type in types:

@@ -106,7 +106,8 @@ func test_indicators_follow_the_lock_however_it_changes():
 		func(i): return add_enemy(Vector3(i + 2, 0, 0), [point({}, [marks[i]])])
 	)
 	var shown = func(): return marks.filter(func(mark): return mark.visible).map(marks.find)
-	check_eq(shown.call(), [])
+	await _end_of_frame()
+	check_eq(shown.call(), [], "before the frame is drawn")
 	strike(enemies[2], player)
 	await ticks(1)
 	check_eq(shown.call(), [2], "by a hit")
@@ -120,6 +121,7 @@ func test_indicators_follow_the_lock_however_it_changes():
 	check_eq(shown.call(), [2], "by a script")
 	check_eq(_reticle(), null, "the built-in one is not needed")
 	player.free()
+	await _end_of_frame()
 	check_eq(shown.call(), [], "by the lock being freed")
 
 
@@ -178,3 +180,7 @@ func _check_loss(lose):
 	await ticks(3)
 	check_eq(changes.size(), 2, "one change for the lock, and one for the loss")
 	check_eq([changes[-1][1], lock.target], [next, next])
+
+
+func _end_of_frame():
+	await get_tree().create_timer(0.0).timeout

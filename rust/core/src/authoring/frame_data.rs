@@ -1,5 +1,7 @@
 //! The timing of a weapon's attacks, and what is wrong with them.
 
+use std::collections::BTreeSet;
+
 use crate::combo::{Move, MoveKind, Situation, choose};
 
 /// A hit window on a move's clip.
@@ -38,8 +40,9 @@ pub fn frame_data(moves: &[Move], windows: &[Vec<HitWindow>], speed: f32, stuns:
     let mut rows: Vec<FrameData> =
         moves.iter().zip(windows).map(|(it, windows)| row(it, windows, speed, stuns)).collect();
     let situations = [Situation::Always, Situation::Running, Situation::Air, Situation::Counter];
+    let inputs: BTreeSet<&str> = moves.iter().map(|it| it.input.as_str()).collect();
     let after = |previous: Option<usize>, situations: &[Situation]| -> Vec<usize> {
-        let presses = moves.iter().flat_map(|it| situations.iter().map(move |now| (&it.input, *now)));
+        let presses = inputs.iter().flat_map(|input| situations.iter().map(move |now| (*input, *now)));
         let chosen = presses.filter_map(|(input, now)| {
             choose(moves, input, previous.map(|at| &moves[at]), |it| it == now || it == Situation::Always)
         });
@@ -53,6 +56,8 @@ pub fn frame_data(moves: &[Move], windows: &[Vec<HitWindow>], speed: f32, stuns:
             .filter(|next| stuns_freely(*next) && rows[*next].startup < rows[at].on_hit)
             .collect()
     };
+    let links: Vec<Vec<usize>> = (0..moves.len()).map(links).collect();
+    let links = |at: usize| links[at].clone();
     let endless: Vec<bool> =
         (0..moves.len()).map(|at| stuns_freely(at) && spread(links(at), links).contains(&at)).collect();
     for (at, (it, row)) in moves.iter().zip(&mut rows).enumerate() {
@@ -73,11 +78,10 @@ pub fn frame_data(moves: &[Move], windows: &[Vec<HitWindow>], speed: f32, stuns:
 }
 
 /// All that `next` leads to from `found`.
-fn spread(mut found: Vec<usize>, next: impl Fn(usize) -> Vec<usize>) -> Vec<usize> {
-    let mut seen = Vec::new();
+fn spread(mut found: Vec<usize>, next: impl Fn(usize) -> Vec<usize>) -> BTreeSet<usize> {
+    let mut seen = BTreeSet::new();
     while let Some(at) = found.pop() {
-        if !seen.contains(&at) {
-            seen.push(at);
+        if seen.insert(at) {
             found.extend(next(at));
         }
     }

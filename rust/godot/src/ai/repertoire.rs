@@ -48,6 +48,9 @@ impl Repertoires {
         if all.len() == all.capacity() {
             all.retain(|id, _| node_of(*id).is_some());
         }
+        if let Some((excess, fighter)) = moveset.bind().excess().zip(world.fighters.get(Some(owner.instance_id()))) {
+            fighter.borrow().complaint.borrow_mut().raise(owner.upcast_ref(), &excess);
+        }
         let recent = all.get(&id).filter(|known| known.source == source && world.time() < known.measured + MEASURED);
         let measured = recent.map_or(world.time(), |known| known.measured);
         let tactics = read(&owner, &weapon, &moveset.bind(), recent.map_or(&[], |known| &known.tactics));

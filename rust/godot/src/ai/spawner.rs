@@ -1,6 +1,7 @@
 use godot::classes::notify::Node3DNotification;
 use godot::prelude::*;
 use melee_core::ai::{Dice, Spawn, SpawnLimits, Spawning};
+use melee_core::limits::ALIVE_PER_SPAWNER;
 
 use super::encounter::fighter_in;
 use super::{CombatEncounter, Nearest, count, figures, node_of};
@@ -34,7 +35,7 @@ pub struct CombatSpawner {
     #[export(range = (0.0, 30.0, 0.05, or_greater, suffix = "s"))]
     #[init(val = 2.0)]
     pub interval: f32,
-    /// The most of its enemies that are alive at once. At 0 there is no limit.
+    /// The most of its enemies that are alive at once. At 0 it is 4,096, which is also the highest.
     #[export(range = (0.0, 100.0, 1.0, or_greater))]
     #[init(val = 5)]
     pub max_alive: i64,
@@ -74,7 +75,7 @@ impl CombatSpawner {
     #[signal]
     fn enemy_defeated(enemy: Option<Gd<Node3D>>);
 
-    /// Makes an enemy from [member scene] now, whatever the timer and the limits say. It returns null if it cannot.
+    /// Makes an enemy from [member scene] now, whatever the timer and its settings say. It returns null if it cannot.
     #[func(gd_self)]
     fn spawn(this: Gd<Self>) -> Option<Gd<Node3D>> {
         let Some(world) = this.bind().membership.world() else {
@@ -155,12 +156,17 @@ impl CombatSpawner {
     }
 
     fn instantiate(this: NodeRef<Self>, scene: Option<Gd<PackedScene>>) -> Option<Gd<Node3D>> {
+        let is_full = this.get()?.bind().state.alive.len() >= ALIVE_PER_SPAWNER;
         let scene = scene.or_else(|| this.get()?.bind().scene.clone()).filter(|scene| scene.can_instantiate());
-        let problem = match scene.and_then(|scene| scene.instantiate()).map(Gd::try_cast::<Node3D>) {
+        let problem = match scene.filter(|_| !is_full).and_then(|scene| scene.instantiate()).map(Gd::try_cast::<Node3D>)
+        {
             Some(Ok(enemy)) => return Some(enemy),
             Some(Err(other)) => {
                 other.free();
                 "the root of the scene to spawn is not a Node3D. Use a scene whose root is the enemy's body."
+            }
+            None if is_full => {
+                &format!("{ALIVE_PER_SPAWNER} of its enemies are alive, so it makes no more. Set max_alive below that.")
             }
             None => "it has no scene to spawn. Set scene to an enemy's scene.",
         };

@@ -105,6 +105,11 @@ impl Observer {
         self.wishes.listeners.retain(|listener| listener.window != window);
     }
 
+    /// How many windows other than `window` listen to a clip.
+    pub fn others_on(&self, clip: &StringName, window: InstanceId) -> usize {
+        self.wishes.listeners.iter().filter(|listener| listener.clip == *clip && listener.window != window).count()
+    }
+
     pub fn save(&self) -> Vec<(String, Playhead)> {
         self.layers.iter().map(|layer| (layer.clip.to_string(), layer.playhead.clone())).collect()
     }

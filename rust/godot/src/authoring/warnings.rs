@@ -115,7 +115,9 @@ fn of_weapon(node: &Gd<MeleeWeapon>, found: &mut Vec<String>) {
         "A window is in Weapon Shape mode. Set shape to a box, sphere, capsule, cylinder or convex polygon.",
     );
     warn(weapon.target_mask == 0, "It can hit nothing. Turn on the layers of its targets in target_mask.");
-    warn(weapon.moveset.is_some() && scene::moves_of(node).is_empty(), "Its moveset is empty. Add a CombatMove to it.");
+    if let Some(moveset) = weapon.moveset.as_ref().filter(|_| scene::moves_of(node).is_empty()) {
+        found.push(moveset.bind().excess().unwrap_or("Its moveset is empty. Add a CombatMove to it.".into()));
+    }
     // A stun loop may be meant, so only the table of frame data tells of it.
     for (it, row) in frame_data::table(node).into_iter().filter(|_| !is_unheld(node)) {
         let problems = row.problems.into_iter().filter(|problem| !problem.contains("stun loop"));

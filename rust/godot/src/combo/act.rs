@@ -17,12 +17,12 @@ use crate::world::{Step, World};
 
 pub fn act(world: &World, step: Step, fighters: &[SharedFighter]) {
     for fighter in fighters {
-        let parts = fighter.borrow().parts;
+        let (parts, here) = (fighter.borrow().parts, !fighter.borrow().departed);
         if fighter.borrow().body_runs() {
             act_with_body(world, step, fighter);
-        } else if let Some(owner) = parts.owner.running().filter(|_| parts.body.id().is_none()) {
+        } else if let Some(owner) = parts.owner.running().filter(|_| here && parts.body.id().is_none()) {
             act_alone(world, step, &mut fighter.borrow_mut(), &owner);
-        } else if parts.owner.in_tree().is_none() {
+        } else if !here || parts.owner.in_tree().is_none() {
             fighter.borrow_mut().actor.reset();
             world.fighters.miss(parts.owner);
         }

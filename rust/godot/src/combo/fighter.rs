@@ -17,7 +17,7 @@ use crate::defence::CombatGuard;
 use crate::movement::{CombatCharacterBody, SharedLegs};
 use crate::support::{Complaint, NodeRef, Recast, ToGlam};
 use crate::trace::MeleeWeapon;
-use crate::world::World;
+use crate::world::{World, each_world};
 
 pub type SharedFighter = Rc<RefCell<Fighter>>;
 
@@ -54,8 +54,10 @@ pub struct Fighter {
     pub(super) fitted: Option<NodeRef<AnimationMixer>>,
     /// Its body's `use_root_motion`, as of this step.
     pub(super) uses_root_motion: bool,
+    /// Its owner has gone to another world, which has a fighter of its own for it.
+    pub(super) departed: bool,
     pub(super) display: Display,
-    pub(super) complaint: RefCell<Complaint>,
+    pub complaint: RefCell<Complaint>,
 }
 
 impl Fighter {
@@ -128,8 +130,13 @@ impl Fighters {
         self.by_owner.borrow().get(&owner?).cloned()
     }
 
-    /// The owner's fighter, which is made if need be.
+    /// The owner's fighter, which is made if need be. A world that the owner has come from lets go of it.
     pub fn of(&self, owner: &Gd<Node3D>) -> SharedFighter {
+        each_world(|world| {
+            if let Some(fighter) = world.fighters.get(Some(owner.instance_id())) {
+                fighter.borrow_mut().departed = !std::ptr::eq(&world.fighters, self);
+            }
+        });
         let make = || {
             self.listed.take();
             let parts = Parts { owner: owner.into(), body: owner.recast().into(), ..Parts::default() };
@@ -153,7 +160,10 @@ impl Fighters {
 
     /// Forgets the fighters that were missed and have not come back.
     pub fn prune(&self) {
-        for owner in self.missing.take().iter().filter(|owner| owner.in_tree().is_none()).filter_map(NodeRef::id) {
+        let is_gone = |owner: &&NodeRef<Node3D>| {
+            owner.in_tree().is_none() || self.get(owner.id()).is_some_and(|fighter| fighter.borrow().departed)
+        };
+        for owner in self.missing.take().iter().filter(is_gone).filter_map(NodeRef::id) {
             self.by_owner.borrow_mut().remove(&owner);
             self.listed.take();
         }

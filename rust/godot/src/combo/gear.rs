@@ -2,11 +2,13 @@
 
 use std::cell::{OnceCell, RefCell};
 
+use godot::classes::AnimationMixer;
 use godot::prelude::*;
 use melee_core::combo::{Clip, Kit, Move, MoveKind, MoveWindow, Role, WindowKind};
 use melee_core::defence::{GuardTuning, Reaction, Side};
 
 use super::CombatMove;
+use super::act::find_mixer;
 use super::fighter::Parts;
 use crate::animation::clip_length;
 use crate::movement::CombatCharacterBody;
@@ -31,15 +33,25 @@ impl<'a> Gear<'a> {
         if name.is_empty() {
             return None;
         }
-        let length = self.parts.mixer.get().and_then(|mixer| clip_length(&mixer, name));
+        let mixer = self.mixer();
+        let length = mixer.as_ref().and_then(|mixer| clip_length(mixer, name));
         if let (None, Some(owner)) = (length, self.parts.owner.get()) {
-            let problem = match self.parts.mixer.get() {
+            let problem = match mixer {
                 Some(mixer) => format!("\"{}\" has no clip named \"{name}\". Choose one of its clips, or leave the name empty.", mixer.get_name()),
                 None => "it names clips, but has no AnimationPlayer or AnimationTree. Add a model that has one, or set animation_mixer.".to_owned(),
             };
             self.complaint.borrow_mut().raise(owner.upcast_ref(), &problem);
         }
         Some(Clip { name: name.to_string(), length: length? })
+    }
+
+    /// A body that is hit before its first step has not looked for its mixer yet.
+    fn mixer(&self) -> Option<Gd<AnimationMixer>> {
+        self.parts.mixer.get().or_else(|| {
+            let body = self.parts.body.get()?;
+            let named = body.bind().animation_mixer.get();
+            named.or_else(|| find_mixer(&body.upcast()))
+        })
     }
 
     /// The first of some clips that is set, or else a pause of `length`.
@@ -124,6 +136,9 @@ impl Kit for Gear<'_> {
         self.moves.get_or_init(|| {
             let moveset = self.parts.weapon.in_tree().and_then(|weapon| weapon.bind().live_moveset());
             let (Some(moveset), Some(owner)) = (moveset, self.parts.owner.get()) else { return Vec::new() };
+            if let Some(excess) = moveset.bind().excess() {
+                self.complaint.borrow_mut().raise(owner.upcast_ref(), &excess);
+            }
             let windows = descendants::<AttackTraceNotify>(owner.upcast_ref());
             let armed = windows.iter().map(Gd::bind).filter(|window| window.is_armed());
             let windows: Vec<_> = armed.map(|window| HitTiming::of(&window)).collect();

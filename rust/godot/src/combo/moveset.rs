@@ -1,4 +1,5 @@
 use godot::prelude::*;
+use melee_core::limits::{MOVES_PER_MOVESET, NAMES_PER_LIST, WINDOWS_PER_MOVE};
 
 use super::CombatMove;
 
@@ -25,8 +26,22 @@ impl CombatMoveset {
 }
 
 impl CombatMoveset {
-    /// The inspector leaves nulls in a list that is being edited.
+    /// The inspector leaves nulls in a list that is being edited. A moveset with an [`excess`](Self::excess) has no moves.
     pub fn all(&self) -> impl Iterator<Item = Gd<CombatMove>> {
-        self.moves.iter_shared().flatten()
+        self.excess().is_none().then(|| self.moves.iter_shared().flatten()).into_iter().flatten()
+    }
+
+    /// The first limit that it is over, as a weapon's or a fighter's complaint.
+    pub fn excess(&self) -> Option<String> {
+        let over = |count: usize, most: usize, what: &str| {
+            (count > most).then(|| format!("The moveset is not used, because it has {count} {what}. Keep to {most}."))
+        };
+        over(self.moves.len(), MOVES_PER_MOVESET, "moves").or_else(|| {
+            self.moves.iter_shared().flatten().find_map(|it| {
+                let it = it.bind();
+                over(it.windows.len(), WINDOWS_PER_MOVE, "windows on one move")
+                    .or_else(|| over(it.links.len(), NAMES_PER_LIST, "links from one move"))
+            })
+        })
     }
 }

@@ -104,7 +104,7 @@ impl Display {
 }
 
 pub fn animate(world: &World, fighters: &[SharedFighter]) {
-    for fighter in fighters {
+    for fighter in fighters.iter().filter(|fighter| !fighter.borrow().departed) {
         let parts = fighter.borrow().parts;
         if fighter.borrow().body_runs() {
             fighter.borrow_mut().actor.settle();

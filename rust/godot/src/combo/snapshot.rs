@@ -46,7 +46,7 @@ pub fn save(world: &World) -> Vec<SavedFighter> {
 
 pub fn restore(world: &World, all: Vec<SavedFighter>) {
     for saved in all {
-        let Some(shared) = saved.owner.in_tree().map(|owner| world.fighters.of(&owner)) else { continue };
+        let Some(shared) = world.resident(saved.owner).map(|owner| world.fighters.of(&owner)) else { continue };
         let mut fighter = shared.borrow_mut();
         let [was_dead, dead] = [&fighter.actor, &saved.actor].map(|actor| actor.action().phase() == Phase::Dead);
         let still_carried: Vec<_> =

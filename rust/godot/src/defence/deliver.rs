@@ -16,6 +16,8 @@ const MAX_DEPTH: u32 = 32;
 
 thread_local! {
     static DEPTH: Cell<u32> = const { Cell::new(0) };
+    /// A chain has gone too deep, and the rest of it is dropped. Otherwise one that forks would never end.
+    static RUNAWAY: Cell<bool> = const { Cell::new(false) };
 }
 
 /// `at` is the fraction of the step at which a traced hit happened. It runs scripts, so the caller
@@ -23,22 +25,23 @@ thread_local! {
 pub fn deliver(world: Option<&World>, hit: &Gd<CombatHit>, receiver: &Receiver, at: Option<f32>) -> Outcome {
     let mut hit = hit.clone();
     let depth = DEPTH.replace(DEPTH.get() + 1);
-    let outcome = if depth < MAX_DEPTH {
+    let outcome = if depth < MAX_DEPTH && !RUNAWAY.get() {
         let outcome = propose_and_apply(world, &mut hit, receiver, at);
         set_result(&mut hit, outcome);
         world.inspect(|world| crate::feel::notice_hit(world, &hit));
         world.inspect(|world| world.emit("hit_resolved", &[hit.to_variant()]));
         outcome
     } else {
-        if let Some(target) = receiver.node.get() {
+        if let Some(target) = receiver.node.get().filter(|_| !RUNAWAY.replace(true)) {
             report(
                 &target,
-                "hits keep causing hits, so the last was dropped. Tag the hits that your handler delivers, and have it skip those.",
+                "hits keep causing hits, so the rest were dropped. Tag the hits that your handler delivers, and have it skip those.",
             );
         }
         Outcome::Vetoed
     };
     DEPTH.set(depth);
+    RUNAWAY.set(RUNAWAY.get() && depth > 0);
     set_result(&mut hit, outcome);
     if let Some(world) = world.filter(|_| outcome.landed()) {
         crate::targeting::notice_hit(world, &hit);

@@ -28,6 +28,7 @@ pub struct Legs {
     /// The bodies that it passes through.
     pub(super) exceptions: Vec<InstanceId>,
     pub(super) complaint: Complaint,
+    pub(super) on_leave_name: std::cell::OnceCell<StringName>,
 }
 
 impl Legs {

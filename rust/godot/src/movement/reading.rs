@@ -99,15 +99,17 @@ impl CombatCharacterBody {
         let facing = self.facing_of(transform.basis, &legs.motor);
         let teleported = legs.motor.observe(transform.origin.glam(), facing, velocity.glam()) > LEAP;
         let margin = amount(node.get_safe_margin()).clamp(1e-4, 1.0);
+        // By name, since the typed getter panics on a number that is not in the enum.
+        let on_leave = legs.on_leave_name.get_or_init(|| "platform_on_leave".into());
         let rules = Rules {
             floor_max_angle: amount(node.get_floor_max_angle()).min(std::f32::consts::FRAC_PI_2),
             snap_length: amount(node.get_floor_snap_length()).min(100.0),
             step_offset: amount(self.step_offset).min(100.0),
             margin,
             sole: (transform.basis * legs.hull.base).y,
-            on_leave: match node.get_platform_on_leave() {
-                PlatformOnLeave::ADD_VELOCITY => OnLeave::Keep,
-                PlatformOnLeave::ADD_UPWARD_VELOCITY => OnLeave::KeepUnlessDownward,
+            on_leave: match node.get(on_leave).try_to() {
+                Ok(PlatformOnLeave::ADD_VELOCITY) => OnLeave::Keep,
+                Ok(PlatformOnLeave::ADD_UPWARD_VELOCITY) => OnLeave::KeepUnlessDownward,
                 _ => OnLeave::Drop,
             },
         };

@@ -14,7 +14,10 @@ use crate::world::World;
 #[derive(Serialize, Deserialize)]
 pub struct SavedBody {
     pub body: NodeRef<CombatCharacterBody>,
+    parent: NodeRef<Node>,
+    /// Under that parent, which restores it to the bit, and in the world, for a body that has another by then.
     transform: Affine3A,
+    global_transform: Affine3A,
     velocity: Vec3,
     intent: Vec3,
     aim_target: NodeRef<Node3D>,
@@ -36,7 +39,9 @@ pub fn save(world: &World) -> Vec<SavedBody> {
         let hull = legs.hull;
         all.push(SavedBody {
             body: (&node).into(),
+            parent: node.get_parent().into(),
             transform: node.get_transform().glam(),
+            global_transform: node.get_global_transform().glam(),
             velocity: node.get_velocity().glam(),
             intent: body.move_intent.glam(),
             aim_target: body.aim_target,
@@ -55,7 +60,7 @@ pub fn save(world: &World) -> Vec<SavedBody> {
 pub fn restore(world: &World, all: Vec<SavedBody>) {
     world.traffic.borrow_mut().forget_crowd();
     for saved in all {
-        let Some(mut node) = saved.body.in_tree() else { continue };
+        let Some(mut node) = world.resident(saved.body) else { continue };
         let mut body = node.bind_mut();
         (body.move_intent, body.aim_target, body.weapon) = (saved.intent.engine(), saved.aim_target, saved.weapon);
         let mut legs = body.legs.borrow_mut();
@@ -65,6 +70,10 @@ pub fn restore(world: &World, all: Vec<SavedBody>) {
         drop(legs);
         drop(body);
         node.set_velocity(saved.velocity.engine());
-        node.set_transform(saved.transform.engine());
+        if saved.parent == node.get_parent().into() {
+            node.set_transform(saved.transform.engine());
+        } else {
+            node.set_global_transform(saved.global_transform.engine());
+        }
     }
 }

@@ -21,6 +21,19 @@ pub struct Indicator {
     age: f32,
 }
 
+impl Indicator {
+    /// For a lock that is leaving the tree. It runs no script.
+    pub fn withdraw(&mut self) {
+        self.mark = None;
+        let point = std::mem::take(&mut self.point);
+        CombatLockPoint::count_watcher(point, -1);
+        CombatLockPoint::show_children_later(point);
+        if let Some(mut reticle) = self.reticle.get() {
+            reticle.hide();
+        }
+    }
+}
+
 /// Moves the indicator if the lock has changed. It runs scripts, so the caller holds no borrow.
 pub fn show(this: NodeRef<LockOnComponent>) {
     let Some(mut lock) = this.get() else { return };

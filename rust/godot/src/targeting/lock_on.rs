@@ -292,8 +292,7 @@ impl INode3D for LockOnComponent {
                     self.serve(&world, NodeRef::default());
                     self.orders.clear();
                     self.hold(None);
-                    let _released = self.base_mut();
-                    super::indicator::show((&this).into());
+                    self.indicator.withdraw();
                 }
             }
             _ => {}

@@ -39,13 +39,23 @@ impl CombatLockPoint {
 impl CombatLockPoint {
     /// Moves one lock between points. It runs scripts, so the caller holds no borrow.
     pub(super) fn hand_over(from: NodeRef<Self>, to: NodeRef<Self>) {
-        for (point, change) in [(from, -1), (to, 1)] {
-            if let Some(mut point) = point.get() {
-                let mut point = point.bind_mut();
-                point.watchers = point.watchers.saturating_add_signed(change);
-            }
-        }
+        Self::count_watcher(from, -1);
+        Self::count_watcher(to, 1);
         [from, to].into_iter().for_each(Self::show_children);
+    }
+
+    pub(super) fn count_watcher(this: NodeRef<Self>, change: i32) {
+        if let Some(mut point) = this.get() {
+            let mut point = point.bind_mut();
+            point.watchers = point.watchers.saturating_add_signed(change);
+        }
+    }
+
+    /// For a notification, in which the tree is changing and no script could safely free anything.
+    pub(super) fn show_children_later(this: NodeRef<Self>) {
+        if this.get().is_some_and(|point| Self::has_indicator(&point)) {
+            Callable::from_fn("show_indicator", move |_| Self::show_children(this)).call_deferred(&[]);
+        }
     }
 
     pub(super) fn has_indicator(this: &Gd<Self>) -> bool {
@@ -91,9 +101,7 @@ impl IMarker3D for CombatLockPoint {
             Node3DNotification::POST_ENTER_TREE | Node3DNotification::CHILD_ORDER_CHANGED
                 if self.membership.world().is_some() =>
             {
-                let this = (&self.to_gd()).into();
-                let _released = self.base_mut();
-                Self::show_children(this);
+                Self::show_children_later((&self.to_gd()).into());
             }
             _ => {}
         }

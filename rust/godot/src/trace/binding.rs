@@ -8,6 +8,7 @@ use std::rc::Rc;
 use godot::classes::{AnimationMixer, PhysicsBody3D};
 use godot::obj::WithBaseField;
 use godot::prelude::*;
+use melee_core::limits::WINDOWS_PER_CLIP;
 use rustc_hash::FxHashMap;
 
 use super::{AttackTraceNotify, MeleeWeapon};
@@ -199,12 +200,18 @@ impl AttackTraceNotify {
         let all = if unheld { Vec::new() } else { mixers(world, &weapons, wielder, &node) };
         let clip = &self.animation;
         let playing = all.iter().filter(|mixer| clip.is_empty() || mixer.has_animation(clip));
-        let observers: Vec<_> = playing.map(|mixer| world.observers.watch(mixer)).collect();
-        let problem = if clip.is_empty() || unheld { None } else { clip_problem(clip, self.start_time, &all) };
+        let mut observers: Vec<_> = playing.map(|mixer| world.observers.watch(mixer)).collect();
+        let mut problem = if clip.is_empty() || unheld { None } else { clip_problem(clip, self.start_time, &all) };
         let live = weapons.iter().map(|weapon| weapon.bind().live.clone()).collect();
         let carriers = wielder.get().iter().flat_map(lineage).map(|node| node.instance_id()).collect();
         let weapons: Vec<_> = weapons.iter().map(NodeRef::from).collect();
         let id = node.instance_id();
+        if !clip.is_empty() && observers.iter().any(|it| it.borrow().others_on(clip, id) >= WINDOWS_PER_CLIP) {
+            observers.clear();
+            problem = Some(format!(
+                "\"{clip}\" has {WINDOWS_PER_CLIP} windows already, so this one never opens. Use fewer, with a higher hit_count."
+            ));
+        }
         let mut sources: Vec<_> =
             weapons.iter().map(NodeRef::id).chain([Some(id), wielder.id(), self.weapon.id()]).flatten().collect();
         sources.extend(ancestors(&node).filter(|_| weapons.is_empty()).map(|node| node.instance_id()));

@@ -1,5 +1,6 @@
 use godot::classes::Shape3D;
 use godot::classes::notify::NodeNotification;
+use godot::classes::object::ConnectFlags;
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 use melee_core::trace::Span;
@@ -256,6 +257,16 @@ impl AttackTraceNotify {
         }
     }
 
+    /// Leaves its world. This hangs on `tree_exiting`, since a notification would hold a borrow while `ended` runs scripts.
+    fn leave(mut this: Gd<Self>) {
+        let world = this.bind_mut().membership.leave();
+        if let Some(world) = world {
+            world.traces.windows.borrow_mut().remove(&this.instance_id());
+            this.bind().bind_to(&world, Default::default());
+        }
+        Self::end(&this);
+    }
+
     /// Ends the window now, if it is open. It runs scripts, so the caller holds no borrow.
     pub(super) fn end(this: &Gd<Self>) {
         let due = this.bind().tracker.borrow_mut().shut();
@@ -276,27 +287,18 @@ impl INode for AttackTraceNotify {
     }
 
     fn on_notification(&mut self, what: NodeNotification) {
-        match what {
-            NodeNotification::ENTER_TREE => {
-                let this = self.to_gd();
-                if let Some(world) = self.membership.join(this.upcast_ref()) {
-                    world.traces.windows.borrow_mut().insert(this.instance_id(), self.tracker.clone());
-                    self.tracker.borrow_mut().enter((&this).into());
-                    // Watching the mixers at once catches a clip that is played before the next tick.
-                    self.rebind(&world);
-                }
-            }
-            NodeNotification::EXIT_TREE => {
-                if let Some(world) = self.membership.leave() {
-                    world.traces.windows.borrow_mut().remove(&self.base().instance_id());
-                    self.bind_to(&world, Default::default());
-                }
-                let due = self.tracker.borrow_mut().shut();
-                if due {
-                    self.base_mut().emit_signal("ended", &[]);
-                }
-            }
-            _ => {}
+        if what != NodeNotification::ENTER_TREE {
+            return;
+        }
+        let mut this = self.to_gd();
+        if let Some(world) = self.membership.join(this.upcast_ref()) {
+            world.traces.windows.borrow_mut().insert(this.instance_id(), self.tracker.clone());
+            self.tracker.borrow_mut().enter((&this).into());
+            // Watching the mixers at once catches a clip that is played before the next tick.
+            self.rebind(&world);
+            let handle = NodeRef::from(&this);
+            let leave = Callable::from_fn("leave_combat", move |_| _ = handle.get().map(Self::leave));
+            this.connect_flags("tree_exiting", &leave, ConnectFlags::ONE_SHOT);
         }
     }
 }

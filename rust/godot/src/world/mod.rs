@@ -11,7 +11,7 @@ pub use combat_world::CombatWorld;
 use godot::classes::{Engine, World3D};
 use godot::prelude::*;
 use melee_core::snapshot::Seal;
-pub use registry::{Membership, shut_down, world_of};
+pub use registry::{Membership, each_world, shut_down, world_of};
 pub use roster::Roster;
 
 use crate::ai::{self, Enemies};
@@ -81,6 +81,11 @@ impl World {
 
     pub fn space(&self) -> Option<Gd<World3D>> {
         Gd::try_from_instance_id(self.space).ok()
+    }
+
+    /// The node, if it is in this world's part of the tree.
+    pub fn resident<T: Inherits<Node>>(&self, node: NodeRef<T>) -> Option<Gd<T>> {
+        node.in_tree().filter(|node| registry::space_of(node.upcast_ref()) == Some(self.space))
     }
 
     pub fn time(&self) -> f64 {

@@ -38,7 +38,7 @@ pub(super) fn tree() -> Option<Gd<SceneTree>> {
     TREE.get().get()
 }
 
-fn space_of(node: &Node) -> Option<InstanceId> {
+pub(super) fn space_of(node: &Node) -> Option<InstanceId> {
     Some(node.get_viewport()?.find_world_3d()?.instance_id())
 }
 
@@ -115,7 +115,7 @@ fn draw_all() {
 }
 
 /// By index, because a script may make a world meanwhile.
-fn each_world(visit: impl Fn(&World)) {
+pub fn each_world(visit: impl Fn(&World)) {
     (0..).map_while(|index| WORLDS.with_borrow(|worlds| worlds.get(index).cloned())).for_each(|world| visit(&world));
 }
 

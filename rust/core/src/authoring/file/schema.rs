@@ -1,5 +1,6 @@
 //! The fields of a moveset file. Except for the lists and paths, each is the property of that name.
 
+use crate::limits::{MOVES_PER_MOVESET, NAMES_PER_LIST, WINDOWS_PER_MOVE};
 use crate::trace::Span;
 
 pub enum Kind {
@@ -24,7 +25,7 @@ pub enum Kind {
 pub type Field = (&'static str, Kind);
 
 const AMOUNT: Kind = Kind::Number(0.0);
-const NAMES: Kind = Kind::List(&Kind::Text, 256);
+const NAMES: Kind = Kind::List(&Kind::Text, NAMES_PER_LIST);
 
 pub const FILE: Kind = Kind::Record(
     &[
@@ -40,7 +41,7 @@ pub const WEAPON: &[Field] = &[
     ("path", Kind::WeaponPath),
     ("damage_scale", AMOUNT),
     ("speed_scale", AMOUNT),
-    ("moves", Kind::List(&Kind::Record(MOVE, 1), 512)),
+    ("moves", Kind::List(&Kind::Record(MOVE, 1), MOVES_PER_MOVESET)),
 ];
 
 const MOVE: &[Field] = &[
@@ -71,7 +72,7 @@ const MOVE: &[Field] = &[
     ("ai_reach", AMOUNT),
     ("ai_min_health_ratio", AMOUNT),
     ("ai_max_health_ratio", AMOUNT),
-    ("windows", Kind::List(&Kind::Record(MOVE_WINDOW, 3), 64)),
+    ("windows", Kind::List(&Kind::Record(MOVE_WINDOW, 3), WINDOWS_PER_MOVE)),
 ];
 
 const MOVE_WINDOW: &[Field] = &[

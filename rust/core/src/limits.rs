@@ -1,0 +1,10 @@
+//! The most of each thing that a game may ask for. Each is well above real use, and `docs/limits.md` lists them.
+
+/// Hit windows that follow one clip of one mixer.
+pub const WINDOWS_PER_CLIP: usize = 256;
+pub const MOVES_PER_MOVESET: usize = 512;
+/// Cancel, armour, invulnerability and parry windows.
+pub const WINDOWS_PER_MOVE: usize = 64;
+/// A move's links, and the other lists of names in a moveset file.
+pub const NAMES_PER_LIST: usize = 256;
+pub const ALIVE_PER_SPAWNER: usize = 4096;

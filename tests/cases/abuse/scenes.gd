@@ -1,0 +1,75 @@
+extends RefCounted
+## Short scenes that between them emit every signal of the addon.
+##
+## A scene is a list of beats. A beat is something to do, or seconds to wait.
+
+const Arena = preload("arena.gd")
+
+const NAMES = ["kill", "wall", "block", "parry", "smash", "leap", "lock", "think", "waves"]
+const STEP = 1.0 / 30.0
+
+
+## An arena with a node of every class, in which nobody acts unless told to.
+static func stage():
+	var arena = Arena.new()
+	arena.enemy.rotation.y = PI
+	arena.enemy.get_node("Brain").enabled = false
+	var wave = Build.with(CombatWave.new(), {delay = 0.0})
+	wave.squads.append(CombatSquad.new())
+	var settings = {name = "Spawner", position = Vector3.RIGHT * 9, scene = Arena.ENEMY}
+	var encounter = Build.with(CombatEncounter.new(), {name = "Encounter", auto_start = false})
+	encounter.waves.append(wave)
+	arena.add_child(Build.with(encounter, {}, [Build.with(CombatSpawner.new(), settings)]))
+	arena.find(&"CombatHurtbox")
+	return arena
+
+
+## Plays a scene within one physics tick, for as long as `goes_on` returns true.
+static func play(scene, arena, goes_on):
+	var world = CombatWorld.of(arena)
+	for beat in _beats(scene, arena):
+		if beat is Callable and goes_on.call():
+			beat.call()
+		for step in 0 if beat is Callable else ceili(beat / STEP):
+			if goes_on.call():
+				world.step(STEP)
+
+
+static func _beats(scene, arena):
+	var player = arena.player
+	var enemy = arena.enemy
+	var vitals = enemy.get_node("Vitals")
+	var brain = enemy.get_node("Brain")
+	var swing = player.weapon.attack
+	var guard = enemy.request.bind(&"guard")
+	var tire = vitals.set.bind("stamina", 0.0)
+	var wall = Build.solid.bind(Build.box(Vector3(4, 4, 0.1)), Vector3.FORWARD * 0.7)
+	var spawner = arena.get_node("Encounter/Spawner")
+	var slay = func(): spawner.get_enemies().map(func(it): it.get_node("Vitals").health = 0.0)
+	return {
+		kill = [vitals.set.bind("health", 1.0), swing, 1.5, vitals.revive],
+		wall = [func(): arena.add_child(wall.call(StaticBody3D.new())), swing, 0.6],
+		block = [guard, 0.5, swing, 0.6, enemy.release.bind(&"guard"), 0.8],
+		parry = [swing, 0.13, guard, 0.4],
+		smash = [guard, 0.5, tire, swing, 0.6],
+		leap =
+		[
+			player.request.bind(&"jump"),
+			1.0,
+			player.perform.bind(&"hit"),
+			0.7,
+			player.drop_weapon,
+			0.1
+		],
+		lock = [player.get_node("LockOn").lock_next, 0.1],
+		think =
+		[
+			Build.with.bind(brain, {enabled = true, flee_distance = 0.1}),
+			0.4,
+			brain.set.bind("state", &"dancing"),
+			0.1,
+			brain.set.bind("state", &"fleeing"),
+			0.5
+		],
+		waves = [arena.get_node("Encounter").start, 0.2, slay, 0.2],
+	}[scene]
