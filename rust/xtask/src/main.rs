@@ -11,6 +11,7 @@ mod pictures;
 mod platform;
 mod process;
 mod project;
+mod soak;
 mod test;
 
 use std::env;
@@ -62,6 +63,8 @@ enum Task {
     Pictures(pictures::Options),
     /// Measure speed against hand-written GDScript, with the release library
     Bench(bench::Bench),
+    /// Abuse two fights for an hour of game time, and check for errors, leaks and stuck fighters
+    Soak(soak::Options),
 }
 
 #[derive(clap::Args)]
@@ -127,6 +130,7 @@ fn main() -> ExitCode {
         Task::Package(options) => package::run(&options),
         Task::Pictures(options) => pictures::run(&options),
         Task::Bench(bench) => bench.run(),
+        Task::Soak(options) => soak::run(&options),
     };
     match result {
         Ok(true) => ExitCode::SUCCESS,

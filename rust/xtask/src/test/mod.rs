@@ -8,6 +8,7 @@ mod faults;
 mod judge;
 mod package;
 mod rust;
+mod soak;
 mod suite;
 
 use std::collections::BTreeMap;
@@ -139,7 +140,8 @@ fn run_all(options: &Options, tally: &mut Tally) -> Result<()> {
     let project = Project::tests();
     let cases = cases::find(&project.folder, filter)?;
     let faults = faults::find(filter);
-    let wants_project = !cases.is_empty() || !faults.is_empty();
+    let soaks = soak::find(filter);
+    let wants_project = !cases.is_empty() || !faults.is_empty() || !soaks.is_empty();
     let wants_demo = DEMO_TEST.contains(filter);
     let games = autoplay::find(filter);
     let editor = editor::Tests::find(&project.folder, filter)?;
@@ -155,6 +157,7 @@ fn run_all(options: &Options, tally: &mut Tally) -> Result<()> {
         tally.prepare(&godot, &project)?;
         tally.add_all(suite::run(&godot, &project, &cases, limit)?);
         tally.add_all(faults::run(&godot, &project, &faults)?);
+        tally.add_all(soak::run(&godot, &project, &soaks)?);
     }
     tally.add_all(editor.run(&godot, limit)?);
     tally.add_all(package::run(&godot, None, filter, limit)?);
