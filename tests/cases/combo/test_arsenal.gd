@@ -78,6 +78,20 @@ func test_freed_weapon_gives_way_to_the_next():
 	check_eq([body.weapon, axe.visible, body.action], [axe, true, CombatCharacterBody.ACTION_FREE])
 
 
+func test_spare_weapon_that_a_script_moves_away_is_no_longer_stowed():
+	var made = make_fighter()
+	var axe = _axe(made)
+	made.hand.add_child(axe)
+	await begin({}, made)
+	var foe = add_foe(5.0)
+	axe.reparent(foe.hand)
+	await ticks(2)
+	check(not axe.visible, "it is the other fighter's spare")
+	axe.reparent(self)
+	await ticks(2)
+	check(axe.visible)
+
+
 func _axe(made):
 	var axe = Build.with(Rig.sword(), {moveset = moveset([move(&"swing")])})
 	made.add_window({start_time = 0.3, end_time = 0.7, damage = 25}, axe)

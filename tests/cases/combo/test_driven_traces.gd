@@ -51,3 +51,25 @@ func test_root_motion_carries_the_body_two_metres_unless_a_wall_stops_it():
 		check_near(body.position, Vector3.FORWARD * row[1], 0.01)
 		check_eq(hips.position, Vector3.ZERO)
 		await start_over()
+
+
+func test_window_that_is_given_its_clip_as_the_attack_starts_hits():
+	await begin()
+	var ball = add_ball_at(0.5)
+	rig.window.animation = &"idle"
+	await ticks(2)
+	body.attack_started.connect(func(started): rig.window.animation = started.animation)
+	tap()
+	await run_for(1.1)
+	check_hits([ball])
+
+
+func test_window_that_is_added_in_the_wind_up_hits():
+	await begin()
+	var ball = add_ball_at(0.5)
+	rig.window.free()
+	tap()
+	await run_for(0.1)
+	rig.add_window({start_time = 0.3, end_time = 0.7})
+	await run_for(1.0)
+	check_hits([ball])

@@ -110,6 +110,16 @@ func test_interruption_closes_parry_and_invulnerable_windows():
 			await start_over()
 
 
+func test_guard_that_replaces_another_still_works_once_that_is_freed():
+	await begin()
+	guard.queue_free()
+	guard = CombatGuard.new()
+	body.add_child(guard)
+	guard.raise()
+	await run_for(0.5)
+	check_eq(strike(), CombatHit.OUTCOME_BLOCKED)
+
+
 func _die_and_revive():
 	vitals.health = 0
 	await ticks(1)

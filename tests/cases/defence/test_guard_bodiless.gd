@@ -4,3 +4,11 @@ extends "res://cases/defence/test_guard.gd"
 
 func _init():
 	with_body = false
+
+
+func test_guard_follows_the_weapons_front_before_any_attack():
+	await begin()
+	rig.weapon.wielder_front = MeleeWeapon.FRONT_PLUS_Z
+	guard.raise()
+	await run_for(0.5)
+	check_eq(strike({direction = Vector3.FORWARD}), CombatHit.OUTCOME_BLOCKED)

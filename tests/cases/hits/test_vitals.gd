@@ -94,6 +94,16 @@ func test_target_whose_invulnerability_ends_on_the_blade_is_hit_by_that_strike()
 	check_hits([vitals.get_parent()])
 
 
+func test_stamina_is_announced_in_the_order_that_the_vitals_were_made():
+	var heard_from = []
+	for index in 20:
+		var vitals = vitals_of(add(Build.alive(Node3D.new())))
+		vitals.stamina_changed.connect(func(_stamina, _most): heard_from.append(index))
+		vitals.stamina = 1
+	await ticks(1)
+	check_eq(heard_from, range(20))
+
+
 func _hit(damage):
 	return Build.with(CombatHit.new(), {damage = damage})
 

@@ -149,6 +149,15 @@ func test_growing_shockwave_hits_each_target_once_from_the_inside_out():
 		await start_over()
 
 
+func test_trap_that_is_given_an_interval_while_open_hurts_again():
+	var trap = _add_volume({shape = Build.box(Vector3.ONE), auto_open = true})
+	var victim = add_ball(Vector3.ZERO)
+	await run_for(0.3)
+	trap.repeat_interval = 0.5
+	await run_for(0.4)
+	check_hits([victim, victim])
+
+
 func _add_lone_weapon(weapon, window_properties, parent):
 	var window = Build.with(AttackTraceNotify.new(), window_properties)
 	heard.watch(weapon).watch(window)

@@ -137,6 +137,22 @@ func test_clip_edited_between_swings_is_followed_as_it_now_is():
 	check_hits([high])
 
 
+func test_attachments_that_are_wired_in_a_ring_do_not_stop_a_window():
+	add_rig(Rig.of_bones())
+	var inner = Build.with(Skeleton3D.new(), {name = "Inner"})
+	inner.add_bone("Bone")
+	var ring = Build.with(BoneAttachment3D.new(), {name = "Ring", use_external_skeleton = true})
+	var outer = Build.with(BoneAttachment3D.new(), {use_external_skeleton = true}, [inner])
+	rig.root.add_child(ring)
+	rig.root.add_child(outer)
+	rig.skeleton.get_parent().reparent(ring)
+	Build.with(ring, {external_skeleton = ring.get_path_to(inner), bone_idx = 0})
+	Build.with(outer, {external_skeleton = outer.get_path_to(rig.skeleton), bone_idx = 0})
+	await open_window()
+	await close_window()
+	check_events(NO_HIT)
+
+
 func _use_attack(made, clip_name):
 	made.attack = clip_name
 	made.window.animation = clip_name

@@ -101,6 +101,30 @@ func test_a_step_cannot_begin_within_a_step_or_take_a_bad_time():
 	check(is_finite(world.time))
 
 
+func test_a_state_of_a_scripts_own_steers_the_same_after_a_restore():
+	await start_battle(6)
+	var brain = fighters[0].find_children("*", "CombatBrain", false, false)[0]
+	brain.state = &"patrol"
+	fighters[2].position = fighters[0].position + Vector3(1, 0, 0.1)
+	run_steps(10)
+	var bytes = world.save_snapshot()
+	var way = brain.get_direction_to(Vector3.RIGHT * 9)
+	fighters[2].position.x += 15
+	run_steps(30)
+	world.restore_snapshot(bytes)
+	check_eq(brain.get_direction_to(Vector3.RIGHT * 9), way)
+
+
+func test_a_lock_that_a_hit_has_earned_is_not_lost_in_a_restore():
+	await start_battle(2)
+	var lock = LockOnComponent.new()
+	fighters[0].add_child(lock)
+	Build.with(CombatHit.new(), {attacker = fighters[1], damage = 1}).deliver(fighters[0])
+	world.restore_snapshot(world.save_snapshot())
+	run_steps(1)
+	check_eq(lock.target, fighters[1])
+
+
 func _is_open(window):
 	return window.is_open()
 

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 use crate::Id;
 
@@ -10,7 +11,7 @@ use crate::Id;
 const CELL: f32 = 3.0;
 
 /// An attack that is still in its attack phase. Times are real seconds.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Swing {
     /// Tells it from the same fighter's next one.
     pub serial: u32,
@@ -22,7 +23,7 @@ pub struct Swing {
     pub facing: Vec3,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Figure {
     pub id: Id,
     pub position: Vec3,
@@ -31,7 +32,7 @@ pub struct Figure {
     pub swing: Option<Swing>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Census {
     /// Sorted by id.
     figures: Vec<Figure>,

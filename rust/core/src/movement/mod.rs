@@ -2,6 +2,7 @@
 
 mod crowd;
 mod facing;
+mod front;
 mod locomotion;
 mod motor;
 mod pace;
@@ -12,6 +13,7 @@ mod tuning;
 
 pub use crowd::{Crowd, Member, Neighbours};
 pub use facing::Facing;
+pub use front::Front;
 use glam::Vec3;
 pub use locomotion::{Gait, Locomotion};
 pub use motor::{Events, Motor};

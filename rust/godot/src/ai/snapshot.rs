@@ -1,7 +1,7 @@
 //! The enemies' share of a snapshot.
 
 use godot::prelude::*;
-use melee_core::ai::{Encounter, Mind, Nap, Spawning};
+use melee_core::ai::{Census, Encounter, Mind, Nap, Spawning};
 use serde::{Deserialize, Serialize};
 
 use super::{CombatBrain, CombatEncounter, CombatSpawner};
@@ -22,6 +22,8 @@ pub struct SavedEnemies {
     brains: Vec<(NodeRef<CombatBrain>, SavedBrain)>,
     spawners: Vec<(NodeRef<CombatSpawner>, Spawning)>,
     encounters: Vec<(NodeRef<CombatEncounter>, Encounter)>,
+    /// A script's `get_direction_to()` goes by it between thoughts.
+    census: Census,
 }
 
 pub fn save(world: &World) -> SavedEnemies {
@@ -36,11 +38,13 @@ pub fn save(world: &World) -> SavedEnemies {
         }),
         spawners: each(enemies.spawners.handles(), |spawner| spawner.bind().state.clone()),
         encounters: each(enemies.encounters.handles(), |encounter| encounter.bind().state.clone()),
+        census: enemies.census.borrow().clone(),
     }
 }
 
 /// What a spawner has made since is removed, because it will make that again.
-pub fn restore(saved: SavedEnemies) {
+pub fn restore(world: &World, saved: SavedEnemies) {
+    world.enemies.census.replace(saved.census);
     for (spawner, state) in saved.spawners {
         let Some(mut spawner) = spawner.get() else { continue };
         let since: Vec<_> =

@@ -46,6 +46,8 @@ struct Wishes {
     listeners: Vec<Listener>,
     clips: Vec<StringName>,
     all: bool,
+    /// They have grown since a driven clip was last checked against them.
+    grown: bool,
 }
 
 impl Wishes {
@@ -98,7 +100,7 @@ impl Observer {
     pub fn listen(&mut self, window: InstanceId, clip: &StringName, span: Option<Span>) {
         self.wishes.listeners.push(Listener { window, clip: clip.clone(), span });
         self.wishes.all |= clip.is_empty();
-        self.ignore_clip(false);
+        self.reconsider();
     }
 
     pub fn forget(&mut self, window: InstanceId) {
@@ -126,16 +128,22 @@ impl Observer {
         }
     }
 
+    /// The clip that is playing may be wanted now.
+    fn reconsider(&mut self) {
+        self.wishes.grown = true;
+        self.ignore_clip(false);
+    }
+
     pub fn record_also(&mut self, clip: &StringName) {
         if !self.wishes.clips.contains(clip) {
             self.wishes.clips.push(clip.clone());
-            self.ignore_clip(false);
+            self.reconsider();
         }
     }
 
     pub fn record_all(&mut self) {
         self.wishes.all = true;
-        self.ignore_clip(false);
+        self.reconsider();
     }
 
     pub fn assigned(&self) -> &StringName {
@@ -164,8 +172,9 @@ impl Observer {
 
     /// Records a step of a driven player.
     pub fn drive(&mut self, shown: Option<(&StringName, Sample)>, started: bool) {
+        let look_again = std::mem::take(&mut self.wishes.grown) || started;
         let shown = shown.filter(|(clip, _)| {
-            if started { self.wishes.include(clip) } else { self.wishes.all || self.layer(clip).is_some() }
+            if look_again { self.wishes.include(clip) } else { self.wishes.all || self.layer(clip).is_some() }
         });
         self.layers.iter_mut().filter(|_| started).for_each(|layer| layer.playhead.restart());
         self.update(|this| _ = shown.map(|(clip, sample)| this.record(clip, sample)));

@@ -4,10 +4,11 @@ use glam::Vec3;
 use godot::classes::AnimationMixer;
 use godot::prelude::*;
 use melee_core::authoring::suggest_windows;
+use melee_core::movement::Front;
 
 use crate::animation::{Carriage, clip_length};
 use crate::combo::{CombatMove, find_mixer};
-use crate::movement::CombatCharacterBody;
+
 use crate::support::{ancestors, descendants};
 use crate::trace::{AttackTraceNotify, MeleeWeapon, find_wielder};
 
@@ -91,12 +92,10 @@ pub fn suggest(weapon: &Gd<MeleeWeapon>, clip: &StringName) -> Vec<(f64, f64)> {
     let Some(length) = mixer_of(&node).and_then(|mixer| clip_length(&mixer, clip)) else { return Vec::new() };
     // Just short of the end, where a looping clip is back at its start.
     let blade = sample_blade(weapon, clip, (0.0, length - 1e-5), (length * RATE).clamp(2.0, 4000.0) as usize + 1);
-    let body = fighter_of(&node).try_cast::<CombatCharacterBody>().ok().map(|body| body.bind().front);
-    let front = Some(weapon.bind().wielder_front).filter(|front| *front != 0).or(body);
+    let front = weapon.bind().front_on(fighter_of(&node).try_cast().ok());
     let tips: Vec<Vec3> = blade.iter().map(|[_, tip]| *tip).collect();
     // With no front set, as on a bare model, it is the side to which the blade reaches farther.
     let farthest = |side: Vec3| tips.iter().map(|tip| tip.dot(side)).fold(0.0, f32::max);
-    let plus_z =
-        front.map_or_else(|| farthest(Vec3::Z) > farthest(Vec3::NEG_Z), |front| front == MeleeWeapon::FRONT_PLUS_Z);
-    suggest_windows(&tips, length, if plus_z { Vec3::Z } else { Vec3::NEG_Z })
+    let guess = || if farthest(Vec3::Z) > farthest(Vec3::NEG_Z) { Front::PlusZ } else { Front::MinusZ };
+    suggest_windows(&tips, length, front.unwrap_or_else(guess).along(Vec3::Z))
 }

@@ -34,6 +34,10 @@ pub fn sort(world: &World, fighter: &SharedFighter, mut body: Gd<CombatCharacter
     let current = wanted.get().filter(|_| !lost).or_else(default);
     let chosen = NodeRef::from(current.clone());
     body.bind_mut().weapon = chosen;
+    // What has gone to another body is that one's to stow.
+    let is_loose = |weapon: Gd<MeleeWeapon>| weapon.bind().body().is_none();
+    let mut gone = fighter.borrow().carried.clone();
+    gone.retain(|old| !carried.contains(old) && old.get().is_some_and(is_loose));
     {
         let mut fighter = fighter.borrow_mut();
         (fighter.carried, fighter.parts.weapon) = (carried, chosen);
@@ -44,6 +48,7 @@ pub fn sort(world: &World, fighter: &SharedFighter, mut body: Gd<CombatCharacter
     let handle = NodeRef::from(&body);
     let held: Vec<_> =
         weapons.iter().map(|weapon| (NodeRef::from(weapon), is_held(weapon, current.as_ref()))).collect();
+    gone.into_iter().for_each(|weapon| set_stowed(weapon, false));
     held.into_iter().for_each(|(weapon, held)| set_stowed(weapon, !held));
     if chosen != previous {
         handle.emit("weapon_changed", &[previous.get().to_variant(), chosen.get().to_variant()]);

@@ -65,10 +65,10 @@ impl Fighter {
         if let Some(body) = self.parts.body.get() {
             return body.bind().facing();
         }
-        let front = self.parts.guard.get().map(|guard| guard.bind().front).filter(|front| *front != 0);
-        let front = front.or_else(|| Some(self.parts.weapon.get()?.bind().wielder_front));
-        let back = self.parts.owner.in_tree().map_or(Vec3::Z, |owner| owner.get_global_basis().col_c().glam());
-        (if front == Some(MeleeWeapon::FRONT_PLUS_Z) { back } else { -back }).with_y(0.0).normalize_or(Vec3::NEG_Z)
+        let of_guard = self.parts.guard.get().and_then(|guard| guard.bind().resolved_front());
+        let front = of_guard.or_else(|| self.parts.weapon.get()?.bind().front_on(None)).unwrap_or_default();
+        let z_axis = self.parts.owner.in_tree().map_or(Vec3::Z, |owner| owner.get_global_basis().col_c().glam());
+        front.along(z_axis).with_y(0.0).normalize_or(Vec3::NEG_Z)
     }
 
     /// Whether it has a body that is in the tree and not paused.

@@ -3,11 +3,12 @@ use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 use melee_core::combo::{GUARD, Phase};
 use melee_core::defence::GuardTuning;
+use melee_core::movement::Front;
 
 use super::CombatHit;
 use crate::authoring;
 use crate::combo::SharedFighter;
-use crate::support::{amount, report};
+use crate::support::{NodeRef, amount, report};
 use crate::world::Membership;
 
 /// Lets its parent block and parry. Blocks are free unless the parent has [CombatVitals].
@@ -32,7 +33,8 @@ pub struct CombatGuard {
     /// The share of its speed at which the fighter walks while guarding. Its guard clip keeps playing.
     #[export(range = (0.0, 1.0, 0.01))]
     pub walk_speed_scale: f32,
-    /// The way that the parent faces. Auto follows its body or its weapon, and is otherwise -Z.
+    /// The way that the parent faces. Auto follows its weapon, and is otherwise -Z. A [CombatCharacterBody] goes by
+    /// its own [member CombatCharacterBody.front].
     #[export(enum = (Auto, MinusZ, PlusZ))]
     pub front: i32,
 
@@ -66,13 +68,13 @@ pub struct CombatGuard {
 impl CombatGuard {
     /// The parent faces as its body or its weapon says, or else -Z.
     #[constant]
-    const FRONT_AUTO: i32 = 0;
+    const FRONT_AUTO: i32 = Front::AUTO;
     /// The parent faces -Z, as Godot's own nodes do.
     #[constant]
-    const FRONT_MINUS_Z: i32 = 1;
+    const FRONT_MINUS_Z: i32 = Front::MinusZ as i32;
     /// The parent faces +Z, as most imported models do.
     #[constant]
-    const FRONT_PLUS_Z: i32 = 2;
+    const FRONT_PLUS_Z: i32 = Front::PlusZ as i32;
 
     /// The guard went up.
     #[signal]
@@ -122,6 +124,15 @@ impl CombatGuard {
         }
     }
 
+    /// Its own setting, or else that of a weapon that its parent holds.
+    pub fn resolved_front(&self) -> Option<Front> {
+        Front::of(self.front).or_else(|| {
+            let (world, owner) = (self.membership.world()?, self.base().get_parent()?);
+            let weapons = world.traces.weapons_of(owner.instance_id());
+            weapons.iter().find_map(|weapon| Front::of(weapon.get()?.bind().wielder_front))
+        })
+    }
+
     fn fighter(&self) -> Option<SharedFighter> {
         self.membership.world()?.fighters.get(self.base().get_parent().map(|parent| parent.instance_id()))
     }
@@ -151,8 +162,12 @@ impl INode for CombatGuard {
                 }
             }
             NodeNotification::EXIT_TREE => {
-                self.lower();
-                self.fighter().inspect(|fighter| fighter.borrow_mut().parts.guard = Default::default());
+                // Another guard may have taken its place already.
+                let this = NodeRef::from(&self.to_gd());
+                if let Some(fighter) = self.fighter().filter(|fighter| fighter.borrow().parts.guard == this) {
+                    self.lower();
+                    fighter.borrow_mut().parts.guard = NodeRef::default();
+                }
                 self.membership.leave();
             }
             _ => {}

@@ -72,7 +72,7 @@ impl Lives {
         self.state(owner).is_some_and(|vitals| vitals.is_dead())
     }
 
-    /// `visit` is given each owner, and must not run a script.
+    /// `visit` is given each owner, in no set order, and must not run a script.
     pub fn each(&self, mut visit: impl FnMut(InstanceId, NodeRef<CombatVitals>, &Life)) {
         self.0.borrow().iter().for_each(|(owner, (node, life))| visit(*owner, *node, life));
     }

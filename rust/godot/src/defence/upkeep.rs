@@ -23,6 +23,7 @@ pub fn regenerate(world: &World, step: Step) {
             changed.push((node, stamina));
         }
     });
+    changed.sort_unstable_by_key(|(node, _)| node.id());
     changed.into_iter().for_each(|(vitals, (stamina, max))| vitals.emit("stamina_changed", vslice![stamina, max]));
 }
 

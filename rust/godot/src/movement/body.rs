@@ -2,7 +2,7 @@ use godot::classes::notify::Node3DNotification;
 use godot::classes::{AnimationMixer, CharacterBody3D, ICharacterBody3D};
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
-use melee_core::movement::{Locomotion, Tuning};
+use melee_core::movement::{Front, Locomotion, Tuning};
 
 use super::SharedLegs;
 use crate::authoring;
@@ -272,10 +272,10 @@ impl CombatCharacterBody {
 
     /// The model looks along -Z, as Godot's cameras do.
     #[constant]
-    pub const FRONT_MINUS_Z: i32 = 1;
+    const FRONT_MINUS_Z: i32 = Front::MinusZ as i32;
     /// The model looks along +Z, as most glTF models do.
     #[constant]
-    pub const FRONT_PLUS_Z: i32 = MeleeWeapon::FRONT_PLUS_Z;
+    const FRONT_PLUS_Z: i32 = Front::PlusZ as i32;
 
     /// Standing on the floor.
     #[constant]

@@ -3,7 +3,7 @@
 use glam::Vec3;
 use godot::classes::PhysicsServer3D;
 use godot::prelude::*;
-use melee_core::movement::{Facing, Motor};
+use melee_core::movement::{Facing, Front, Motor};
 
 use super::hull::Hull;
 use super::reading::turned;
@@ -141,8 +141,12 @@ impl CombatCharacterBody {
         if node.is_inside_tree() { node.get_global_transform() } else { node.get_transform() }
     }
 
+    pub fn resolved_front(&self) -> Front {
+        Front::of(self.front).unwrap_or_default()
+    }
+
     pub fn facing_of(&self, basis: Basis, motor: &Motor) -> Vec3 {
-        let ahead = basis.col_c().glam() * if self.front == Self::FRONT_PLUS_Z { 1.0 } else { -1.0 };
+        let ahead = self.resolved_front().along(basis.col_c().glam());
         Facing::level(ahead).unwrap_or(motor.facing.now)
     }
 }

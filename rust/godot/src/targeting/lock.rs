@@ -13,7 +13,7 @@ use crate::world::World;
 /// How many changes, made by the handlers of one another, are announced at once. The rest wait a step.
 const MAX_ANNOUNCEMENTS: usize = 8;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
 pub enum Order {
     Next,
     /// Negative for the left.

@@ -29,13 +29,25 @@ pub struct Collider {
 /// The colliders that cannot matter to a weapon for the rest of a strike, and so are left out of its queries.
 #[derive(Default)]
 pub struct Ignored {
-    key: Option<(Strike, NodeRef<Node3D>, u32, bool, bool)>,
+    key: Option<Key>,
     rids: Array<Rid>,
 }
 
+/// What decides which colliders are ignored.
+#[derive(Clone, Copy, PartialEq)]
+struct Key {
+    strike: Strike,
+    repeats: bool,
+    holder: NodeRef<Node3D>,
+    resets: u32,
+    debug_draw: bool,
+    bounces: bool,
+}
+
 impl Ignored {
-    pub fn during(&mut self, strike: Strike, weapon: &MeleeWeapon) -> &mut Array<Rid> {
-        let key = Some((strike, weapon.holder(), weapon.resets, weapon.debug_draw, weapon.bounce_off_walls));
+    pub fn during(&mut self, strike: Strike, repeats: bool, weapon: &MeleeWeapon) -> &mut Array<Rid> {
+        let MeleeWeapon { resets, debug_draw, bounce_off_walls: bounces, .. } = *weapon;
+        let key = Some(Key { strike, repeats, holder: weapon.holder(), resets, debug_draw, bounces });
         if std::mem::replace(&mut self.key, key) != key {
             self.rids.clear();
         }

@@ -116,14 +116,20 @@ impl Posture {
     }
 
     fn add(&mut self, node: &Gd<Node3D>) -> usize {
+        self.add_with_carriers(node, &mut Vec::new())
+    }
+
+    /// Attachments can be wired in a ring, so one that has been `followed` already goes by its parent.
+    fn add_with_carriers(&mut self, node: &Gd<Node3D>, followed: &mut Vec<NodeRef<Node3D>>) -> usize {
         let id = NodeRef::from(node);
         if let Some(known) = self.joints.iter().position(|joint| joint.place.node == id) {
             return known;
         }
-        let bone = bone_of(node);
+        let bone = bone_of(node).filter(|_| !followed.contains(&id));
+        followed.extend(bone.as_ref().map(|_| id));
         let own_parent = node.get_parent_node_3d();
         let carrier = bone.as_ref().and_then(|(skeleton, _)| skeleton.recast()).or(own_parent.clone());
-        let parent = carrier.as_ref().map(|carrier| self.add(carrier));
+        let parent = carrier.as_ref().map(|carrier| self.add_with_carriers(carrier, followed));
         let global = carrier != own_parent;
         let transform = if global { node.get_global_transform() } else { node.get_transform() };
         let place =

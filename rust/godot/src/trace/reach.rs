@@ -133,7 +133,7 @@ fn measure(weapon: &Gd<MeleeWeapon>, node: &Gd<AttackTraceNotify>) -> Option<Rea
     let span = window.span().ok()?;
     let weapon = weapon.bind();
     let rehearsal = Rehearsal::of(&weapon, &window)?;
-    let front = if weapon.faces_plus_z() { Vec3::Z } else { Vec3::NEG_Z };
+    let front = weapon.front().along(Vec3::Z);
     let recipe = rehearsal.recipe(&window, front);
     let known = &mut weapon.reaches.borrow_mut().0;
     if let Some(it) = known.iter().find(|it| it.window == id && it.paths.is_current() && it.recipe.is_like(&recipe)) {

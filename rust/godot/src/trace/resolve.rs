@@ -15,7 +15,7 @@ use super::{AttackTraceNotify, MeleeWeapon};
 use crate::animation::{Playback, SharedObserver};
 use crate::combo::{CombatMove, SharedFighter};
 use crate::defence::{CombatHit, deliver};
-use crate::movement::CombatCharacterBody;
+
 use crate::support::{NodeRef, Recast, ToEngine, amount, holds, id_of};
 use crate::world::{Step, World};
 use godot::obj::WithBaseField;
@@ -222,10 +222,8 @@ impl Resolver<'_> {
         hit.attack = found.attack.and_then(|attack| CombatMove::from_source(attack.0));
         (hit.unblockable, hit.unparryable, hit.undodgeable) =
             (window.unblockable, window.unparryable, window.undodgeable);
-        let holder = weapon.holder().get();
-        hit.direct = holder.as_ref().is_some_and(|holder| holds(holder, &weapon.base()));
-        let body = holder.and_then(|holder| holder.recast::<CombatCharacterBody>());
-        hit.hit_stop_time = body.filter(|_| hit.direct).map_or(0.0, |body| body.bind().hit_stop_time);
+        hit.direct = weapon.holder().get().is_some_and(|holder| holds(&holder, &weapon.base()));
+        hit.hit_stop_time = weapon.body().filter(|_| hit.direct).map_or(0.0, |body| body.bind().hit_stop_time);
         (hit.knockback, hit.poise_damage) = (amount(window.knockback), amount(window.poise_damage));
         hit.tags = window.tags.clone();
         hit.friendly_fire = weapon.friendly_fire;

@@ -6,6 +6,7 @@ use glam::{Affine3A, Vec3};
 use godot::classes::Shape3D;
 use godot::prelude::*;
 use melee_core::geometry::{Convex, Placement, Pose, Shape, Solid, Stroke};
+use melee_core::movement::Front;
 use melee_core::trace::Chain;
 
 use super::notify::Mode;
@@ -39,7 +40,7 @@ pub enum Form {
 impl Form {
     pub fn of(window: &AttackTraceNotify, weapon: &MeleeWeapon, posture: &Posture) -> Result<Self, Problem> {
         let on_wielder = posture.wielder.unwrap_or(posture.weapon);
-        let front = || Affine3A::from_rotation_y(if weapon.faces_plus_z() { PI } else { 0.0 });
+        let front = || Affine3A::from_rotation_y(if weapon.front() == Front::PlusZ { PI } else { 0.0 });
         let carried = |joint, shapes: Vec<Shape>, frame: Affine3A, grows: bool| {
             let convex = |shape: Shape| {
                 if let Solid::Convex(convex) = shape.solid {

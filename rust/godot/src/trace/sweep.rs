@@ -251,7 +251,7 @@ impl<'a> Sweeper<'a> {
             self.world.feel.trails.add_sweep(trail.weapon, || striker.trail(on_weapon, segment));
             let drawn =
                 weapon.debug_draw.then(|| self.world.traces.debug.borrow_mut().add_sweep(&weapon.to_gd(), &strokes));
-            for touch in search.run(trail.ignored.during(strike, weapon)) {
+            for touch in search.run(trail.ignored.during(strike, interval.is_some(), weapon)) {
                 let time = touch.contact.time;
                 let clip_time =
                     self.progress.segments.get(segment).filter(|_| !by_hand).map(|segment| segment.clip_time(time));

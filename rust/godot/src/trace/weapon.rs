@@ -5,6 +5,7 @@ use godot::classes::notify::Node3DNotification;
 use godot::classes::{AnimationMixer, Shape3D};
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
+use melee_core::movement::Front;
 
 use super::AttackTraceNotify;
 use super::binding;
@@ -146,13 +147,13 @@ pub struct MeleeWeapon {
 impl MeleeWeapon {
     /// The wielder faces as its body says, or else -Z.
     #[constant]
-    const FRONT_AUTO: i32 = 0;
+    const FRONT_AUTO: i32 = Front::AUTO;
     /// The wielder faces -Z, as Godot's own nodes do.
     #[constant]
-    const FRONT_MINUS_Z: i32 = 1;
+    const FRONT_MINUS_Z: i32 = Front::MinusZ as i32;
     /// The wielder faces +Z, as most imported models do.
     #[constant]
-    pub const FRONT_PLUS_Z: i32 = 2;
+    const FRONT_PLUS_Z: i32 = Front::PlusZ as i32;
 
     /// The weapon met a target or its guard. The outcome says which.
     #[signal]
@@ -239,10 +240,18 @@ impl MeleeWeapon {
         std::mem::replace(&mut self.stowed, stowed) != stowed
     }
 
-    /// Whether the wielder's front is +Z.
-    pub(super) fn faces_plus_z(&self) -> bool {
-        let body = || self.holder().get()?.recast::<CombatCharacterBody>().map(|body| body.bind().front);
-        Some(self.wielder_front).filter(|front| *front != Self::FRONT_AUTO).or_else(body) == Some(Self::FRONT_PLUS_Z)
+    /// The front that it names, or else that of the body that wields it.
+    pub fn front_on(&self, body: Option<Gd<CombatCharacterBody>>) -> Option<Front> {
+        Front::of(self.wielder_front).or_else(|| Some(body?.bind().resolved_front()))
+    }
+
+    pub(super) fn front(&self) -> Front {
+        self.front_on(self.body()).unwrap_or_default()
+    }
+
+    /// The [`Self::holder`], if that is a body.
+    pub fn body(&self) -> Option<Gd<CombatCharacterBody>> {
+        self.holder().get()?.recast()
     }
 
     /// The wielder as of this tick. The editor has no ticks, so there it is looked for.

@@ -29,6 +29,7 @@ impl World {
     pub(super) fn save(&self) -> Vec<u8> {
         let mut vitals = Vec::new();
         self.lives.each(|_, node, life| vitals.push((node, life.get())));
+        vitals.sort_unstable_by_key(|(node, _)| node.id());
         let snapshot = Snapshot {
             scene: current_scene(),
             time: self.time(),
@@ -52,7 +53,7 @@ impl World {
         }
         self.time.set(snapshot.time);
         self.steps.set(snapshot.steps);
-        ai::restore(snapshot.enemies);
+        ai::restore(self, snapshot.enemies);
         let revert = |(handle, state): (NodeRef<defence::CombatVitals>, _)| {
             Some((handle, handle.get()?.bind().life.replace(state), state))
         };
