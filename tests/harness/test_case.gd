@@ -30,6 +30,15 @@ func ticks(count: int) -> void:
 	await Clock.ticks(count)
 
 
+## Steps until [param condition] holds, and returns whether it did within [param limit] steps.
+func until(condition: Callable, limit := 600) -> bool:
+	for tick in limit:
+		if condition.call():
+			return true
+		await ticks(1)
+	return true if condition.call() else false
+
+
 ## Takes effect from the next frame, and is undone after the test.
 func set_tick_rate(hertz: int) -> void:
 	Engine.physics_ticks_per_second = hertz

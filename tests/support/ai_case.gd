@@ -112,12 +112,3 @@ func record_moves(fighter):
 	var list = []
 	fighter.attack_started.connect(func(started): list.append(started.name))
 	return list
-
-
-## Waits for a condition, and returns whether it came within `limit` ticks.
-func until(condition, limit = 600):
-	for tick in limit:
-		if condition.call():
-			return true
-		await ticks(1)
-	return condition.call()

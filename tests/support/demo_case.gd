@@ -12,12 +12,3 @@ func load_level(path):
 	var level = load("res://demo/" + path).instantiate()
 	body = level.get_node("Player")
 	return level
-
-
-## Returns whether the condition came true in time.
-func until(condition, limit = 600):
-	for tick in limit:
-		if condition.call():
-			return true
-		await ticks(1)
-	return false

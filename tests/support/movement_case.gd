@@ -7,7 +7,6 @@ const IDLE = CombatCharacterBody.LOCOMOTION_IDLE
 const RUN = CombatCharacterBody.LOCOMOTION_RUN
 const JUMP = CombatCharacterBody.LOCOMOTION_JUMP
 const FALL = CombatCharacterBody.LOCOMOTION_FALL
-const LANDING = CombatCharacterBody.LOCOMOTION_LANDING
 
 
 func add_block(from, to, body = StaticBody3D.new()):

@@ -21,8 +21,8 @@ const GUARD_HEIGHT := 1.0
 
 static func draw(sketch: Sketch, node: Node) -> void:
 	var centre := EditedScene.spatial_of(node)
-	if node is LockOnComponent:
-		centre = _fighter_of(node)
+	if node is LockOnComponent and EditedScene.contains(node.find_fighter()):
+		centre = node.find_fighter()
 	if centre == null:
 		return
 	if node is CombatGuard:
@@ -35,15 +35,6 @@ static func draw(sketch: Sketch, node: Node) -> void:
 		sketch.sector(frame, node.get(property))
 		var outward := Sketch.bearing(frame, HANDLE_SPACING * (index + 1))
 		sketch.length_handle(node, property, frame.origin, outward)
-
-
-static func _fighter_of(lock: LockOnComponent) -> Node3D:
-	if EditedScene.contains(lock.fighter):
-		return lock.fighter
-	var node := lock.get_parent()
-	while EditedScene.contains(node) and node is not PhysicsBody3D:
-		node = node.get_parent()
-	return EditedScene.spatial_of(node if EditedScene.contains(node) else lock.get_parent())
 
 
 static func _draw_guard(sketch: Sketch, guard: CombatGuard, fighter: Node3D) -> void:

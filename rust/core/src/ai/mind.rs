@@ -60,11 +60,6 @@ impl State {
             Self::Custom(name) => name,
         }
     }
-
-    /// Whether the mind leaves it by itself.
-    pub fn is_automatic(&self) -> bool {
-        matches!(self, Self::Seeking | Self::Attacking | Self::Circling | Self::Idle)
-    }
 }
 
 /// The intents that hold until the next thought.

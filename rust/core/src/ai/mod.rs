@@ -23,8 +23,4 @@ pub use spawning::{Spawn, SpawnLimits, Spawning};
 pub use tactics::Tactic;
 pub use turns::{Standing, Turns};
 
-use glam::Vec3;
-
-fn flat(vector: Vec3) -> Vec3 {
-    vector.with_y(0.0)
-}
+use crate::movement::flat;

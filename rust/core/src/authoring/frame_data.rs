@@ -1,6 +1,7 @@
 //! The timing of a weapon's attacks, and what is wrong with them.
 
 use std::collections::BTreeSet;
+use std::fmt;
 
 use crate::combo::{Move, MoveKind, Situation, choose};
 
@@ -32,7 +33,37 @@ pub struct FrameData {
     /// How much sooner than its opponent the fighter can act again, when the last strike lands at once.
     pub on_hit: f64,
     pub on_block: f64,
-    pub problems: Vec<String>,
+    pub problems: Vec<Problem>,
+}
+
+/// What is wrong with a move. It prints with its cure.
+#[derive(Debug, PartialEq)]
+pub enum Problem {
+    MissingClip(String),
+    NoHitWindow,
+    LateWindow { name: String, end: f64, length: f64 },
+    Unreachable,
+    BrokenLink(String),
+    StunLoop,
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::MissingClip(clip) => write!(f, "The fighter has no clip named \"{clip}\". Choose one of its clips."),
+            Self::NoHitWindow => f.write_str("It has no hit window. Add an AttackTraceNotify on its clip."),
+            Self::LateWindow { name, end, length } => {
+                write!(f, "{name} ends at {end:.2} s, past the clip's end. End it by {length:.2} s.")
+            }
+            Self::Unreachable => f.write_str(
+                "No input reaches it. Link to it from another move, or give it an input or situation of its own.",
+            ),
+            Self::BrokenLink(link) => write!(f, "It links to \"{link}\", which is not in the moveset. Correct the name."),
+            Self::StunLoop => f.write_str(
+                "It is part of an endless stun loop on an opponent without poise. Add a stamina cost or a recovery lock.",
+            ),
+        }
+    }
 }
 
 /// One row for each of `moves`, whose hit windows are `windows`.
@@ -62,16 +93,13 @@ pub fn frame_data(moves: &[Move], windows: &[Vec<HitWindow>], speed: f32, stuns:
         (0..moves.len()).map(|at| stuns_freely(at) && spread(links(at), links).contains(&at)).collect();
     for (at, (it, row)) in moves.iter().zip(&mut rows).enumerate() {
         if it.kind == MoveKind::Attack && !reachable.contains(&at) {
-            row.problems.push(
-                "No input reaches it. Link to it from another move, or give it an input or situation of its own."
-                    .into(),
-            );
+            row.problems.push(Problem::Unreachable);
         }
         for link in it.links.iter().filter(|link| moves.iter().all(|other| other.name != **link)) {
-            row.problems.push(format!("It links to \"{link}\", which is not in the moveset. Correct the name."));
+            row.problems.push(Problem::BrokenLink(link.clone()));
         }
         if endless[at] {
-            row.problems.push("It is part of an endless stun loop on an opponent without poise. Add a stamina cost or a recovery lock.".into());
+            row.problems.push(Problem::StunLoop);
         }
     }
     rows
@@ -96,13 +124,9 @@ fn row(it: &Move, windows: &[HitWindow], speed: f32, stuns: &Stuns) -> FrameData
         .map(|window| (window.name.as_str(), window.end))
         .chain(it.windows.iter().map(|window| ("One of its own windows", window.span.end)));
     let late = ends.filter(|(_, end)| *end > length + 1e-4);
-    let mut problems: Vec<String> = late
-        .map(|(name, end)| format!("{name} ends at {end:.2} s, past the clip's end. End it by {length:.2} s."))
-        .collect();
+    let mut problems: Vec<_> = late.map(|(name, end)| Problem::LateWindow { name: name.into(), end, length }).collect();
     let Some(last) = windows.iter().max_by(|a, b| a.end.total_cmp(&b.end)) else {
-        problems.extend(
-            (it.kind == MoveKind::Attack).then(|| "It has no hit window. Add an AttackTraceNotify on its clip.".into()),
-        );
+        problems.extend((it.kind == MoveKind::Attack).then_some(Problem::NoHitWindow));
         return FrameData { recovery: length / speed, problems, ..FrameData::default() };
     };
     let end = last.end.min(length);
@@ -149,9 +173,10 @@ mod tests {
 
     #[test]
     fn an_unreachable_move_a_late_window_and_a_stun_loop_are_flagged() {
-        assert!(table(|moves| moves[1].link_only = true, 0.5, 0.25)[1].problems[0].starts_with("No input"));
-        assert!(table(|_| {}, 1.2, 0.25)[0].problems[0].contains("past the clip's end"));
-        assert!(table(|_| {}, 0.5, 0.31)[0].problems[0].contains("stun loop"));
-        assert_eq!(table(|moves| moves[1].stamina_cost = 1.0, 0.5, 0.31)[0].problems, [""; 0]);
+        assert_eq!(table(|moves| moves[1].link_only = true, 0.5, 0.25)[1].problems, [Problem::Unreachable]);
+        let late = Problem::LateWindow { name: "Cut".into(), end: 1.2, length: 1.0 };
+        assert_eq!(table(|_| {}, 1.2, 0.25)[0].problems[0], late);
+        assert_eq!(table(|_| {}, 0.5, 0.31)[0].problems, [Problem::StunLoop]);
+        assert_eq!(table(|moves| moves[1].stamina_cost = 1.0, 0.5, 0.31)[0].problems, []);
     }
 }

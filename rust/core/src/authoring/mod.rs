@@ -5,5 +5,5 @@ mod frame_data;
 pub mod names;
 mod suggest;
 
-pub use frame_data::{FrameData, HitWindow, Stuns, frame_data};
+pub use frame_data::{FrameData, HitWindow, Problem, Stuns, frame_data};
 pub use suggest::{suggest_aim, suggest_windows};

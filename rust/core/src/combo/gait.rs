@@ -3,13 +3,14 @@
 use glam::Vec3;
 
 use crate::defence::Side;
+use crate::movement::Facing;
 
 /// The side toward which `velocity` goes. Near a diagonal it stays the `last`, so that two keys held
 /// together do not flicker between two clips.
 pub fn heading(last: Side, facing: Vec3, velocity: Vec3) -> Side {
     const SLACK: f32 = 0.2;
     let Some(direction) = velocity.with_y(0.0).try_normalize() else { return last };
-    let bearing = facing.cross(direction).y.atan2(facing.dot(direction));
+    let bearing = Facing::angle(facing, direction);
     let near_last = [-SLACK, SLACK].into_iter().any(|slack| Side::at(bearing + slack) == last);
     if near_last { last } else { Side::at(bearing) }
 }

@@ -3,6 +3,8 @@ use std::f32::consts::FRAC_PI_4;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
+use crate::movement::Facing;
+
 /// What the rules need to know of a hit.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Blow {
@@ -21,8 +23,7 @@ pub struct Blow {
 impl Blow {
     /// Radians from `facing` round to the blow's source, positive to the left.
     pub fn bearing(&self, facing: Vec3) -> f32 {
-        let source = self.source.with_y(0.0).normalize_or(facing);
-        facing.cross(source).y.atan2(facing.dot(source))
+        Facing::angle(facing, self.source.with_y(0.0).normalize_or(facing))
     }
 }
 
@@ -104,6 +105,17 @@ impl Reaction {
             Self::GuardBreak => 1.0,
             Self::Knockback(_) | Self::Recoil => 0.6,
             _ => 0.3,
+        }
+    }
+
+    /// Metres a second at which a blow with this `knockback` shoves the fighter. One that throws it does so at
+    /// `throw_speed` or more.
+    pub fn shove(self, knockback: f32, throw_speed: f32) -> f32 {
+        match self {
+            Self::Knockback(_) => knockback.max(throw_speed),
+            Self::Hit(_) | Self::GuardBreak => knockback,
+            Self::Block => knockback / 2.0,
+            Self::Parry | Self::Recoil => 0.0,
         }
     }
 }

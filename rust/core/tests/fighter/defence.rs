@@ -132,3 +132,10 @@ fn a_pool_recovers_after_its_delay_at_any_rate() {
         assert!((pool.value() - 64.0).abs() < 1e-2, "{pool:?}");
     }
 }
+
+#[test]
+fn a_block_halves_a_shove_a_parry_stops_it_and_a_knockback_has_a_least_speed() {
+    let reactions = [Reaction::Hit(Side::Front), Reaction::Block, Reaction::Parry, Reaction::Knockback(Side::Front)];
+    assert_eq!(reactions.map(|reaction| reaction.shove(4.0, 6.0)), [4.0, 2.0, 0.0, 6.0]);
+    assert_eq!(Reaction::Knockback(Side::Back).shove(9.0, 6.0), 9.0);
+}

@@ -20,12 +20,8 @@ pub fn direct(world: &World, step: Step) {
     }
 }
 
-fn active<T: Inherits<Node>>(node: NodeRef<T>) -> Option<Gd<T>> {
-    node.in_tree().filter(|node| node.upcast_ref::<Node>().can_process())
-}
-
 fn run_encounter(world: &World, this: NodeRef<CombatEncounter>, delta: f32) -> Option<()> {
-    let mut node = active(this)?;
+    let mut node = this.running()?;
     let longest = amount(node.bind().max_turn_time);
     node.bind_mut().state.turns.advance(delta, longest, |id| figures::standing(world, id));
     if node.bind().auto_start && node.bind().state.stage == Stage::Waiting {
@@ -80,7 +76,7 @@ fn check_spawners(world: &World, mut encounter: Gd<CombatEncounter>, wave: usize
 }
 
 fn clear_fallen(world: &World, this: NodeRef<CombatSpawner>, delta: f32) -> Option<()> {
-    let mut node = active(this)?;
+    let mut node = this.running()?;
     let time = amount(node.bind().corpse_time);
     for corpse in node.bind_mut().state.bury(delta, time) {
         // One that was revived, or taken out of the tree for a pool, is no corpse.
@@ -95,7 +91,7 @@ fn clear_fallen(world: &World, this: NodeRef<CombatSpawner>, delta: f32) -> Opti
 }
 
 fn run_spawner(world: &World, this: NodeRef<CombatSpawner>, delta: f32) -> Option<()> {
-    let mut node = active(this).filter(|node| node.bind().enabled)?;
+    let mut node = this.running().filter(|node| node.bind().enabled)?;
     let encounter = node.bind_mut().find_encounter(world).get();
     if encounter.as_ref().is_some_and(|it| it.bind().state.stage != Stage::Running) {
         return None;

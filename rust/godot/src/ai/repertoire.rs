@@ -63,7 +63,7 @@ impl Repertoires {
 
 fn read(owner: &Gd<Node3D>, weapon: &Gd<MeleeWeapon>, moveset: &CombatMoveset, known: &[Tactic]) -> Rc<[Tactic]> {
     let windows = LazyCell::new(|| descendants(owner.upcast_ref()));
-    let moves: Vec<Move> = moveset.all().map(|it| it.bind().tuning(Clip::default(), None)).collect();
+    let moves: Vec<Move> = moveset.all().map(|it| it.bind().tuning(Clip::default(), &[])).collect();
     let attacks = moveset.all().zip(&moves).filter(|(_, tuning)| tuning.kind == MoveKind::Attack);
     let tactic = |(it, tuning): (Gd<crate::combo::CombatMove>, &Move)| {
         let it = it.bind();

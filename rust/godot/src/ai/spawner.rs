@@ -7,7 +7,7 @@ use super::encounter::fighter_in;
 use super::{CombatEncounter, Nearest, count, figures, node_of};
 use crate::authoring;
 use crate::movement::CombatCharacterBody;
-use crate::support::{Complaint, NodeRef, ToEngine, ToGlam, amount, id_of, report};
+use crate::support::{Complaint, NodeRef, ToEngine, ToGlam, amount, id_of, local_under, report};
 use crate::world::{Membership, World};
 
 /// Makes enemies from a scene on a timer, and clears their corpses away.
@@ -183,9 +183,8 @@ impl CombatSpawner {
         let origin = here.origin + self.state.scatter(amount(self.radius).min(1e6), first).engine();
         let ahead = (-here.basis.col_c().glam()).with_y(0.0).normalize_or(glam::Vec3::NEG_Z);
         let place = Transform3D::new(Basis::from_axis_angle(Vector3::UP, (-ahead.x).atan2(-ahead.z)), origin);
-        let outer = parent.clone().try_cast::<Node3D>().map(|parent| parent.get_global_transform().glam());
-        let local = (outer.unwrap_or_default().inverse() * place.glam()).engine();
-        Some((parent, if local.is_finite() { local } else { place }, ahead.engine()))
+        let local = local_under(&parent, place).unwrap_or(place);
+        Some((parent, local, ahead.engine()))
     }
 }
 

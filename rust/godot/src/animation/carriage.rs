@@ -16,9 +16,7 @@ pub struct Carriage {
 impl Carriage {
     /// The motion of `node` in the space of `root`, which is above it. Without a clip it stays at rest.
     pub fn new(clip: Option<(&Gd<AnimationMixer>, &StringName)>, node: &Gd<Node3D>, root: &Gd<Node3D>) -> Self {
-        let clip = clip
-            .filter(|(mixer, name)| mixer.has_animation(*name))
-            .and_then(|(mixer, name)| Some((mixer, mixer.get_animation(name)?)));
+        let clip = clip.and_then(|(mixer, name)| Some((mixer, super::animation_of(mixer, name)?)));
         let listing = clip.as_ref().map(|(mixer, animation)| (mixer, Listing::of(animation)));
         let bindings = listing.as_ref().map(|(mixer, listing)| listing.bind(mixer)).unwrap_or_default();
         let mut parts = Vec::new();

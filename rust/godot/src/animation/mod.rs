@@ -25,7 +25,14 @@ pub use states::clip_length;
 pub use tree::Mask;
 
 use godot::classes::animation::LoopMode;
+use godot::classes::{Animation, AnimationMixer};
+use godot::prelude::*;
 use melee_core::trace::Looping;
+
+/// Unlike the mixer's own method, it logs no error for a clip that is missing.
+pub fn animation_of(mixer: &AnimationMixer, clip: &StringName) -> Option<Gd<Animation>> {
+    mixer.has_animation(clip).then(|| mixer.get_animation(clip))?
+}
 
 fn looping(mode: LoopMode) -> Looping {
     match mode {

@@ -71,7 +71,7 @@ impl PlayerReader {
         if std::mem::take(&mut self.finished) || !player.is_inside_tree() || !(paused || player.is_playing()) {
             return None;
         }
-        let animation = player.has_animation(clip).then(|| player.get_animation(clip))??;
+        let animation = super::animation_of(player, clip)?;
         let section = self.section(player);
         let (start, end) = section.unwrap_or((0.0, player.get_current_animation_length()));
         let range = ClipRange { start, end, looping: super::looping(animation.get_loop_mode()) };

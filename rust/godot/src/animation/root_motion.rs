@@ -9,7 +9,7 @@ use crate::support::ToGlam;
 
 /// The mixer's root motion track or, without one, the clip's position track on a bone with no parent.
 pub fn root_track(mixer: &Gd<AnimationMixer>, clip: &StringName) -> Option<(NodePath, i32)> {
-    let animation = mixer.has_animation(clip).then(|| mixer.get_animation(clip))??;
+    let animation = super::animation_of(mixer, clip)?;
     let path = mixer.get_root_motion_track();
     if !path.is_empty() {
         let track = animation.find_track(&path, TrackType::POSITION_3D);

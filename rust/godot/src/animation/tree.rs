@@ -286,7 +286,7 @@ impl LeafNode {
     /// Maps the leaf's own timeline, which may be offset, stretched or reversed, to clip time.
     fn read(&self, tree: &Gd<AnimationTree>, masks: &[Mask], presence: Presence) -> Option<Leaf> {
         let (node, clip) = (&self.node, self.node.get_animation());
-        let animation = tree.has_animation(&clip).then(|| tree.get_animation(&clip))??;
+        let animation = super::animation_of(tree, &clip)?;
         let number = |name: &StringName| tree.get(name).try_to_relaxed::<f64>().ok();
         let (position, mut delta, timeline) = (number(&self.position)?, number(&self.delta)?, number(&self.length)?);
         let length = f64::from(animation.get_length());

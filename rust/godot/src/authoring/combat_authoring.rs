@@ -151,8 +151,8 @@ impl CombatAuthoring {
     }
 }
 
-pub fn strings(texts: &[String]) -> PackedStringArray {
-    texts.iter().map(GString::from).collect()
+pub fn strings(texts: &[impl ToString]) -> PackedStringArray {
+    texts.iter().map(|text| GString::from(&text.to_string())).collect()
 }
 
 fn outcome(result: Result<(), String>) -> GString {

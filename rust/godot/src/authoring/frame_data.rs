@@ -1,14 +1,15 @@
 //! Gathers what the core needs for a weapon's table of frame data.
 
 use godot::prelude::*;
-use melee_core::authoring::{FrameData, HitWindow, Stuns, frame_data};
+use melee_core::authoring::{FrameData, HitWindow, Problem, Stuns, frame_data};
 use melee_core::combo::Clip;
 use melee_core::defence::{Reaction, Side};
+use melee_core::trace::Span;
 
 use super::combat_authoring::strings;
 use super::scene;
 use crate::animation::clip_length;
-use crate::combo::{CombatMove, HitTiming, reaction_clips};
+use crate::combo::{CombatMove, reaction_clips};
 use crate::movement::CombatCharacterBody;
 use crate::support::{amount, speed};
 use crate::trace::{AttackTraceNotify, MeleeWeapon, reach::reach};
@@ -35,7 +36,7 @@ pub fn table(weapon: &Gd<MeleeWeapon>) -> Vec<(Gd<CombatMove>, FrameData)> {
             name: node.get_name().to_string(),
             start: window.start_time,
             end: window.end_time,
-            strikes: window.hit_count.clamp(1, 64) as u32,
+            strikes: window.hit_count.clamp(1, Span::MAX_STRIKES.into()) as u32,
             damage,
         }
     };
@@ -43,15 +44,14 @@ pub fn table(weapon: &Gd<MeleeWeapon>) -> Vec<(Gd<CombatMove>, FrameData)> {
     let tune = |it: &Gd<CombatMove>| {
         let (windows, it) = (scene::windows_of(weapon, Some(it)), it.bind());
         let clip = Clip { name: it.animation.to_string(), length: length(&it.animation).unwrap_or_default() };
-        let timed: Vec<_> = windows.iter().map(|window| HitTiming::of(&window.bind())).collect();
-        (it.tuning(clip, HitTiming::span(&timed, &it)), windows.iter().map(describe).collect::<Vec<_>>())
+        let bound: Vec<_> = windows.iter().map(Gd::bind).collect();
+        (it.tuning(clip, &bound), windows.iter().map(describe).collect::<Vec<_>>())
     };
     let (tunings, windows): (Vec<_>, Vec<_>) = moves.iter().map(tune).unzip();
     let pace = speed(weapon.bind().speed_scale * body.as_ref().map_or(1.0, |body| body.bind().attack_speed_scale));
     let mut table: Vec<_> = moves.into_iter().zip(frame_data(&tunings, &windows, pace, &stuns)).collect();
     for (it, row) in table.iter_mut().filter(|(it, _)| length(&it.bind().animation).is_none()) {
-        row.problems =
-            vec![format!("The fighter has no clip named \"{}\". Choose one of its clips.", it.bind().animation)];
+        row.problems = vec![Problem::MissingClip(it.bind().animation.to_string())];
     }
     table
 }

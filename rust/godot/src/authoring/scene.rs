@@ -9,13 +9,12 @@ use melee_core::movement::Front;
 use crate::animation::{Carriage, clip_length};
 use crate::combo::{CombatMove, find_mixer};
 
-use crate::support::{ancestors, descendants};
+use crate::support::{Recast, ToGlam, descendants};
 use crate::trace::{AttackTraceNotify, MeleeWeapon, find_wielder};
 
 /// The wielder of a weapon or a window. Anything else is taken to be a wielder itself.
 pub fn fighter_of(node: &Gd<Node>) -> Gd<Node> {
-    let weapon = node.clone().try_cast::<MeleeWeapon>().ok().or_else(|| own_weapon(&node.clone().try_cast().ok()?));
-    let wielder = match weapon {
+    let wielder = match own_weapon(node) {
         Some(weapon) => weapon.bind().find_wielder().or(Some(weapon.clone().upcast())),
         None if node.clone().try_cast::<AttackTraceNotify>().is_ok() => {
             find_wielder(node, &MeleeWeapon::DEFAULT_HIT_METHOD.into())
@@ -25,13 +24,13 @@ pub fn fighter_of(node: &Gd<Node>) -> Gd<Node> {
     wielder.map_or_else(|| node.clone(), Gd::upcast)
 }
 
-fn own_weapon(window: &Gd<AttackTraceNotify>) -> Option<Gd<MeleeWeapon>> {
-    window.bind().weapon.get().or_else(|| ancestors(window).find_map(|node| node.try_cast().ok()))
+/// The node itself if it is a weapon, or a window's own.
+fn own_weapon(node: &Gd<Node>) -> Option<Gd<MeleeWeapon>> {
+    node.recast().or_else(|| node.recast::<AttackTraceNotify>()?.bind().own_weapon())
 }
 
 pub fn weapons_of(node: &Gd<Node>) -> Vec<Gd<MeleeWeapon>> {
-    let own = node.clone().try_cast().ok().or_else(|| own_weapon(&node.clone().try_cast().ok()?));
-    own.map_or_else(|| descendants(&fighter_of(node)), |weapon| vec![weapon])
+    own_weapon(node).map_or_else(|| descendants(&fighter_of(node)), |weapon| vec![weapon])
 }
 
 /// The windows that serve a weapon, in one move or in any.
@@ -39,23 +38,18 @@ pub fn windows_of(weapon: &Gd<MeleeWeapon>, only: Option<&Gd<CombatMove>>) -> Ve
     let node = weapon.clone().upcast();
     let mut windows = descendants::<AttackTraceNotify>(&fighter_of(&node));
     windows.extend(descendants(&node).into_iter().filter(|window| !windows.contains(window)).collect::<Vec<_>>());
-    windows.retain(|window| own_weapon(window).is_none_or(|own| own == *weapon));
     windows.retain(|window| {
-        only.is_none_or(|it| {
-            window.bind().animation == it.bind().animation && window.bind().serves(&it.bind().get_move_name())
-        })
+        let window = window.bind();
+        window.own_weapon().is_none_or(|own| own == *weapon) && only.is_none_or(|it| window.is_part_of(&it.bind()))
     });
     windows
 }
 
 pub fn mixer_of(node: &Gd<Node>) -> Option<Gd<AnimationMixer>> {
-    let fighter = fighter_of(node);
-    let named = || weapons_of(node).iter().find_map(|weapon| weapon.bind().animation_mixer.get());
-    let driven =
-        fighter.clone().try_cast::<CombatCharacterBody>().ok().and_then(|body| body.bind().animation_mixer.get());
+    let named = weapons_of(node).iter().find_map(|weapon| weapon.bind().animation_mixer.get());
     // In the editor the scene's root has no owner, and above it lies the editor itself.
     let beside = || node.get_owner()?.get_children().iter_shared().find_map(|child| child.try_cast().ok());
-    driven.or_else(named).or_else(|| find_mixer(&fighter)).or_else(beside)
+    find_mixer(&fighter_of(node), named).or_else(beside)
 }
 
 pub fn clips_of(node: &Gd<Node>) -> Vec<String> {
@@ -79,7 +73,7 @@ pub fn sample_blade(
     let (Some(mixer), Ok(root)) = (mixer_of(&node), fighter_of(&node).try_cast::<Node3D>()) else { return Vec::new() };
     let (own, settings) = (weapon.clone().upcast::<Node3D>(), weapon.bind());
     let tip = settings.blade_tip.get();
-    let offset = if tip.is_some() { Vec3::ZERO } else { crate::support::ToGlam::glam(settings.shape_transform.origin) };
+    let offset = if tip.is_some() { Vec3::ZERO } else { settings.shape_transform.origin.glam() };
     let [base, tip] = [settings.blade_base.get(), tip]
         .map(|end| Carriage::new(Some((&mixer, clip)), end.as_ref().unwrap_or(&own), &root));
     let times = (0..count).map(|index| from + (to - from) * index as f64 / (count.max(2) - 1) as f64);

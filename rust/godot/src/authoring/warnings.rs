@@ -2,6 +2,7 @@
 
 use godot::classes::{CollisionObject3D, CollisionShape3D, Shape3D};
 use godot::prelude::*;
+use melee_core::authoring::Problem;
 
 use super::combat_authoring::strings;
 use super::{frame_data, scene};
@@ -120,7 +121,7 @@ fn of_weapon(node: &Gd<MeleeWeapon>, found: &mut Vec<String>) {
     }
     // A stun loop may be meant, so only the table of frame data tells of it.
     for (it, row) in frame_data::table(node).into_iter().filter(|_| !is_unheld(node)) {
-        let problems = row.problems.into_iter().filter(|problem| !problem.contains("stun loop"));
+        let problems = row.problems.into_iter().filter(|problem| *problem != Problem::StunLoop);
         found.extend(problems.map(|problem| format!("Move \"{}\": {problem}", it.bind().get_move_name())));
     }
 }

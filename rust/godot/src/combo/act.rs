@@ -1,17 +1,17 @@
 //! The actions stage: steps each fighter's state machine, and tells its body what it may do.
 
 use glam::Vec3;
-use godot::classes::{AnimationMixer, AnimationTree};
+
 use godot::prelude::*;
 use melee_core::combo::{Aim, Bearing, Circumstances, Phase};
 use melee_core::movement::Steering;
 
 use super::fighter::Fighter;
 use super::gear::Gear;
-use super::{SharedFighter, arsenal, ragdoll};
+use super::{SharedFighter, arsenal, mixer, ragdoll};
 use crate::animation::root_motion;
 use crate::movement::CombatCharacterBody;
-use crate::support::{NodeRef, ToGlam, amount, descendants, speed};
+use crate::support::{NodeRef, ToGlam, amount, speed};
 use crate::targeting;
 use crate::world::{Step, World};
 
@@ -27,19 +27,6 @@ pub fn act(world: &World, step: Step, fighters: &[SharedFighter]) {
             world.fighters.miss(parts.owner);
         }
     }
-}
-
-/// A tree, where there is one, plays its player's clips.
-pub fn find_mixer(owner: &Gd<Node>) -> Option<Gd<AnimationMixer>> {
-    let mixers = descendants::<AnimationMixer>(owner);
-    let is_tree =
-        |mixer: &&Gd<AnimationMixer>| mixer.is_active() && (*mixer).clone().try_cast::<AnimationTree>().is_ok();
-    // A torch or a cape may have a small player of its own.
-    mixers
-        .iter()
-        .find(is_tree)
-        .or_else(|| mixers.iter().rev().max_by_key(|mixer| mixer.get_animation_list().len()))
-        .cloned()
 }
 
 /// The user's own controller moves the fighter, and the user's mixer owns its time.
@@ -96,7 +83,7 @@ fn act_armed(
 ) {
     let named = body.animation_mixer.in_tree();
     if named.is_some() || fighter.parts.mixer.in_tree().is_none() && fighter.display.may_search() {
-        fighter.parts.mixer = named.or_else(|| find_mixer(&node.clone().upcast())).into();
+        fighter.parts.mixer = named.or_else(|| mixer::search(node.upcast_ref())).into();
     }
     if fighter.fitted.replace(fighter.parts.mixer) != Some(fighter.parts.mixer) {
         ragdoll::pass_through_own_bones(node);

@@ -5,7 +5,7 @@ use godot::prelude::*;
 use super::SharedFighter;
 use super::fighter::Fighter;
 use crate::movement::CombatCharacterBody;
-use crate::support::{NodeRef, ToEngine, ToGlam, descendants, holds, report};
+use crate::support::{NodeRef, descendants, holds, local_under, report};
 use crate::trace::MeleeWeapon;
 use crate::world::World;
 
@@ -158,16 +158,10 @@ fn carry(mut weapon: Gd<MeleeWeapon>, parent: Gd<Node>, place: Option<Transform3
     else {
         return false;
     };
-    let outer = parent
-        .clone()
-        .try_cast::<Node3D>()
-        .ok()
-        .filter(|parent| parent.is_inside_tree())
-        .map(|parent| parent.get_global_transform().glam());
     let grip = weapon.bind().grip_transform;
-    let transform = place.map_or(grip, |place| (outer.unwrap_or_default().inverse() * place.glam()).engine());
+    let transform = place.map_or(Some(grip).filter(Transform3D::is_finite), |place| local_under(&parent, place));
     weapon.set_owner(Gd::null_arg());
-    weapon.set_transform(if transform.is_finite() { transform } else { Transform3D::IDENTITY });
+    weapon.set_transform(transform.unwrap_or_default());
     parent.add_child_ex(&weapon).force_readable_name(true).done();
     set_stowed(handle, false);
     true

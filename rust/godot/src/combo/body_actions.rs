@@ -5,7 +5,7 @@ use godot::prelude::*;
 use melee_core::combo::{Move, MoveWindow, Phase, WindowKind};
 
 use super::gear::Gear;
-use super::{CombatMove, SharedFighter, act};
+use super::{CombatMove, SharedFighter, find_mixer};
 use crate::movement::CombatCharacterBody;
 use crate::support::speed;
 
@@ -94,7 +94,7 @@ impl CombatCharacterBody {
         let (Some(world), Some(fighter)) = (self.membership.world(), self.fighter()) else { return false };
         let fighter = &mut *fighter.borrow_mut();
         if fighter.parts.mixer.get().is_none() {
-            fighter.parts.mixer = self.animation_mixer.get().or_else(|| act::find_mixer(&self.to_gd().upcast())).into();
+            fighter.parts.mixer = find_mixer(&self.to_gd(), None).into();
         }
         let Some(clip) = Gear::new(&world, fighter.parts, &fighter.complaint).clip(&animation) else { return false };
         let windows =

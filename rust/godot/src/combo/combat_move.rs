@@ -8,6 +8,7 @@ use melee_core::combo::{Charge, Clip, DODGE, Lunge, Move, MoveKind, MoveWindow, 
 use super::CombatWindow;
 use crate::authoring;
 use crate::support::{amount, id_of, object_of, speed};
+use crate::trace::AttackTraceNotify;
 
 /// One attack, dodge or guard of a [CombatMoveset].
 ///
@@ -158,8 +159,10 @@ impl CombatMove {
 }
 
 impl CombatMove {
-    /// `hits` runs from the start of the first hit window on the clip to the end of the last.
-    pub fn tuning(&self, clip: Clip, hits: Option<(f64, f64)>) -> Move {
+    /// Of `hit_windows`, those that are part of it time its strike.
+    pub fn tuning(&self, clip: Clip, hit_windows: &[GdRef<AttackTraceNotify>]) -> Move {
+        let own = hit_windows.iter().filter(|window| window.is_part_of(self));
+        let hits = own.map(|window| (window.start_time, window.end_time)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
         let kind =
             [MoveKind::Dodge, MoveKind::Guard].into_iter().find(|kind| *kind as i32 == self.kind).unwrap_or_default();
         let within = |time: f64| time.max(0.0).min(clip.length);

@@ -7,9 +7,8 @@ use godot::prelude::*;
 use melee_core::combo::{Clip, Kit, Move, MoveKind, MoveWindow, Role, WindowKind};
 use melee_core::defence::{GuardTuning, Reaction, Side};
 
-use super::CombatMove;
-use super::act::find_mixer;
 use super::fighter::Parts;
+use super::{CombatMove, find_mixer};
 use crate::animation::clip_length;
 use crate::movement::CombatCharacterBody;
 use crate::support::{Complaint, amount, descendants};
@@ -47,11 +46,7 @@ impl<'a> Gear<'a> {
 
     /// A body that is hit before its first step has not looked for its mixer yet.
     fn mixer(&self) -> Option<Gd<AnimationMixer>> {
-        self.parts.mixer.get().or_else(|| {
-            let body = self.parts.body.get()?;
-            let named = body.bind().animation_mixer.get();
-            named.or_else(|| find_mixer(&body.upcast()))
-        })
+        self.parts.mixer.get().or_else(|| find_mixer(&self.parts.body.get()?, None))
     }
 
     /// The first of some clips that is set, or else a pause of `length`.
@@ -107,30 +102,6 @@ pub fn reaction_clips(body: &CombatCharacterBody, reaction: Reaction) -> Vec<&St
     }
 }
 
-/// A hit window, as far as it times a move.
-pub struct HitTiming {
-    clip: StringName,
-    move_name: StringName,
-    span: (f64, f64),
-}
-
-impl HitTiming {
-    pub fn of(window: &AttackTraceNotify) -> Self {
-        Self {
-            clip: window.animation.clone(),
-            move_name: window.move_name.clone(),
-            span: (window.start_time, window.end_time),
-        }
-    }
-
-    /// When the windows that a move opens begin and end.
-    pub fn span(windows: &[Self], it: &CombatMove) -> Option<(f64, f64)> {
-        let serves = |window: &Self| window.move_name.is_empty() || window.move_name == it.get_move_name();
-        let own = windows.iter().filter(|window| window.clip == it.animation && serves(window));
-        own.map(|window| window.span).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
-    }
-}
-
 impl Kit for Gear<'_> {
     fn moves(&self) -> &[Move] {
         self.moves.get_or_init(|| {
@@ -140,8 +111,7 @@ impl Kit for Gear<'_> {
                 self.complaint.borrow_mut().raise(owner.upcast_ref(), &excess);
             }
             let windows = descendants::<AttackTraceNotify>(owner.upcast_ref());
-            let armed = windows.iter().map(Gd::bind).filter(|window| window.is_armed());
-            let windows: Vec<_> = armed.map(|window| HitTiming::of(&window)).collect();
+            let armed: Vec<_> = windows.iter().map(Gd::bind).filter(|window| window.is_armed()).collect();
             let tune = |it: Gd<CombatMove>| {
                 let it = it.bind();
                 if it.animation.is_empty() {
@@ -150,7 +120,7 @@ impl Kit for Gear<'_> {
                         "a move of its weapon has no animation. Give each move in the moveset a clip.",
                     );
                 }
-                Some(it.tuning(self.clip(&it.animation)?, HitTiming::span(&windows, &it)))
+                Some(it.tuning(self.clip(&it.animation)?, &armed))
             };
             moveset.bind().all().filter_map(tune).collect()
         })

@@ -4,7 +4,7 @@ use godot::classes::RandomNumberGenerator;
 use godot::obj::WithBaseField;
 use godot::prelude::*;
 
-use super::{SharedFighter, act};
+use super::{SharedFighter, find_mixer};
 use crate::support::{NodeRef, amount};
 use crate::trace::MeleeWeapon;
 
@@ -35,7 +35,7 @@ impl MeleeWeapon {
                     "attack() was called, but moveset is empty. Give the weapon a CombatMoveset.",
                 );
             };
-            let mixer = weapon.bind().animation_mixer.get().or_else(|| act::find_mixer(&owner.upcast()));
+            let mixer = find_mixer(&owner, weapon.bind().animation_mixer.get());
             (fighter.parts.weapon, fighter.parts.mixer) = ((&weapon).into(), mixer.into());
         }
         fighter.actor.press(&input.to_string());

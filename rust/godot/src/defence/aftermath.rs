@@ -24,12 +24,8 @@ pub fn apply(world: &World, hit: &CombatHit, verdict: Verdict, at: f32) {
             None => {}
         }
         if let Some(mut body) = victim.parts.body.in_tree() {
-            let push = match verdict.reaction {
-                Some(Reaction::Knockback(_)) => amount(hit.knockback).max(amount(body.bind().knockback_speed)),
-                Some(Reaction::Block) => amount(hit.knockback) / 2.0,
-                Some(Reaction::Hit(_) | Reaction::GuardBreak) => amount(hit.knockback),
-                _ => 0.0,
-            };
+            let shove = |reaction: Reaction| reaction.shove(amount(hit.knockback), amount(body.bind().knockback_speed));
+            let push = verdict.reaction.map_or(0.0, shove);
             body.bind_mut().knock(-hit.source().with_y(0.0).normalize_or_zero() * push);
         }
     }

@@ -41,9 +41,11 @@ impl Life {
     }
 }
 
+type Entry = (NodeRef<CombatVitals>, Rc<Life>);
+
 /// The vitals of a world, by the node that they belong to.
 #[derive(Default)]
-pub struct Lives(RefCell<FxHashMap<InstanceId, (NodeRef<CombatVitals>, Rc<Life>)>>);
+pub struct Lives(RefCell<FxHashMap<InstanceId, Entry>>);
 
 impl Lives {
     pub(super) fn add(&self, owner: InstanceId, node: NodeRef<CombatVitals>, life: Rc<Life>) {

@@ -8,7 +8,7 @@ use godot::prelude::*;
 use melee_core::feel::Cue;
 
 use super::dispatch::Show;
-use crate::support::{NodeRef, ToEngine, amount};
+use crate::support::{NodeRef, ToEngine, amount, canvas, shader_material};
 
 /// The oldest burst gives way beyond this many.
 const MAX_BURSTS: usize = 32;
@@ -62,7 +62,7 @@ pub struct Bursts {
 
 impl Bursts {
     pub fn material(&mut self) -> Gd<ShaderMaterial> {
-        self.material.get_or_insert_with(|| super::shader_material(include_str!("burst.gdshader"))).clone()
+        self.material.get_or_insert_with(|| shader_material(include_str!("burst.gdshader"))).clone()
     }
 
     pub fn advance(&mut self, delta: f32) {
@@ -122,7 +122,7 @@ impl Bursts {
         let (mut root, mut material) = (root.get()?, ShaderMaterial::new_gd());
         material.set_shader(self.material().get_shader().as_ref());
         material.set_render_priority(1);
-        let mut node = super::canvas("Burst");
+        let mut node = canvas("Burst");
         node.set_mesh(&*self.mesh.get_or_insert_with(quads));
         node.set_material_override(&material);
         let burst = Burst { node: (&node).into(), material, age: 0.0, life: 0.0 };

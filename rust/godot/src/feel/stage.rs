@@ -11,7 +11,7 @@ use super::burst::Bursts;
 use super::dispatch::Show;
 use super::tint::Tints;
 use super::voices::Voices;
-use crate::support::{Complaint, NodeRef, ToEngine, amount, descendants};
+use crate::support::{Complaint, NodeRef, ToEngine, amount, canvas, descendants};
 use crate::world::World;
 
 /// The oldest of the user's scenes give way beyond this many.
@@ -83,7 +83,7 @@ impl Stage {
         let Some(mut root) = self.root(viewport).and_then(|root| root.get()) else { return };
         let mut quad = QuadMesh::new_gd();
         quad.set_size(Vector2::ZERO);
-        let mut node = super::canvas("WarmUp");
+        let mut node = canvas("WarmUp");
         node.set_mesh(&quad);
         node.set_material_override(&material);
         node.set_extra_cull_margin(16384.0);

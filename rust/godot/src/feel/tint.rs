@@ -8,7 +8,7 @@ use godot::prelude::*;
 use melee_core::feel::Cue;
 
 use super::dispatch::Show;
-use crate::support::{NodeRef, descendants};
+use crate::support::{NodeRef, descendants, shader_material};
 
 /// Seconds that a target stays lit.
 const TIME: f32 = 0.07;
@@ -22,7 +22,7 @@ pub struct Tints {
 
 impl Tints {
     pub fn material(&mut self) -> Gd<ShaderMaterial> {
-        self.material.get_or_insert_with(|| super::shader_material(include_str!("tint.gdshader"))).clone()
+        self.material.get_or_insert_with(|| shader_material(include_str!("tint.gdshader"))).clone()
     }
 
     pub fn play(&mut self, show: &Show) {

@@ -121,7 +121,7 @@ impl CombatTrail {
     fn redraw(this: NodeRef<Self>) -> Option<()> {
         let mut canvas = this.in_tree()?.bind().canvas.get();
         if canvas.is_none() {
-            let made = super::canvas("Ribbon");
+            let made = crate::support::canvas("Ribbon");
             this.get()?.bind_mut().canvas = (&made).into();
             this.get()?.upcast::<Node>().add_child_ex(&made).internal(InternalMode::BACK).done();
             canvas = this.get()?.bind().canvas.get();

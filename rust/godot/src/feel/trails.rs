@@ -9,7 +9,7 @@ use melee_core::geometry::Stroke;
 
 use super::hosts::Hosts;
 use super::trail::CombatTrail;
-use crate::support::NodeRef;
+use crate::support::{NodeRef, shader_material};
 use crate::trace::MeleeWeapon;
 use crate::world::{Roster, Step, World};
 
@@ -41,7 +41,7 @@ impl Trails {
     }
 
     pub(super) fn material(&self) -> Gd<ShaderMaterial> {
-        self.material.get_or_init(|| super::shader_material(include_str!("trail.gdshader"))).clone()
+        self.material.get_or_init(|| shader_material(include_str!("trail.gdshader"))).clone()
     }
 }
 

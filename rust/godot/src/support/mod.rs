@@ -9,13 +9,17 @@ mod pulse;
 mod report;
 mod saved;
 mod unbound;
+mod visuals;
 
 pub use casts::{Recast, forget_casts, look_up};
 pub use convert::{ToEngine, ToGlam, amount, name_as_text, speed};
 pub use kept::Kept;
 pub use node_ref::NodeRef;
-pub use nodes::{ancestors, children, descendants, drawn_transform, holds, id_of, lineage, object_of, velocity_of};
+pub use nodes::{
+    ancestors, children, descendants, drawn_transform, holds, id_of, lineage, local_under, object_of, velocity_of,
+};
 pub use pulse::Pulse;
 pub use report::{Complaint, accept_number, report};
 pub use saved::{SavedState, new_state};
 pub use unbound::Unbound;
+pub use visuals::{canvas, shader_material};

@@ -5,7 +5,7 @@ use godot::classes::{CharacterBody3D, RigidBody3D};
 use godot::prelude::*;
 use melee_core::Id;
 
-use super::{Recast, ToGlam, look_up};
+use super::{Recast, ToEngine, ToGlam, look_up};
 
 pub fn id_of(id: InstanceId) -> Id {
     id.to_i64().cast_unsigned()
@@ -44,6 +44,13 @@ fn search<T: Inherits<Node>>(root: &Node, deep: bool) -> Vec<Gd<T>> {
 pub fn holds<A: Inherits<Node>, B: Inherits<Node>>(outer: &Gd<A>, inner: &Gd<B>) -> bool {
     outer.instance_id_unchecked() == inner.instance_id_unchecked()
         || inner.recast::<Node>().is_some_and(|inner| outer.upcast_ref::<Node>().is_ancestor_of(&inner))
+}
+
+/// The transform that puts a child of `parent` at a place in the world, unless the parent is flat.
+pub fn local_under(parent: &Gd<Node>, place: Transform3D) -> Option<Transform3D> {
+    let outer = parent.recast::<Node3D>().filter(|parent| parent.is_inside_tree());
+    let outer = outer.map(|parent| parent.get_global_transform().glam()).unwrap_or_default();
+    Some((outer.inverse() * place.glam()).engine()).filter(Transform3D::is_finite)
 }
 
 /// The velocity that a body says it has.

@@ -1,13 +1,12 @@
 //! Marks the locked target: with its lock point's children, or with the built-in reticle.
 
-use godot::classes::geometry_instance_3d::ShadowCastingSetting;
-use godot::classes::node::{InternalMode, PhysicsInterpolationMode};
-use godot::classes::{MeshInstance3D, QuadMesh, Shader, ShaderMaterial};
+use godot::classes::node::InternalMode;
+use godot::classes::{MeshInstance3D, QuadMesh, ShaderMaterial};
 use godot::prelude::*;
 use melee_core::targeting::Mark;
 
 use super::{Clock, CombatLockPoint, LockOnComponent};
-use crate::support::{NodeRef, ToEngine, amount};
+use crate::support::{NodeRef, ToEngine, amount, canvas, shader_material};
 
 /// Seconds that the reticle takes to close on a new target.
 const CLOSING_TIME: f32 = 0.18;
@@ -82,18 +81,11 @@ fn style(reticle: &mut MeshInstance3D, lock: &LockOnComponent) {
 }
 
 fn add_reticle(mut lock: Gd<LockOnComponent>) -> Option<Gd<MeshInstance3D>> {
-    let mut shader = Shader::new_gd();
-    shader.set_code(include_str!("reticle.gdshader"));
-    let mut material = ShaderMaterial::new_gd();
-    material.set_shader(&shader);
+    let mut material = shader_material(include_str!("reticle.gdshader"));
     material.set_render_priority(100);
-    let mut node = MeshInstance3D::new_alloc();
-    node.set_name("Reticle");
+    let mut node = canvas("Reticle");
     node.set_mesh(&QuadMesh::new_gd());
     node.set_material_override(&material);
-    node.set_as_top_level(true);
-    node.set_cast_shadows_setting(ShadowCastingSetting::OFF);
-    node.set_physics_interpolation_mode(PhysicsInterpolationMode::OFF);
     node.set_ignore_occlusion_culling(true);
     node.set_extra_cull_margin(2.0);
     let reticle = NodeRef::from(&node);

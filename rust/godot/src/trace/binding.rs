@@ -1,20 +1,17 @@
 //! Finds the neighbours that were left unnamed: a weapon's wielder, a window's weapons and mixers.
 
 use std::cell::Cell;
-use std::collections::hash_map::Entry;
-use std::collections::{BTreeSet, HashSet};
 use std::rc::Rc;
 
 use godot::classes::{AnimationMixer, PhysicsBody3D};
 use godot::obj::WithBaseField;
 use godot::prelude::*;
 use melee_core::limits::WINDOWS_PER_CLIP;
-use rustc_hash::FxHashMap;
 
 use super::{AttackTraceNotify, MeleeWeapon};
-use crate::animation::SharedObserver;
+use crate::animation::{SharedObserver, animation_of};
 use crate::defence::{has_hit_method, vitals_of};
-use crate::support::{NodeRef, Recast, ancestors, children, descendants, lineage};
+use crate::support::{NodeRef, Recast, ancestors, children, lineage};
 use crate::world::World;
 
 /// The nearest ancestor that is a fighter or, failing that, the model that a mixer animates.
@@ -32,79 +29,6 @@ pub fn find_wielder(node: &Gd<Node>, hit_method: &StringName) -> Option<Gd<Node3
 
 fn own_mixers(node: &Node) -> Vec<Gd<AnimationMixer>> {
     children(node)
-}
-
-/// Who holds which weapons.
-#[derive(Default)]
-pub struct Armoury {
-    held: FxHashMap<InstanceId, Vec<NodeRef<MeleeWeapon>>>,
-    /// Weapons, wielders and nodes above new mixers, whose windows must look again.
-    changed: HashSet<InstanceId>,
-    /// The windows that depend on each such node.
-    dependants: FxHashMap<InstanceId, Vec<InstanceId>>,
-    /// The last search for a wielder's mixers, which all its windows make in a row.
-    searched: Option<(NodeRef<Node3D>, Vec<NodeRef<AnimationMixer>>)>,
-}
-
-impl Armoury {
-    pub fn held_by(&self, wielder: InstanceId) -> &[NodeRef<MeleeWeapon>] {
-        self.held.get(&wielder).map_or(&[], Vec::as_slice)
-    }
-
-    pub fn take_up(&mut self, weapon: &mut MeleeWeapon) {
-        self.put_down(weapon);
-        let wielder = NodeRef::from(weapon.find_wielder());
-        if let Some(id) = wielder.id() {
-            self.held.entry(id).or_default().push((&weapon.to_gd()).into());
-            self.changed.insert(id);
-        }
-        weapon.holder = wielder;
-    }
-
-    pub fn put_down(&mut self, weapon: &mut MeleeWeapon) {
-        let id = weapon.base().instance_id();
-        self.changed.insert(id);
-        let Some(wielder) = std::mem::take(&mut weapon.holder).id() else { return };
-        self.changed.insert(wielder);
-        self.held.entry(wielder).or_default().retain(|held| held.id() != Some(id));
-        if self.held[&wielder].is_empty() {
-            self.held.remove(&wielder);
-        }
-    }
-
-    /// A setting of a weapon or a window has changed.
-    pub fn touch(&mut self, node: InstanceId) {
-        self.changed.insert(node);
-    }
-
-    fn depend(&mut self, window: InstanceId, old: &[InstanceId], new: &[InstanceId]) {
-        for node in old {
-            if let Entry::Occupied(mut windows) = self.dependants.entry(*node) {
-                windows.get_mut().retain(|other| *other != window);
-                if windows.get().is_empty() {
-                    windows.remove();
-                }
-            }
-        }
-        new.iter().for_each(|node| self.dependants.entry(*node).or_default().push(window));
-    }
-
-    fn mixers_under(&mut self, wielder: NodeRef<Node3D>) -> Vec<Gd<AnimationMixer>> {
-        self.searched.take_if(|searched| searched.0 != wielder);
-        let search = || {
-            wielder.get().iter().flat_map(|wielder| descendants(wielder)).map(|mixer| NodeRef::from(&mixer)).collect()
-        };
-        self.searched.get_or_insert_with(|| (wielder, search())).1.iter().filter_map(NodeRef::get).collect()
-    }
-
-    pub fn touch_above(&mut self, node: &Gd<Node>) {
-        self.searched = None;
-        self.changed.extend(ancestors(node).map(|node| node.instance_id()));
-    }
-
-    pub fn touch_below(&mut self, node: &Gd<Node>) {
-        self.changed.extend(descendants::<MeleeWeapon>(node).iter().map(Gd::instance_id));
-    }
 }
 
 /// What a window acts on.
@@ -140,26 +64,6 @@ impl Binding {
     }
 }
 
-/// Brings the neighbours of whatever has changed up to date.
-pub fn refresh(world: &World) {
-    let mut armoury = world.traces.armoury.borrow_mut();
-    armoury.searched = None;
-    if armoury.changed.is_empty() {
-        return;
-    }
-    let changed: BTreeSet<InstanceId> = armoury.changed.iter().copied().collect();
-    for mut weapon in changed.into_iter().filter_map(|id| world.traces.weapons.get(id)) {
-        armoury.take_up(&mut weapon.bind_mut());
-    }
-    let changed = std::mem::take(&mut armoury.changed);
-    let windows: BTreeSet<InstanceId> =
-        changed.iter().filter_map(|id| armoury.dependants.get(id)).flatten().copied().collect();
-    drop(armoury);
-    for window in windows.into_iter().filter_map(|id| world.traces.window(id)) {
-        window.bind().rebind(world);
-    }
-}
-
 /// Tells the mixers that move a weapon that they have jumped.
 pub fn mark_jump(world: &World, weapon: &Gd<MeleeWeapon>) {
     let wielder = weapon.bind().holder();
@@ -171,21 +75,14 @@ pub fn mark_jump(world: &World, weapon: &Gd<MeleeWeapon>) {
 impl AttackTraceNotify {
     pub(super) fn rebind(&self, world: &World) {
         let node = self.base().clone();
-        let weapons: Vec<Gd<MeleeWeapon>> = if self.weapon.id().is_some() {
-            self.weapon.in_tree().into_iter().collect()
-        } else {
-            let armoury = world.traces.armoury.borrow();
-            let above = ancestors(&node).find_map(|node| node.recast()).map(|weapon| vec![weapon]);
-            let held = || {
-                Some(
-                    ancestors(&node)
-                        .find_map(|node| armoury.held.get(&node.instance_id()))?
-                        .iter()
-                        .filter_map(NodeRef::get)
-                        .collect(),
-                )
-            };
-            above.or_else(held).unwrap_or_default()
+        let weapons: Vec<Gd<MeleeWeapon>> = match self.own_weapon() {
+            None if self.weapon.id().is_none() => {
+                let armoury = world.traces.armoury.borrow();
+                let held =
+                    ancestors(&node).map(|node| armoury.held_by(node.instance_id())).find(|held| !held.is_empty());
+                held.unwrap_or_default().iter().filter_map(NodeRef::get).collect()
+            }
+            own => own.into_iter().filter(|weapon| weapon.is_inside_tree()).collect(),
         };
         let wielder = match weapons.first() {
             Some(weapon) => weapon.bind().holder(),
@@ -249,7 +146,7 @@ fn mixers(
 }
 
 pub fn clip_problem(clip: &StringName, start: f64, mixers: &[Gd<AnimationMixer>]) -> Option<String> {
-    let clips = mixers.iter().filter(|mixer| mixer.has_animation(clip)).filter_map(|mixer| mixer.get_animation(clip));
+    let clips = mixers.iter().filter_map(|mixer| animation_of(mixer, clip));
     let Some(length) = clips.map(|clip| clip.get_length()).reduce(f32::max) else {
         return Some(missing_clip(clip, mixers));
     };

@@ -5,9 +5,8 @@ use std::f32::consts::TAU;
 
 use glam::Vec3;
 use godot::classes::base_material_3d::{BillboardMode, CullMode, Flags, ShadingMode, Transparency};
-use godot::classes::geometry_instance_3d::ShadowCastingSetting;
 use godot::classes::mesh::PrimitiveType;
-use godot::classes::node::{InternalMode, PhysicsInterpolationMode};
+use godot::classes::node::InternalMode;
 use godot::classes::{ImmediateMesh, Label3D, MeshInstance3D, StandardMaterial3D, Viewport};
 use godot::prelude::*;
 use melee_core::Id;
@@ -15,7 +14,7 @@ use melee_core::defence::Outcome;
 use melee_core::geometry::{Convex, Placement, Stroke};
 
 use super::MeleeWeapon;
-use crate::support::{NodeRef, ToEngine};
+use crate::support::{NodeRef, ToEngine, canvas};
 
 const CLEAR: Color = Color::from_rgb(0.15, 0.55, 1.0);
 const HIT: Color = Color::from_rgb(1.0, 0.15, 0.1);
@@ -158,11 +157,8 @@ impl DebugView {
         {
             material.set_flag(flag, true);
         }
-        let mut node = MeshInstance3D::new_alloc();
-        node.set_name("CombatDebugView");
+        let mut node = canvas("CombatDebugView");
         node.set_material_override(&material);
-        node.set_cast_shadows_setting(ShadowCastingSetting::OFF);
-        node.set_physics_interpolation_mode(PhysicsInterpolationMode::OFF);
         self.node = (&node).into();
         viewport.add_child_ex(&node).internal(InternalMode::BACK).done();
         Some(node)

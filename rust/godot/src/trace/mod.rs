@@ -1,5 +1,6 @@
 //! Weapons, their windows, and the stages of a step that turn their motion into hits.
 
+mod armoury;
 mod binding;
 mod colliders;
 mod contacts;
@@ -22,7 +23,8 @@ mod weapon;
 use std::cell::{Ref, RefCell};
 use std::collections::{BTreeMap, BTreeSet};
 
-pub use binding::{clip_problem, find_wielder, refresh};
+pub use armoury::refresh;
+pub use binding::{clip_problem, find_wielder};
 pub use colliders::is_scenery;
 use glam::Vec3;
 use godot::classes::{AnimationMixer, CollisionObject3D, PhysicsDirectSpaceState3D};
@@ -49,7 +51,7 @@ pub struct Traces {
     awake: RefCell<BTreeSet<InstanceId>>,
     /// The weapons that have entered the tree since this tick began.
     fresh: RefCell<Vec<NodeRef<MeleeWeapon>>>,
-    armoury: RefCell<binding::Armoury>,
+    armoury: RefCell<armoury::Armoury>,
     paths: PathCache,
     movers: RefCell<movers::Movers>,
     colliders: RefCell<colliders::Colliders>,

@@ -6,9 +6,11 @@ use godot::register::info::PropertyInfo;
 use melee_core::trace::Span;
 
 use super::MeleeWeapon;
+use super::armoury::touch;
 use super::tracker::{Control, SharedTracker};
 use crate::authoring;
-use crate::support::{NodeRef, report};
+use crate::combo::CombatMove;
+use crate::support::{NodeRef, Recast, ancestors, report};
 use crate::world::Membership;
 
 /// One hit window: when a weapon hurts, with what shape, and how much.
@@ -184,25 +186,25 @@ impl AttackTraceNotify {
     #[func]
     fn set_animation(&mut self, value: StringName) {
         self.animation = value;
-        self.touch();
+        touch(&self.membership, self.base().instance_id());
     }
 
     #[func]
     fn set_start_time(&mut self, value: f64) {
         self.start_time = value;
-        self.touch();
+        touch(&self.membership, self.base().instance_id());
     }
 
     #[func]
     fn set_end_time(&mut self, value: f64) {
         self.end_time = value;
-        self.touch();
+        touch(&self.membership, self.base().instance_id());
     }
 
     #[func]
     fn set_weapon(&mut self, value: Option<Gd<MeleeWeapon>>) {
         self.weapon = value.into();
-        self.touch();
+        touch(&self.membership, self.base().instance_id());
     }
 
     /// Whether the window is open.
@@ -214,10 +216,6 @@ impl AttackTraceNotify {
 }
 
 impl AttackTraceNotify {
-    fn touch(&self) {
-        self.membership.world().inspect(|world| world.traces.armoury.borrow_mut().touch(self.base().instance_id()));
-    }
-
     pub fn trace_mode(&self) -> Option<Mode> {
         [Mode::Blade, Mode::WeaponShape, Mode::Volume, Mode::Cone].into_iter().find(|mode| *mode as i32 == self.mode)
     }
@@ -233,6 +231,19 @@ impl AttackTraceNotify {
         let strikes = strikes
             .ok_or_else(|| format!("hit_count is {}. Set it between 1 and {}.", self.hit_count, Span::MAX_STRIKES))?;
         Ok(Span { start, end, strikes })
+    }
+
+    /// The weapon that it names, or with none named the one above it.
+    pub fn own_weapon(&self) -> Option<Gd<MeleeWeapon>> {
+        match self.weapon.id() {
+            Some(_) => self.weapon.get(),
+            None => ancestors(&self.base()).find_map(|node| node.recast()),
+        }
+    }
+
+    /// Whether the window lies on a move's clip, and opens in that move.
+    pub fn is_part_of(&self, it: &CombatMove) -> bool {
+        self.animation == it.animation && self.serves(&it.get_move_name())
     }
 
     /// Whether the window opens in a move of this name.

@@ -10,10 +10,10 @@ use melee_core::trace::{Entry, Segment};
 use super::posture::Posture;
 use super::striker::{Form, Striker};
 use super::{AttackTraceNotify, MeleeWeapon};
-use crate::animation::{ClipPaths, PathCache, root_motion};
-use crate::combo::{CombatMove, find_mixer};
+use crate::animation::{ClipPaths, PathCache, animation_of, root_motion};
+use crate::combo::CombatMove;
 use crate::movement::CombatCharacterBody;
-use crate::support::{Recast, amount, ancestors, descendants, report};
+use crate::support::{Recast, amount, descendants, report};
 
 thread_local! {
     /// For the editor, which has no world.
@@ -58,7 +58,7 @@ struct Rehearsal {
 impl Rehearsal {
     fn of(weapon: &MeleeWeapon, window: &AttackTraceNotify) -> Option<Self> {
         let mixer = weapon.base().is_inside_tree().then(|| weapon.mixer()).flatten()?;
-        let animation = mixer.has_animation(&window.animation).then(|| mixer.get_animation(&window.animation))??;
+        let animation = animation_of(&mixer, &window.animation)?;
         let posture = Posture::read(weapon, amount(window.shape_scale));
         let form = Form::of(window, weapon, &posture).ok().filter(|_| posture.wielder.is_some())?;
         Some(Self { posture, form, animation, mixer })
@@ -110,11 +110,7 @@ pub fn reach(weapon: &Gd<MeleeWeapon>, it: &CombatMove) -> Option<Reach> {
 
 /// As [`reach`], given all the windows under the wielder.
 pub fn reach_among(weapon: &Gd<MeleeWeapon>, it: &CombatMove, windows: &[Gd<AttackTraceNotify>]) -> Option<Reach> {
-    let name = it.get_move_name();
-    let own = windows.iter().filter(|window| {
-        let window = window.bind();
-        window.animation == it.animation && window.serves(&name)
-    });
+    let own = windows.iter().filter(|window| window.bind().is_part_of(it));
     let measured = own.filter_map(|window| {
         let Reach { near, far } = measure(&swung_by(window, weapon)?, window)?;
         Some(Reach { near, far: far + advance(weapon, it, window.bind().end_time) })
@@ -124,8 +120,8 @@ pub fn reach_among(weapon: &Gd<MeleeWeapon>, it: &CombatMove, windows: &[Gd<Atta
 
 /// The weapon that a window swings while `held` is in hand: that one, or one on another limb.
 fn swung_by(window: &Gd<AttackTraceNotify>, held: &Gd<MeleeWeapon>) -> Option<Gd<MeleeWeapon>> {
-    let named = window.bind().weapon.get().or_else(|| ancestors(window).find_map(|node| node.recast()));
-    Some(named.unwrap_or_else(|| held.clone())).filter(|weapon| crate::combo::is_held(weapon, Some(held)))
+    Some(window.bind().own_weapon().unwrap_or_else(|| held.clone()))
+        .filter(|weapon| crate::combo::is_held(weapon, Some(held)))
 }
 
 fn measure(weapon: &Gd<MeleeWeapon>, node: &Gd<AttackTraceNotify>) -> Option<Reach> {
@@ -163,17 +159,6 @@ fn advance(weapon: &Gd<MeleeWeapon>, it: &CombatMove, time: f64) -> f32 {
         Some(if mixer.get_root_motion_track().is_empty() { 0.0 } else { moved.dot(body.bind().facing()) })
     };
     carried().unwrap_or(amount(if it.lunge_distance > 0.0 { it.lunge_distance } else { it.travel_distance }))
-}
-
-impl MeleeWeapon {
-    /// The mixer that plays its moves.
-    pub fn mixer(&self) -> Option<Gd<AnimationMixer>> {
-        let wielder = self.find_wielder()?;
-        let of_body = || wielder.recast::<CombatCharacterBody>()?.bind().animation_mixer.get();
-        let fighter = || self.membership.world()?.fighters.get(Some(wielder.instance_id()));
-        let in_use = || fighter()?.try_borrow().ok()?.parts.mixer.get();
-        self.animation_mixer.get().or_else(of_body).or_else(in_use).or_else(|| find_mixer(&wielder.recast()?))
-    }
 }
 
 #[godot_api(secondary)]

@@ -16,12 +16,12 @@ use super::resolve::{Event, Found, Happening, Source};
 use super::scene::Scene;
 use super::striker::{Form, Problem, Striker};
 use super::tracker::{Control, Progress, Tracker, Trail};
-use super::{AttackTraceNotify, MeleeWeapon, binding};
+use super::{AttackTraceNotify, MeleeWeapon, armoury};
 use crate::support::{NodeRef, amount};
 use crate::world::{Step, World};
 
 pub fn begin_tick(world: &World) {
-    binding::refresh(world);
+    armoury::refresh(world);
     for mut weapon in world.traces.fresh.take().iter().filter_map(NodeRef::get) {
         weapon.bind_mut().fresh = false;
     }
@@ -42,7 +42,7 @@ pub fn begin_tick(world: &World) {
 /// Runs no script.
 pub fn sweep(world: &World, step: Step) -> Vec<Event> {
     let traces = &world.traces;
-    binding::refresh(world);
+    armoury::refresh(world);
     let mut awake = traces.awake.take();
     world.observers.close_step(step.delta, &mut awake);
     let nodes: Vec<_> = awake.into_iter().filter_map(|id| traces.window(id)).collect();

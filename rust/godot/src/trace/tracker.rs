@@ -14,7 +14,7 @@ use super::colliders::Ignored;
 use super::posture::{Place, Posture};
 use super::rigging::Rigging;
 use super::{AttackTraceNotify, MeleeWeapon};
-use crate::animation::{ClipPaths, Layer, SharedObserver};
+use crate::animation::{ClipPaths, Layer, SharedObserver, animation_of};
 use crate::support::{Complaint, NodeRef, amount};
 use crate::world::World;
 
@@ -66,8 +66,8 @@ impl KnownPaths {
         });
         let plays_on = layer.playhead.segments().iter().all(|segment| segment.entry == Entry::Continued);
         if !(self.confirmed && plays_on && fits.is_some()) {
-            let mixer = mixer.get().filter(|mixer| mixer.has_animation(&layer.clip))?;
-            let animation = mixer.get_animation(&layer.clip)?;
+            let mixer = mixer.get()?;
+            let animation = animation_of(&mixer, &layer.clip)?;
             if fits.is_none_or(|(_, _, paths)| paths.animation != animation.instance_id()) {
                 let places = posture.joints.iter().map(|joint| joint.place).collect();
                 let paths = world.traces.paths.paths(&mixer, &animation, &layer.masks, &posture.joints);

@@ -8,6 +8,7 @@ use godot::register::info::PropertyInfo;
 use melee_core::movement::Front;
 
 use super::AttackTraceNotify;
+use super::armoury::touch;
 use super::binding;
 use crate::authoring;
 use crate::combo::{CombatMove, CombatMoveset};
@@ -198,13 +199,13 @@ impl MeleeWeapon {
     #[func]
     fn set_wielder(&mut self, value: Option<Gd<Node3D>>) {
         self.wielder = value.into();
-        self.touch();
+        touch(&self.membership, self.base().instance_id());
     }
 
     #[func]
     fn set_animation_mixer(&mut self, value: Option<Gd<AnimationMixer>>) {
         self.animation_mixer = value.into();
-        self.touch();
+        touch(&self.membership, self.base().instance_id());
     }
 
     /// The [member wielder], or the one that is used while that is empty. It may be null.
@@ -216,10 +217,6 @@ impl MeleeWeapon {
 
 impl MeleeWeapon {
     pub const DEFAULT_HIT_METHOD: &str = "take_hit";
-
-    fn touch(&self) {
-        self.membership.world().inspect(|world| world.traces.armoury.borrow_mut().touch(self.base().instance_id()));
-    }
 
     /// Whether it can hurt anyone.
     pub fn is_live(&self) -> bool {
