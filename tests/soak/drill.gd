@@ -71,8 +71,18 @@ static func _describe(fighter):
 	)
 
 
-## One that is hemmed in on one side has to get away on another.
+## Fighters are solid, so one that the others have penned against a wall may walk through them.
 static func _walk(bodies, watch):
+	for body in await _failing_to_walk(bodies):
+		var others = bodies.filter(func(other): return other != body)
+		others.map(body.add_collision_exception_with)
+		if await _failing_to_walk([body]):
+			watch.report(body, "cannot walk. " + _describe(body))
+		others.map(body.remove_collision_exception_with)
+
+
+## One that is hemmed in on one side has to get away on another.
+static func _failing_to_walk(bodies):
 	var starts = {}
 	for body in bodies:
 		starts[body] = body.global_position
@@ -82,8 +92,7 @@ static func _walk(bodies, watch):
 		left.map(func(body): body.move_intent = direction)
 		left = await _stragglers(left, has_moved, WALK_TICKS)
 		bodies.map(func(body): body.move_intent = Vector3.ZERO)
-	for body in left:
-		watch.report(body, "cannot walk. " + _describe(body))
+	return left
 
 
 static func _attack(bodies, watch):

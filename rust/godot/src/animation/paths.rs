@@ -44,6 +44,8 @@ struct Recipe {
 }
 
 struct Sampled {
+    /// The animation, and the handler that counts its edits.
+    watch: Option<(InstanceId, Callable)>,
     edits: Rc<Cell<u32>>,
     /// The tracks, as they were after so many edits.
     listing: Option<(u32, Rc<Listing>)>,
@@ -110,12 +112,13 @@ impl Sampled {
     fn new(mut animation: Gd<Animation>) -> Self {
         let edits = Rc::new(Cell::new(0u32));
         // The editor can unload this library while the clip lives on.
-        if !Engine::singleton().is_editor_hint() {
+        let watch = (!Engine::singleton().is_editor_hint()).then(|| {
             let counter = edits.clone();
             let count = Callable::from_fn("count_edit", move |_| counter.set(counter.get().wrapping_add(1)));
             animation.connect("changed", &count);
-        }
-        Self { edits, listing: None, paths: Vec::new() }
+            (animation.instance_id(), count)
+        });
+        Self { watch, edits, listing: None, paths: Vec::new() }
     }
 
     fn path(&mut self, animation: &Animation, recipe: Recipe) -> Arc<ClipPath> {
@@ -135,6 +138,17 @@ impl Sampled {
         ));
         self.paths.push((recipe, Arc::downgrade(&path)));
         path
+    }
+}
+
+/// A clip outlives the worlds that play it.
+impl Drop for Sampled {
+    fn drop(&mut self) {
+        if let Some((id, handler)) = &self.watch
+            && let Ok(mut animation) = Gd::<Animation>::try_from_instance_id(*id)
+        {
+            animation.disconnect("changed", handler);
+        }
     }
 }
 
