@@ -19,6 +19,8 @@ func commit():
 			_hoard.append([RefCounted.new(), "x".repeat(10000)])
 		if _hoard.size() == 100:
 			_trap(_field.veterans[0])
+		elif _hoard.size() == 200:
+			_release(_field.veterans[0])
 	elif _kind == "rust":
 		# A brain keeps its state's name in Rust, where Godot does not count it.
 		var brain = CombatBrain.new()
@@ -31,7 +33,6 @@ func _trap(body):
 	body.get_node("Vitals").revive()
 	body.perform(&"idle", false, false, 0.01)
 	body.auto_move = false
-	_field.get_tree().create_timer(15.0).timeout.connect(_release.bind(body))
 
 
 func _release(body):
