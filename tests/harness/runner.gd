@@ -11,7 +11,7 @@ const SETTLE_FRAMES = 16
 
 
 func _initialize() -> void:
-	await Setup.verify(self)
+	await Setup.prepare(self)
 	await _reset_engine()
 	for id in FileAccess.get_file_as_string(OS.get_cmdline_user_args()[0]).split("\n", false):
 		Report.send("begin", id)

@@ -1,8 +1,25 @@
 extends RefCounted
+## Readies the engine for a run that has no frame rate to wait for.
+
+## Jolt has 2,048 jobs, which is enough for this many steps of several worlds.
+const TICKS_AHEAD := 8
+
+
+static func prepare(tree: SceneTree) -> void:
+	if OS.has_feature("jolt"):
+		tree.physics_frame.connect(_wait_for_workers)
+	await _verify(tree)
+
+
+## On a busy machine the main thread does Jolt's jobs itself, but only a worker gives them back.
+static func _wait_for_workers() -> void:
+	if Engine.get_physics_frames() % TICKS_AHEAD == 0:
+		var last_in_line := WorkerThreadPool.add_task(OS.get_process_id, true)
+		WorkerThreadPool.wait_for_task_completion(last_in_line)
+
+
 ## Confirms that the engine really runs in the set-up that the feature tags ask for.
-
-
-static func verify(tree: SceneTree) -> void:
+static func _verify(tree: SceneTree) -> void:
 	var interpolated := OS.has_feature("interpolated")
 	if tree.physics_interpolation != interpolated:
 		push_error("Physics interpolation should be %s." % interpolated)

@@ -31,7 +31,7 @@ var _upset = 0
 func _initialize():
 	var arguments = OS.get_cmdline_user_args()
 	seed(int(arguments[0]))
-	await Setup.verify(self)
+	await Setup.prepare(self)
 	await _calm()
 	_build()
 	var faults = Faults.new(arguments[3] if arguments.size() > 3 else "", _lasting)

@@ -12,7 +12,7 @@ var _options: Dictionary = JSON.parse_string(OS.get_cmdline_user_args()[0])
 
 
 func _initialize() -> void:
-	await Setup.verify(self)
+	await Setup.prepare(self)
 	for rig: String in Catalogue.SCENES:
 		if Catalogue.is_available(rig):
 			await _run_rig(rig)
