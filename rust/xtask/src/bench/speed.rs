@@ -83,8 +83,9 @@ impl Figures {
     }
 
     fn hitches(&self) -> Option<String> {
-        let get = |row: &str| self.median("hitches", 1, row);
-        Some(format!("{:.2} | {:.2} | {:.2}", get("first swing")?, get("spawn")?, get("spawn of the model alone")?))
+        let rows = ["first swing", "spawn", "spawn of the model alone", "first enemy", "next enemy"];
+        let cells = rows.into_iter().map(|row| Some(format!("{:.2}", self.median("hitches", 1, row)?)));
+        Some(cells.collect::<Option<Vec<_>>>()?.join(" | "))
     }
 }
 
@@ -142,9 +143,11 @@ pub fn run(options: &Options) -> Result<bool> {
         "Fighters | Baseline | Full | Detail levels | Full / baseline | Detail / baseline | Full, µs each | Hits each | KiB each",
         &|figures| sizes().filter_map(|size| figures.battle(size)).collect(),
     );
-    table("Hitches: milliseconds added to one tick.", "First swing | Spawn | Spawn of the model alone", &|figures| {
-        figures.hitches().into_iter().collect()
-    });
+    table(
+        "Hitches: milliseconds added to one tick.",
+        "First swing | Spawn | Spawn of the model alone | First enemy engages | Next enemy engages",
+        &|figures| figures.hitches().into_iter().collect(),
+    );
     problems.iter().for_each(|problem| eprintln!("{problem}"));
     Ok(problems.is_empty())
 }
