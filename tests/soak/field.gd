@@ -100,7 +100,9 @@ func visit_another_world():
 
 func return_pooled():
 	while not pool.is_empty():
-		admit(pool.pop_back())
+		var fighter = pool.pop_back()
+		if _is_still_there(fighter):
+			admit(fighter)
 
 
 ## Leaves only the veterans, each with at most one weapon.
@@ -121,8 +123,13 @@ func _in_camps():
 
 
 func _empty_pool():
-	pool.map(func(node): node.free())
+	pool.filter(_is_still_there).map(func(node): node.free())
 	pool.clear()
+
+
+## A restore in the other world frees what its spawner has made since, wherever that is by now.
+func _is_still_there(node):
+	return is_instance_valid(node) and not node.is_queued_for_deletion()
 
 
 func _add_block(size, place):

@@ -17,6 +17,7 @@ const UPSET_CHANCE = 0.01
 const HANDLER_CHANCE = 0.2
 ## Ticks for sparks, trails and freed nodes to go.
 const SETTLE_TICKS = 45
+const MIXER_MSEC = 250
 const TICK_RATE = 30
 
 ## Lasts the whole run, in a world of its own. The other field is the current scene.
@@ -34,6 +35,7 @@ func _initialize():
 	await Setup.prepare(self)
 	await _calm()
 	_build()
+	await _fill_pools()
 	var faults = Faults.new(arguments[3] if arguments.size() > 3 else "", _lasting)
 	for index in int(arguments[1]):
 		await _change_scene()
@@ -54,6 +56,18 @@ func _build():
 	root.add_child(Build.with(SubViewport.new(), {own_world_3d = true}, [_lasting]))
 	CombatWorld.of(root).hit_resolved.connect(_on_hit.bind(0))
 	CombatWorld.of(_lasting).hit_resolved.connect(_on_hit.bind(1))
+
+
+## Sparks and voices are kept for reuse. Pools that filled by chance would look like a slow leak.
+func _fill_pools():
+	for parent in [root, _lasting]:
+		var feedback = CombatFeedback.new()
+		parent.add_child(feedback)
+		for cue in 96:
+			feedback.play(cue % 6, Vector3.ZERO)
+			if cue % 12 == 11:
+				await process_frame
+		feedback.free()
 
 
 func _fields():
@@ -121,6 +135,7 @@ func _measure():
 	_lasting.clear()
 	_watch.forget()
 	await Clock.ticks(SETTLE_TICKS)
+	await _silence()
 	var sample = {
 		seconds = snappedf(CombatWorld.of(_lasting).time, 0.1),
 		hits = _hits,
@@ -129,6 +144,14 @@ func _measure():
 		resident = _resident_bytes(),
 	}
 	print("sample ", JSON.stringify(sample))
+
+
+## Sounds play in real time, and each is an object until the mixer has let go of it.
+func _silence():
+	for player in root.find_children("", "AudioStreamPlayer3D", true, false):
+		player.stop()
+	OS.delay_msec(MIXER_MSEC)
+	await Clock.ticks(2)
 
 
 func _resident_bytes():
