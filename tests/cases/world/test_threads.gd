@@ -35,6 +35,8 @@ func test_a_moveset_can_be_loaded_with_a_threaded_request():
 	ResourceLoader.load_threaded_request(path, "", true, ResourceLoader.CACHE_MODE_IGNORE)
 	while ResourceLoader.load_threaded_get_status(path) == ResourceLoader.THREAD_LOAD_IN_PROGRESS:
 		await ticks(1)
+	# Godot leaks the request if it is collected before its thread has let go of it.
+	OS.delay_msec(250)
 	check_eq(ResourceLoader.load_threaded_get(path).moves.size(), load(path).moves.size())
 
 
