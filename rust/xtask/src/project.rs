@@ -44,9 +44,7 @@ impl Project {
             link(&entry.path(), &copy.join(entry.file_name()))?;
         }
         let manifest = fs::read_to_string(addon.join("melee_kit.gdextension"))?.replace("-editor/", "-release/");
-        // The tests' settings, without their limit on worker threads.
-        let settings =
-            fs::read_to_string(root().join("tests/project.godot"))?.replace("max_threads.jolt", "max_threads.unused");
+        let settings = fs::read_to_string(root().join("tests/project.godot"))?;
         for (path, text) in [(copy.join("melee_kit.gdextension"), manifest), (folder.join("project.godot"), settings)] {
             if fs::read_to_string(&path).ok().as_ref() != Some(&text) {
                 fs::write(path, text)?;
