@@ -119,7 +119,7 @@ func clear():
 
 func _in_camps():
 	var nodes = camps[0].get_children() + camps[1].get_children()
-	return nodes.filter(func(node): return not node.is_queued_for_deletion())
+	return nodes.filter(_is_still_there)
 
 
 func _empty_pool():

@@ -63,6 +63,7 @@ func _fill_pools():
 	for parent in [root, _lasting]:
 		var feedback = CombatFeedback.new()
 		parent.add_child(feedback)
+		# Each of the six cues, twice in a frame, for more sparks than a pool holds.
 		for cue in 96:
 			feedback.play(cue % 6, Vector3.ZERO)
 			if cue % 12 == 11:

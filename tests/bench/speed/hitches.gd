@@ -14,8 +14,7 @@ func run(_size, rounds):
 func _fighter():
 	var idle = await _idle()
 	var start = Time.get_ticks_usec()
-	var body = fighter(1)
-	body.get_child(-1).free()
+	var body = _without_brain()
 	add_child(body)
 	await time_ticks(1)
 	report.call("spawn", (Time.get_ticks_usec() - start) / 1000.0 - idle)
@@ -30,8 +29,7 @@ func _fighter():
 func _enemies():
 	var army = Node3D.new()
 	add_child(army)
-	var target = fighter(1)
-	target.get_child(-1).free()
+	var target = _without_brain()
 	army.add_child(target)
 	for row in ["first enemy", "next enemy"]:
 		var body = fighter(2)
@@ -55,6 +53,12 @@ func _model():
 	await time_ticks(2)
 	report.call("spawn of the model alone", (Time.get_ticks_usec() - start) / 1000.0)
 	body.free()
+
+
+func _without_brain():
+	var body = fighter(1)
+	body.get_child(-1).free()
+	return body
 
 
 func _idle():
