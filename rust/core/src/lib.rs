@@ -8,6 +8,7 @@ pub mod feel;
 pub mod geometry;
 pub mod limits;
 pub mod movement;
+pub mod replays;
 pub mod snapshot;
 pub mod targeting;
 pub mod trace;

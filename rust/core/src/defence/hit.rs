@@ -16,14 +16,14 @@ pub struct Blow {
     pub unblockable: bool,
     pub unparryable: bool,
     pub undodgeable: bool,
-    /// Toward where it came from. With zero it comes from the front.
-    pub source: Vec3,
+    /// Toward where it came from, which with zero is the front. `None` for one from nowhere, such as poison.
+    pub source: Option<Vec3>,
 }
 
 impl Blow {
     /// Radians from `facing` round to the blow's source, positive to the left.
     pub fn bearing(&self, facing: Vec3) -> f32 {
-        Facing::angle(facing, self.source.with_y(0.0).normalize_or(facing))
+        Facing::angle(facing, self.source.unwrap_or(facing).with_y(0.0).normalize_or(facing))
     }
 }
 

@@ -56,7 +56,7 @@ impl Defender {
             return harmless(refusal, None);
         }
         let bearing = blow.bearing(self.facing);
-        let covered = bearing.abs() <= self.guard.arc / 2.0 + 1e-4;
+        let covered = blow.source.is_some() && bearing.abs() <= self.guard.arc / 2.0 + 1e-4;
         if covered && self.stance.parrying && !blow.unparryable {
             return harmless(Outcome::Parried, Some(Reaction::Parry));
         }

@@ -15,9 +15,9 @@ impl Pose {
         Affine3A::from_scale_rotation_translation(self.scale, self.rotation, self.position)
     }
 
-    /// The transform without its scale.
+    /// The transform without its size. One that mirrors still does.
     pub fn rigid(&self) -> Affine3A {
-        Affine3A::from_rotation_translation(self.rotation, self.position)
+        Affine3A::from_scale_rotation_translation(self.scale.signum(), self.rotation, self.position)
     }
 
     /// Moves the origin in a straight line while turning the short way.

@@ -13,8 +13,14 @@ fn a_hit_staggers_by_direction_and_knocks_back_from_the_threshold() {
     for (source, side) in
         [(Vec3::NEG_Z, Side::Front), (Vec3::Z, Side::Back), (Vec3::NEG_X, Side::Left), (Vec3::X, Side::Right)]
     {
-        assert_eq!(Fighter::new().take(Blow { source, ..blow(29.0) }).reaction, Some(Reaction::Hit(side)));
-        assert_eq!(Fighter::new().take(Blow { source, ..blow(30.0) }).reaction, Some(Reaction::Knockback(side)));
+        assert_eq!(
+            Fighter::new().take(Blow { source: Some(source), ..blow(29.0) }).reaction,
+            Some(Reaction::Hit(side))
+        );
+        assert_eq!(
+            Fighter::new().take(Blow { source: Some(source), ..blow(30.0) }).reaction,
+            Some(Reaction::Knockback(side))
+        );
     }
     assert_eq!(Fighter::new().take(blow(0.0)).reaction, None);
 }
@@ -52,7 +58,7 @@ fn the_guard_covers_only_its_arc() {
         [(69.0f32, Outcome::Blocked), (-69.0, Outcome::Blocked), (71.0, Outcome::Hit), (180.0, Outcome::Hit)]
     {
         assert_eq!(
-            guarding().take(Blow { source: Vec3::NEG_Z.rotate_y(degrees.to_radians()), ..blow(5.0) }).outcome,
+            guarding().take(Blow { source: Some(Vec3::NEG_Z.rotate_y(degrees.to_radians())), ..blow(5.0) }).outcome,
             outcome
         );
     }

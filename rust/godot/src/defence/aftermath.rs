@@ -44,6 +44,11 @@ pub fn apply(world: &World, hit: &CombatHit, verdict: Verdict, at: f32) {
 }
 
 impl CombatHit {
+    /// Whether it comes from anywhere, and so can be guarded against.
+    pub(super) fn has_source(&self) -> bool {
+        self.direction != Vector3::ZERO || self.attacker != self.target && self.attacker.get().is_some()
+    }
+
     /// From the target toward where the hit came from: a direct attacker, or else back along its way.
     pub(super) fn source(&self) -> Vec3 {
         let place = |node: crate::support::NodeRef<Node>| {

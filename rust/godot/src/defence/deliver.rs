@@ -25,10 +25,15 @@ thread_local! {
 pub fn deliver(world: Option<&World>, hit: &Gd<CombatHit>, receiver: &Receiver, at: Option<f32>) -> Outcome {
     let mut hit = hit.clone();
     let depth = DEPTH.replace(DEPTH.get() + 1);
+    scopeguard::defer! {
+        DEPTH.set(depth);
+        RUNAWAY.set(RUNAWAY.get() && depth > 0);
+    }
     let outcome = if depth < MAX_DEPTH && !RUNAWAY.get() {
-        let outcome = propose_and_apply(world, &mut hit, receiver, at);
+        let mut is_new = true;
+        let outcome = propose_and_apply(world, &mut hit, receiver, at, &mut is_new);
         set_result(&mut hit, outcome);
-        world.inspect(|world| crate::feel::notice_hit(world, &hit));
+        world.filter(|_| is_new).inspect(|world| crate::feel::notice_hit(world, &hit));
         world.inspect(|world| world.emit("hit_resolved", &[hit.to_variant()]));
         outcome
     } else {
@@ -40,8 +45,6 @@ pub fn deliver(world: Option<&World>, hit: &Gd<CombatHit>, receiver: &Receiver, 
         }
         Outcome::Vetoed
     };
-    DEPTH.set(depth);
-    RUNAWAY.set(RUNAWAY.get() && depth > 0);
     set_result(&mut hit, outcome);
     if let Some(world) = world.filter(|_| outcome.landed()) {
         crate::targeting::notice_hit(world, &hit);
@@ -55,7 +58,14 @@ fn set_result(hit: &mut Gd<CombatHit>, outcome: Outcome) {
     }
 }
 
-fn propose_and_apply(world: Option<&World>, hit: &mut Gd<CombatHit>, receiver: &Receiver, at: Option<f32>) -> Outcome {
+/// `is_new` is cleared for a hit that a restore has taken back before, whose push and sparks have been seen.
+fn propose_and_apply(
+    world: Option<&World>,
+    hit: &mut Gd<CombatHit>,
+    receiver: &Receiver,
+    at: Option<f32>,
+    is_new: &mut bool,
+) -> Outcome {
     {
         let mut hit = hit.bind_mut();
         hit.target = receiver.node;
@@ -90,7 +100,10 @@ fn propose_and_apply(world: Option<&World>, hit: &mut Gd<CombatHit>, receiver: &
         let life = life.as_ref().filter(|_| receiver.vitals().is_some());
         life.map(|life| life.replace(after));
         (hit.result, hit.damage_dealt) = (verdict.outcome, life.map_or(0.0, |_| verdict.dealt));
-        push(&hit);
+        *is_new = world.is_none_or(|world| world.is_new_hit(hit.window.id().or(hit.attacker.id()), hit.target.id()));
+        if *is_new {
+            push(&hit);
+        }
         world.inspect(|world| aftermath::apply(world, &hit, verdict, at.unwrap_or(-1.0)));
         verdict
     };

@@ -176,7 +176,7 @@ impl CombatHit {
             unblockable: self.unblockable,
             unparryable: self.unparryable,
             undodgeable: self.undodgeable,
-            source: self.source(),
+            source: self.has_source().then(|| self.source()),
         }
     }
 }

@@ -68,7 +68,8 @@ impl CombatWorld {
             );
         }
         world.begin_tick();
-        world.step(delta, registry::tree().is_some_and(|tree| tree.is_paused()));
+        world.start_step(delta, registry::tree().is_some_and(|tree| tree.is_paused()));
+        world.finish_step();
     }
 
     /// The whole running state of combat, for [method restore_snapshot] in this run of the game. It is
@@ -83,9 +84,8 @@ impl CombatWorld {
     #[func(gd_self)]
     fn restore_snapshot(this: Gd<Self>, bytes: PackedByteArray) -> bool {
         let Some(world) = Self::at_rest(&this, "restore_snapshot") else { return false };
-        world.busy.set(true);
+        let _busy = world.occupy();
         let result = world.restore(bytes.as_slice());
-        world.busy.set(false);
         if let Err(fault) = result {
             godot_error!(
                 "CombatWorld: restore_snapshot() changed nothing with these bytes, because {fault}. Pass what this world's save_snapshot() returned."
@@ -118,8 +118,10 @@ impl CombatWorld {
             godot_error!(
                 "CombatWorld: {method}() was called from a signal of a step. Call it between steps, as with call_deferred()."
             );
+            return None;
         }
-        (!world.busy.get()).then_some(world)
+        world.finish_step();
+        Some(world)
     }
 
     pub(super) fn create(space: InstanceId) -> Gd<Self> {

@@ -10,6 +10,7 @@ use std::cell::{Cell, RefCell};
 pub use combat_world::CombatWorld;
 use godot::classes::{Engine, World3D};
 use godot::prelude::*;
+use melee_core::replays::Replays;
 use melee_core::snapshot::Seal;
 pub use registry::{Membership, each_world, shut_down, world_of};
 pub use roster::Roster;
@@ -35,6 +36,10 @@ pub struct World {
     by_hand: Cell<bool>,
     /// It is in a step or a restore.
     busy: Cell<bool>,
+    /// A step that waits for the tick's tweens before it traces.
+    unfinished: Cell<Option<Step>>,
+    /// Who has hit whom: the window or else the attacker, and the target.
+    replays: RefCell<Replays<[Option<InstanceId>; 2]>>,
     seal: Seal,
     pub lives: Lives,
     pub hit_methods: HitMethods,
@@ -65,6 +70,8 @@ impl World {
             steps: Cell::default(),
             by_hand: Cell::default(),
             busy: Cell::default(),
+            unfinished: Cell::default(),
+            replays: RefCell::default(),
             seal: Seal::new(&format!("{} {}", env!("CARGO_PKG_VERSION"), cfg!(debug_assertions))),
             lives: Lives::default(),
             hit_methods: HitMethods::default(),
@@ -100,6 +107,23 @@ impl World {
         self.by_hand.get()
     }
 
+    /// Whether this step was run before, and a restore has taken it back.
+    #[allow(dead_code)]
+    pub fn is_repeating(&self) -> bool {
+        self.replays.borrow().is_repeat(self.steps(), Engine::singleton().get_physics_frames())
+    }
+
+    /// Whether a hit is other than the repeat of one that a restore has taken back.
+    pub fn is_new_hit(&self, source: Option<InstanceId>, target: Option<InstanceId>) -> bool {
+        self.replays.borrow_mut().is_new([source, target], self.steps(), Engine::singleton().get_physics_frames())
+    }
+
+    /// Keeps scripts from stepping the world until the result is dropped, as it is by a panic too.
+    fn occupy(&self) -> impl Drop {
+        self.busy.set(true);
+        scopeguard::guard((), |()| self.busy.set(false))
+    }
+
     /// The object that scripts see. It is made anew if one of them has freed it.
     pub fn object(&self) -> Gd<CombatWorld> {
         self.object.get().get().unwrap_or_else(|| {
@@ -127,6 +151,7 @@ impl World {
 
     /// Runs before the scene's own physics code.
     fn begin_tick(&self) {
+        self.finish_step();
         trace::begin_tick(self);
     }
 
@@ -142,8 +167,8 @@ impl World {
     }
 
     /// Runs after the scene's own physics code and its skeletons' updates.
-    fn step(&self, delta: f32, paused: bool) {
-        self.busy.set(true);
+    fn start_step(&self, delta: f32, paused: bool) {
+        let _busy = self.occupy();
         let step = Step { time: self.time(), delta };
         if !paused {
             self.time.set(step.time + f64::from(delta));
@@ -157,15 +182,21 @@ impl World {
         combo::announce(&fighters);
         combo::animate(self, &fighters);
         movement::step(self, step);
+        self.unfinished.set(Some(step));
+    }
+
+    /// Runs once everything has moved.
+    fn finish_step(&self) {
+        let Some(step) = self.unfinished.take() else { return };
+        let _busy = self.occupy();
         let timeline = trace::sweep(self, step);
         feel::step(self, step);
         trace::resolve(self, step, timeline);
-        combo::announce(&fighters);
+        combo::announce(&self.fighters.all());
         self.fighters.prune();
         defence::regenerate(self, step);
         ai::direct(self, step);
         targeting::update(self, step);
         self.steps.set(self.steps() + 1);
-        self.busy.set(false);
     }
 }

@@ -3,6 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
 
+use godot::classes::tween::{TweenPauseMode, TweenProcessMode};
 use godot::classes::{Engine, SceneTree};
 use godot::prelude::*;
 
@@ -97,13 +98,31 @@ fn follow(mut tree: Gd<SceneTree>) {
 }
 
 fn step_all() {
-    let Some(tree) = TREE.get().get() else { return };
+    let Some(mut tree) = TREE.get().get() else { return };
     let delta = tree.get_root().map_or(0.0, |root| root.get_physics_process_delta_time());
     each_world(|world| {
         if !world.is_stepped_by_hand() {
-            world.step(delta as f32, tree.is_paused())
+            world.start_step(delta as f32, tree.is_paused())
         }
     });
+    if delta > 0.0 && tree.get_processed_tweens().iter_shared().any(|tween| tween.is_running()) {
+        finish_after_tweens(&mut tree);
+    } else {
+        finish_all();
+    }
+}
+
+/// Tweens run after a tick's deferred calls, in the order in which they were made, and may move a blade or a target.
+fn finish_after_tweens(tree: &mut SceneTree) {
+    let finish = Callable::from_fn("finish_combat_step", |_| finish_all());
+    let Some(mut last) = tree.create_tween() else { return finish_all() };
+    last.set_process_mode(TweenProcessMode::PHYSICS);
+    last.set_pause_mode(TweenPauseMode::PROCESS);
+    last.tween_callback(&finish);
+}
+
+fn finish_all() {
+    each_world(World::finish_step);
     let gone: Vec<_> =
         WORLDS.with_borrow_mut(|worlds| worlds.extract_if(.., |world| !world.space.lookup_validity()).collect());
     gone.into_iter().for_each(dispose);

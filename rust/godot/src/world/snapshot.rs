@@ -52,7 +52,8 @@ impl World {
             return Err("they are from another scene");
         }
         self.time.set(snapshot.time);
-        self.steps.set(snapshot.steps);
+        let tick = godot::classes::Engine::singleton().get_physics_frames();
+        self.replays.borrow_mut().rewind(self.steps.replace(snapshot.steps), snapshot.steps, tick);
         ai::restore(self, snapshot.enemies);
         let revert = |(handle, state): (NodeRef<defence::CombatVitals>, _)| {
             Some((handle, handle.get()?.bind().life.replace(state), state))
