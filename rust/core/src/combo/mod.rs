@@ -7,6 +7,7 @@ mod gait;
 mod moves;
 mod reactions;
 mod steer;
+mod tilt;
 
 pub use action::{Action, Phase, Run};
 pub use actor::{Actor, Circumstances, Event, Kit, Role};
@@ -14,6 +15,7 @@ pub use choice::choose;
 pub use gait::heading;
 pub use moves::{Charge, Clip, Lunge, Move, MoveKind, MoveWindow, Situation, WindowKind};
 pub use steer::{Aim, Bearing, Drive};
+pub use tilt::Tilt;
 
 /// The name of the intent that raises the guard.
 pub const GUARD: &str = "guard";

@@ -27,6 +27,11 @@ impl Pace {
         1 << self.level
     }
 
+    /// Whether it moved in the last step.
+    pub fn has_moved(&self) -> bool {
+        self.skipped == 0
+    }
+
     /// Whether its next move is later than this step, as far as that can be told ahead.
     pub fn is_resting(&self) -> bool {
         self.skipped + 1 < self.stride()

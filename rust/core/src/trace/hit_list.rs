@@ -56,6 +56,10 @@ impl HitList {
         self.marks.retain(|mark| mark.strike.opening == opening && exists(mark.target));
     }
 
+    pub fn clear(&mut self) {
+        self.marks.clear();
+    }
+
     pub fn targets(&self) -> impl Iterator<Item = Id> {
         self.marks.iter().map(|mark| mark.target)
     }

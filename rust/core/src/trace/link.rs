@@ -1,5 +1,6 @@
 //! How a weapon moved between two ticks: one link for each node that carries it.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use glam::{Affine3A, Quat, Vec3};
@@ -20,12 +21,15 @@ pub enum Link {
     /// Carried by bones with no known clip.
     Swing(Pose, Pose),
     Clip(Arc<ClipMotion>),
+    /// Moved in drawn frames: links that each last until a fraction of the step.
+    Frames(Arc<[(f32, Link)]>),
 }
 
 impl Link {
     /// A link with no clip behind it.
     pub fn between(from: Affine3A, to: Affine3A, on_bone: bool) -> Self {
-        if from == to {
+        // To be mirrored is to jump.
+        if from == to || from.matrix3.determinant() * to.matrix3.determinant() < 0.0 {
             Self::Still(to)
         } else if on_bone {
             Self::Swing(from.into(), to.into())
@@ -34,8 +38,23 @@ impl Link {
         }
     }
 
+    /// A link with no clip behind it, which was also seen at some fractions of the step.
+    pub fn through(from: Affine3A, seen: &[(f32, Affine3A)], to: Affine3A, on_bone: bool) -> Self {
+        if seen.iter().all(|seen| seen.1 == from) {
+            return Self::between(from, to, on_bone);
+        }
+        let starts = std::iter::once(from).chain(seen.iter().map(|seen| seen.1));
+        let ends = seen.iter().copied().chain([(1.0, to)]);
+        Self::Frames(starts.zip(ends).map(|(from, (until, to))| (until, Self::between(from, to, on_bone))).collect())
+    }
+
     fn at(&self, time: f32, segment: usize) -> Affine3A {
         match self {
+            Self::Frames(links) => {
+                let index = links.partition_point(|link| link.0 < time).min(links.len() - 1);
+                let (begins, (ends, link)) = (index.checked_sub(1).map_or(0.0, |last| links[last].0), &links[index]);
+                link.at((time - begins) / (ends - begins).max(f32::EPSILON), segment)
+            }
             Self::Still(frame) => *frame,
             Self::Glide(from, to) => from.lerp(to, time).affine(),
             Self::Swing(from, to) => from.swing(to, time).affine(),
@@ -64,7 +83,9 @@ impl Chain {
     /// Adds the times between `from` and `to` at which the motion may turn sharply.
     pub fn add_knots(&self, from: f32, to: f32, segment: usize, knots: &mut Vec<f32>) {
         for link in &self.0 {
-            if let Link::Clip(motion) = link {
+            if let Link::Frames(links) = link {
+                knots.extend(links.iter().map(|link| link.0).filter(|time| (from..to).contains(time)));
+            } else if let Link::Clip(motion) = link {
                 let segment = motion.segment(segment);
                 let times = motion.path.times_between(segment.clip_time(from), segment.clip_time(to));
                 knots.extend(times.map(|time| segment.step_time(time).max(from).min(to)));
@@ -109,45 +130,61 @@ impl Anchor {
     }
 }
 
-/// A link that follows a clip's path between ticks, and is exactly the live pose at each tick.
+/// A link that follows a clip's path, and is exactly the live pose wherever that was seen.
 #[derive(Clone, Debug)]
 pub struct ClipMotion {
     path: Arc<ClipPath>,
     /// Never empty.
     segments: SmallVec<[Segment; 1]>,
+    /// None if every live pose was on the path.
+    pieces: SmallVec<[Piece; 1]>,
+}
+
+/// The motion from one live pose to the next.
+#[derive(Clone, Debug)]
+struct Piece {
+    segments: Range<usize>,
+    /// Fractions of the step.
+    times: Range<f32>,
     start: Option<Anchor>,
     end: Option<Anchor>,
     offset: Offset,
 }
 
 impl ClipMotion {
-    /// `before` and `after` are the live transforms at the two ticks, where they showed this clip.
-    /// `reach` is the blade's, in the link's units. `None` if the clip did not play.
+    /// `before` and `after` are the live transforms at the two ticks, where they showed this clip, and `seen` are those
+    /// of the frames that were drawn between. `reach` is the blade's, in the link's units. `None` if the clip did not
+    /// play.
     pub fn new(
         path: Arc<ClipPath>,
         segments: &[Segment],
         before: Option<Affine3A>,
+        seen: &[(f32, Affine3A)],
         after: Option<Affine3A>,
         reach: f32,
     ) -> Option<Self> {
+        segments.first()?;
         let anchor =
             |live: Option<Affine3A>, time| live.map(|live| Anchor { live: live.into(), sampled: path.at(time) });
-        let start = anchor(before, segments.first()?.from);
-        let end = anchor(after, segments.last()?.to);
-        if [start, end].iter().flatten().all(|anchor| anchor.live.distance(&anchor.sampled, reach) < reach * ON_PATH) {
-            return Some(Self { path, segments: segments.into(), start: None, end: None, offset: Offset::Outer });
+        let between = seen.iter().filter_map(|&(time, live)| {
+            let ended = segments.iter().rposition(|segment| (segment.ends - time).abs() < 1e-4)? + 1;
+            (ended < segments.len()).then_some((ended, time, Some(live)))
+        });
+        let mut pieces = SmallVec::<[Piece; 1]>::new();
+        let mut last = (0, 0.0, before);
+        for next in between.chain([(segments.len(), 1.0, after)]) {
+            let Some(own @ [first, ..]) = segments.get(last.0..next.0) else { continue };
+            let (start, end) = (anchor(last.2, first.from), anchor(next.2, segments[next.0 - 1].to));
+            let fitted = start.zip(end).filter(|_| is_unbroken(own));
+            let offset = fitted.map_or(Offset::Outer, |(start, end)| Offset::fit(start, end, reach));
+            pieces.push(Piece { segments: last.0..next.0, times: last.1..next.1, start, end, offset });
+            last = next;
         }
-        let mut offset = Offset::Outer;
-        if let (Some(start), Some(end), true) = (start, end, is_unbroken(segments)) {
-            let error = |offset| start.predict(end.sampled, offset).distance(&end.live, reach);
-            let best = [Offset::Outer, Offset::Inner, Offset::Apart]
-                .into_iter()
-                .min_by(|a, b| error(*a).total_cmp(&error(*b)))?;
-            // A whole turn in one step also ends where it began, so the clip wins any close call.
-            let overridden = error(Offset::Overridden) * 4.0 + reach * 0.01 < error(best);
-            offset = if overridden { Offset::Overridden } else { best };
+        let on_path = |anchor: Anchor| anchor.live.distance(&anchor.sampled, reach) < reach * ON_PATH;
+        if pieces.iter().flat_map(|piece| [piece.start, piece.end]).flatten().all(on_path) {
+            pieces.clear();
         }
-        Some(Self { path, segments: segments.into(), start, end, offset })
+        Some(Self { path, segments: segments.into(), pieces })
     }
 
     fn segment(&self, index: usize) -> &Segment {
@@ -155,16 +192,30 @@ impl ClipMotion {
     }
 
     fn at(&self, time: f32, segment: usize) -> Pose {
-        let sampled = self.path.at(self.segment(segment).clip_time(time));
-        let (earlier, later) = self.segments.split_at((segment + 1).min(self.segments.len()));
-        let predict = |anchor: Option<Anchor>| anchor.map(|anchor| anchor.predict(sampled, self.offset));
+        let segment = segment.min(self.segments.len() - 1);
+        let sampled = self.path.at(self.segments[segment].clip_time(time));
+        let Some(piece) = self.pieces.iter().find(|piece| piece.segments.contains(&segment)) else { return sampled };
+        let (earlier, later) = self.segments[piece.segments.clone()].split_at(segment + 1 - piece.segments.start);
+        let predict = |anchor: Option<Anchor>| anchor.map(|anchor| anchor.predict(sampled, piece.offset));
         // A live pose says nothing of the far side of a jump, unless it is all there is.
-        let start = predict(self.start.filter(|_| is_unbroken(earlier)));
-        let end = predict(self.end.filter(|_| is_unbroken(later) || start.is_none()));
+        let start = predict(piece.start.filter(|_| is_unbroken(earlier)));
+        let end = predict(piece.end.filter(|_| is_unbroken(later) || start.is_none()));
+        let weight = (time - piece.times.start) / (piece.times.end - piece.times.start).max(f32::EPSILON);
         match (start, end) {
-            (Some(start), Some(end)) => start.lerp(&end, time),
+            (Some(start), Some(end)) => start.lerp(&end, weight),
             (start, end) => start.or(end).unwrap_or(sampled),
         }
+    }
+}
+
+impl Offset {
+    /// The one that best leads from one live pose to the next.
+    fn fit(start: Anchor, end: Anchor, reach: f32) -> Self {
+        let error = |offset| start.predict(end.sampled, offset).distance(&end.live, reach);
+        let better = |best, other| if error(other) < error(best) { other } else { best };
+        let best = [Self::Inner, Self::Apart].into_iter().fold(Self::Outer, better);
+        // A whole turn in one step also ends where it began, so the clip wins any close call.
+        if error(Self::Overridden) * 4.0 + reach * 0.01 < error(best) { Self::Overridden } else { best }
     }
 }
 

@@ -1,3 +1,5 @@
+use std::ops::RangeInclusive;
+
 use crate::geometry::Pose;
 
 /// How far, in metres, the path may stray from the clip at the blade's tip.
@@ -24,17 +26,18 @@ struct Sampler<F> {
 }
 
 impl ClipPath {
-    /// Samples `pose_at` from 0 to `length`, at the clip's `key_times` and wherever it curves. The
+    /// Samples `pose_at` over some clip `times`, at the clip's `key_times` and wherever it curves. The
     /// poses are in units of `metres_per_unit`, and carry a blade that reaches `reach` metres.
     pub fn sample(
-        length: f64,
+        times: RangeInclusive<f64>,
         mut key_times: Vec<f64>,
         metres_per_unit: f32,
         reach: f32,
         pose_at: impl FnMut(f64) -> Pose,
     ) -> Self {
-        key_times.retain(|time| *time > SHORTEST && *time < length - SHORTEST);
-        key_times.push(length);
+        let (start, end) = times.into_inner();
+        key_times.retain(|time| *time > start + SHORTEST && *time < end - SHORTEST);
+        key_times.push(end);
         key_times.sort_by(f64::total_cmp);
         key_times.dedup_by(|later, earlier| *later - *earlier < SHORTEST);
 
@@ -44,7 +47,7 @@ impl ClipPath {
             tolerance: TOLERANCE / metres_per_unit,
             keys: Vec::new(),
         };
-        let mut from = sampler.key(0.0);
+        let mut from = sampler.key(start);
         sampler.keys.push(from);
         for time in key_times {
             let (middle, to) = (sampler.key(from.0.midpoint(time)), sampler.key(time));
@@ -105,7 +108,7 @@ mod tests {
                     Quat::from_rotation_y((time as f32 * 14.0).sin() * 3.0) * Quat::from_rotation_x(time as f32);
                 Pose { position: rotation * Vec3::X * 0.7 / unit, rotation, scale: Vec3::ONE }
             };
-            let path = ClipPath::sample(1.0, vec![], unit, 2.0, clip);
+            let path = ClipPath::sample(0.0..=1.0, vec![], unit, 2.0, clip);
             for time in (0..=4000).map(|step| f64::from(step) / 4000.0) {
                 assert!(path.at(time).distance(&clip(time), 2.0 / unit) * unit < 0.001, "at {time} s");
             }

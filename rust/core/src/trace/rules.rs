@@ -2,10 +2,24 @@
 
 use glam::Vec3;
 
-/// Whether a move of `distance` metres in `delta` seconds is beyond a mover's own `speed` by more
-/// than `allowance` metres.
-pub fn is_teleport(distance: f32, speed: f32, delta: f32, allowance: f32) -> bool {
-    !(0.0..=speed * delta + allowance).contains(&distance)
+/// What a collider is, as far as shielding goes.
+#[derive(Clone, Copy, Debug)]
+pub struct Barrier {
+    /// Metres along its own three axes.
+    pub size: Vec3,
+    /// It walks, or has a team.
+    pub may_fight: bool,
+}
+
+impl Barrier {
+    /// Whether something that moves or takes hits shields what is behind it: a door, a panel or a great block does,
+    /// and a fighter or a small prop does not.
+    pub fn shields(&self) -> bool {
+        let mut sides = self.size.to_array();
+        sides.sort_by(f32::total_cmp);
+        let [thickness, width, _] = sides;
+        width >= 0.7 && thickness <= width / 2.5 || width >= 1.5 && !self.may_fight
+    }
 }
 
 /// Whether a weapon can bounce off a surface: anything steeper than 45°. A blade that grazes the

@@ -118,5 +118,5 @@ impl Fighter {
 }
 
 fn blow(damage: f32) -> Blow {
-    Blow { damage, poise_damage: 10.0, source: Some(Vec3::ZERO), ..Blow::default() }
+    Blow { damage, poise_damage: 10.0, source: Some(glam::Vec3::ZERO), ..Blow::default() }
 }

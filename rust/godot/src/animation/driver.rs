@@ -1,218 +1,329 @@
-//! Shows a fighter's clips on a mixer that the kit advances by hand.
+//! Shows a fighter's clips on a mixer that the kit advances by hand. The mixer is its user's again once this is dropped.
 
-use godot::classes::animation_mixer::AnimationCallbackModeProcess as CallbackMode;
-use godot::classes::notify::Skeleton3DNotification;
-use godot::classes::{AnimationMixer, AnimationPlayer, Skeleton3D, SkeletonModifier3D};
+use std::rc::Rc;
+
+use godot::builtin::math::ApproxEq;
+use godot::classes::{AnimationMixer, AnimationPlayer};
 use godot::prelude::*;
-use melee_core::combo::Clip;
 use melee_core::trace::{ClipRange, Looping, Playhead, Sample, Travel};
 use serde::{Deserialize, Serialize};
 
-use super::SharedObserver;
+use super::blend::{Blend, Takes};
+use super::retarget::Retarget;
 use super::root_motion::root_track;
+use super::skeletons::Skeletons;
 use super::states::States;
-use crate::support::{NodeRef, Recast, descendants};
+use super::stepper::Stepper;
+use super::suspension::Suspension;
+use super::tracks::{Listing, Part, bones_to};
+use super::{Carriers, Cue, PathCache, SharedObserver, Waist, animation_of, bone_of};
+use crate::support::{NodeRef, Recast};
 use crate::world::World;
 
-/// A player that reaches a clip's very end stops, and has to rebuild its caches.
-const SHORT_OF_END: f64 = 2e-4;
-
-/// A clip to show. Times are clip seconds, and count on through a loop.
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Cue {
-    #[serde(with = "crate::support::name_as_text")]
-    pub clip: StringName,
-    /// Changes whenever a clip starts, the same one too.
-    pub take: u32,
-    pub length: f64,
-    pub looping: bool,
-    /// Seconds of cross-fade into it.
-    pub blend: f64,
-    /// At the start and the end of the step.
-    pub from: f64,
-    pub time: f64,
-    /// Clip seconds a second.
-    pub rate: f64,
-}
-
-impl Cue {
-    pub fn new(clip: &Clip, take: u32, looping: bool, blend: f64) -> Self {
-        let length = clip.length;
-        Self { clip: StringName::from(&clip.name), take, length, looping, blend, from: 0.0, time: 0.0, rate: 1.0 }
-    }
-
-    pub fn play(&mut self, delta: f32) {
-        (self.from, self.time) = (self.time, self.time + self.rate * f64::from(delta));
-    }
-
-    fn position(&self, time: f64) -> f64 {
-        if self.looping && self.length > 0.0 { time % self.length } else { time.min(self.length) }
-    }
-}
-
-/// What a step's pose is for.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Posing {
-    /// The trace reads it, so whatever hangs on the bones is moved at once.
-    Traced,
-    /// Nothing is being traced.
-    Plain,
-    /// The trace follows the clip alone.
-    ForShow,
-    Skipped,
+/// What a step needs of the pose.
+#[derive(Clone, Copy, Default)]
+pub struct Posing {
+    /// The mixer is advanced.
+    pub shown: bool,
+    /// Whatever hangs on the bones is moved at once.
+    pub flushed: bool,
+    /// The trace reads the pose, instead of working it out.
+    pub traced: bool,
 }
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct SavedDriver {
-    played: Option<u32>,
+    takes: Takes,
     on_paper: bool,
     playheads: Vec<(String, Playhead)>,
 }
 
+enum Playback {
+    Player(NodeRef<AnimationPlayer>, Option<Stepper>),
+    /// With the take that it is in, and the time to which it has been advanced.
+    Tree(States, Option<(u32, f64)>),
+}
+
 pub struct Driver {
     pub mixer: NodeRef<AnimationMixer>,
+    pub skeletons: Skeletons,
+    pub waist: Option<Waist>,
     observer: SharedObserver,
-    /// Set for a tree.
-    states: Option<States>,
-    skeletons: Vec<NodeRef<Skeleton3D>>,
-    /// The cue's take, and the time to which the mixer has been advanced.
-    shown: Option<(u32, f64)>,
-    /// The take whose playhead was last recorded.
-    played: Option<u32>,
+    paths: Rc<PathCache>,
+    playback: Playback,
+    suspension: Suspension,
+    takes: Takes,
+    /// The tracks of the last take's clip.
+    listing: Option<Rc<Listing>>,
+    /// A hit window is open or near.
+    near_window: bool,
+    /// The mixer had no root motion track of its own.
+    set_root: bool,
 }
 
 impl Driver {
     pub fn take_over(world: &World, mixer: &Gd<AnimationMixer>) -> Self {
-        let root = mixer.get_node_or_null(&mixer.get_root_node());
-        let skeletons =
-            root.map(|root| descendants::<Skeleton3D>(&root)).unwrap_or_default().iter().map(NodeRef::from).collect();
-        if mixer.get_callback_mode_process() != CallbackMode::MANUAL {
-            mixer.clone().set_callback_mode_process(CallbackMode::MANUAL);
-        }
-        let states = mixer.recast().map(|tree| States::of(&tree));
         let observer = world.observers.watch(mixer);
-        if states.is_none() {
-            observer.borrow_mut().set_driven();
+        let playback = match mixer.recast() {
+            Some(tree) => Playback::Tree(States::of(&tree), None),
+            None => Playback::Player(mixer.recast().into(), None),
+        };
+        observer.borrow_mut().set_driven(true);
+        Self {
+            mixer: mixer.into(),
+            skeletons: Skeletons::of(mixer),
+            waist: None,
+            observer,
+            paths: world.traces.paths.clone(),
+            playback,
+            suspension: Suspension::of(mixer),
+            takes: Takes::default(),
+            listing: None,
+            near_window: false,
+            set_root: false,
         }
-        Self { mixer: mixer.into(), observer, states, skeletons, shown: None, played: None }
     }
 
-    /// Whether the clip alone says where the weapon is, so that the trace can do without the pose.
-    pub fn is_predictable(&self) -> bool {
-        let modifies = |node: Gd<Node>| {
-            node.try_cast::<SkeletonModifier3D>()
-                .is_ok_and(|it| it.is_active() && !it.is_class("PhysicalBoneSimulator3D"))
+    /// The model has gained a skeleton or a modifier.
+    pub fn survey(&mut self) {
+        (self.skeletons, self.waist) = Default::default();
+        self.skeletons = self.mixer.get().map(|mixer| Skeletons::of(&mixer)).unwrap_or_default();
+    }
+
+    pub fn is_tree(&self) -> bool {
+        matches!(self.playback, Playback::Tree(..))
+    }
+
+    pub fn is_near_window(&self) -> bool {
+        self.near_window
+    }
+
+    /// Whether the pose is other than that of one clip.
+    pub fn is_blended(&self, cue: &Cue) -> bool {
+        self.takes.is_fading() || cue.is_tilted()
+    }
+
+    /// Whether the step has to be played for the sake of its keys.
+    pub fn has_keys(&self, cue: &Cue) -> bool {
+        self.listing.as_ref().is_some_and(|listing| {
+            listing.drives_properties && self.near_window || listing.events.iter().any(|time| cue.has_played(*time))
+        })
+    }
+
+    /// Whether the clip alone says where a weapon is on its body, so that the model need not be posed to find it.
+    pub fn places(&self, body: &Gd<Node3D>, weapon: &Gd<Node3D>) -> bool {
+        let (Some(listing), Some(mixer)) = (&self.listing, self.mixer.get()) else { return false };
+        let chain: Vec<_> = Carriers::under(body).chain(weapon).take_while(|node| node != body).collect();
+        let Some((attachment, (skeleton, bone))) = chain.iter().find_map(|node| Some((node, bone_of(node)?))) else {
+            return false;
         };
-        self.states.is_none()
-            && !self
-                .skeletons
-                .iter()
-                .filter_map(NodeRef::get)
-                .any(|skeleton| skeleton.get_children().iter_shared().any(modifies))
+        // A bone that the clip leaves alone stays as a script or another clip left it.
+        let is_known = |(part, bone): (&Part, i32)| {
+            !part.tracks.is_empty() || skeleton.get_bone_pose(bone).approx_eq(&skeleton.get_bone_rest(bone))
+        };
+        self.skeletons.has(&skeleton)
+            && body.is_ancestor_of(attachment)
+            && (Retarget::of(&skeleton).is_some()
+                || Part::of_bone(&skeleton, bone, &listing.bind(&mixer))
+                    .iter()
+                    .zip(bones_to(&skeleton, bone))
+                    .all(is_known))
     }
 
     pub fn save(&self) -> SavedDriver {
-        SavedDriver {
-            played: self.played,
-            on_paper: self.observer.borrow().on_paper,
-            playheads: self.observer.borrow().save(),
-        }
+        let observer = self.observer.borrow();
+        SavedDriver { takes: self.takes.clone(), on_paper: observer.on_paper, playheads: observer.save() }
     }
 
     /// With `None`, as it was before it showed anything.
     pub fn restore(&mut self, saved: Option<SavedDriver>) {
         let saved = saved.unwrap_or_default();
-        (self.played, self.shown) = (saved.played, None);
+        self.forget_shown();
+        self.takes = saved.takes;
+        self.listing = self.takes.0.last().and_then(|(cue, _)| self.listing_of(cue));
         self.observer.borrow_mut().on_paper = saved.on_paper;
         self.observer.borrow_mut().restore(saved.playheads);
     }
 
     /// Shows the cue with no fade, and without playing it.
     pub fn snap(&mut self, cue: &Cue) {
-        self.advance(&Cue { blend: 0.0, ..cue.clone() }, cue.time);
+        self.bent(cue, cue.time, |this| match this.playback {
+            Playback::Player(..) => this.start(cue, 0.0)?.jump(cue, cue.time),
+            Playback::Tree(..) => this.advance_tree(cue, cue.time),
+        });
     }
 
-    /// Plays the cue's step.
-    pub fn show(&mut self, cue: &Cue, pose: Posing) {
-        let started = self.played.replace(cue.take) != Some(cue.take);
-        self.observer.borrow_mut().on_paper = matches!(pose, Posing::Skipped | Posing::ForShow);
-        if pose != Posing::Skipped || self.states.is_some() {
-            self.advance(cue, cue.time);
+    /// Notes the cue's step of `delta` seconds, for the trace. [`Self::show`] follows.
+    pub fn note(&mut self, cue: &Cue, delta: f32) {
+        let last = self.takes.0.last().map(|last| last.0.take);
+        let shown = self.stepper().filter(|stepper| Some(stepper.take) == last).map(|stepper| stepper.shown);
+        self.takes.note(cue, shown, !self.is_tree());
+        if last != Some(cue.take) {
+            self.listing = self.listing_of(cue);
         }
+        let mut observer = self.observer.borrow_mut();
         // A tree may stretch or offset its leaves, so its own playheads are read instead.
-        if self.states.is_none() {
-            let range = ClipRange {
-                start: 0.0,
-                end: cue.length,
-                looping: if cue.looping { Looping::Wrap } else { Looping::Once },
-            };
+        if !self.is_tree() {
+            let looping = if cue.looping { Looping::Wrap } else { Looping::Once };
+            let range = ClipRange { start: 0.0, end: cue.length, looping };
             let sample =
                 Sample { position: cue.position(cue.time), travel: Travel::Expected(cue.time - cue.from), range };
-            self.observer.borrow_mut().drive(Some((&cue.clip, sample)), started);
+            observer.drive(Some((&cue.clip, sample)), last != Some(cue.take));
+            self.near_window = observer.is_near_window(delta);
         }
-        for skeleton in self.skeletons.iter().filter(|_| pose == Posing::Traced) {
-            if let Some(mut skeleton) = skeleton.in_tree() {
-                skeleton.notify(Skeleton3DNotification::UPDATE_SKELETON);
-            }
+    }
+
+    /// Plays the step of `delta` seconds that was noted. It may run scripts.
+    pub fn show(&mut self, cue: &Cue, posing: Posing, delta: f32) {
+        if posing.shown {
+            self.pose(cue, cue.time);
         }
+        let mut flushed = posing.flushed;
+        let mut observer = self.observer.borrow_mut();
+        if self.is_tree() {
+            self.near_window = observer.is_near_window(delta);
+            flushed |= self.near_window;
+        }
+        observer.on_paper = !posing.traced;
+        observer.blend = (self.near_window && self.is_blended(cue))
+            .then(|| Blend { takes: self.takes.clone(), bend: self.waist.as_ref().and_then(Waist::as_bend) });
+        drop(observer);
+        self.skeletons.end_tick(flushed);
     }
 
     /// Shows the cue `ahead` seconds after its tick.
     pub fn preview(&mut self, cue: &Cue, ahead: f64) {
-        if self.shown.is_some_and(|shown| shown.0 == cue.take) {
-            self.advance(cue, cue.time + cue.rate * ahead);
+        let take = match &self.playback {
+            Playback::Player(_, stepper) => stepper.as_ref().map(|stepper| stepper.take),
+            Playback::Tree(_, shown) => shown.map(|shown| shown.0),
+        };
+        if take == Some(cue.take) {
+            self.pose(cue, cue.time + cue.rate * ahead);
         }
     }
 
     /// There is no clip to show.
     pub fn rest(&mut self) {
-        (self.shown, self.played) = (None, None);
+        self.forget_shown();
+        self.takes = Takes::default();
+        self.waist.iter_mut().for_each(Waist::straighten);
         self.observer.borrow_mut().drive(None, false);
-    }
-
-    fn advance(&mut self, cue: &Cue, time: f64) -> Option<()> {
-        let shown = self.shown.filter(|shown| shown.0 == cue.take).map(|shown| shown.1);
-        let step = time - shown.unwrap_or(0.0);
-        if let Some(states) = &mut self.states {
-            if shown.is_none() {
-                states.enter(&cue.clip);
-            }
-            // A tree cannot go back, so it waits for the clock instead.
-            self.shown = Some((cue.take, time - step.min(0.0)));
-            return (step > 0.0).then(|| self.mixer.in_tree())?.map(|mut mixer| mixer.advance(step));
-        }
-        self.shown = Some((cue.take, time));
-
-        let player = || self.mixer.in_tree()?.recast::<AnimationPlayer>();
-        let mut current = player()?;
-        let strayed = !current.is_playing() || *self.observer.borrow().assigned() != cue.clip;
-        if (shown.is_none() || strayed) && current.has_animation(&cue.clip) {
-            // The player fades by the clip seconds that it is advanced.
-            let blend = cue.blend * if cue.rate > 0.0 { cue.rate } else { 1.0 };
-            // Its first update shows only the old clip, even if the whole fade fits in it.
-            current.play_ex().name(&cue.clip).custom_blend(if blend > step { blend } else { 0.0 }).done();
-            current = player().filter(|player| player.is_playing())?;
-        } else if step == 0.0 || strayed {
-            return None;
-        }
-        let (position, step) = (cue.position(time).min(cue.length - SHORT_OF_END).max(0.0), step.max(0.0));
-        if (current.get_current_animation_position() + step - position).abs() > 1e-6 {
-            current.seek(position - step);
-            current = player()?;
-        }
-        current.set_speed_scale(1.0);
-        current.advance(step);
-        Some(())
+        self.skeletons.end_tick(false);
     }
 
     /// Gives the mixer a root motion track if it has none, so that the body moves in place of the bone.
-    pub fn extract_root_motion(&self, cue: Option<&Cue>) -> Option<()> {
-        let cue = cue.filter(|cue| self.played != Some(cue.take))?;
-        let mut mixer = self.mixer.get()?;
-        if mixer.get_root_motion_track().is_empty() {
-            let (path, _) = root_track(&mixer, &cue.clip)?;
-            mixer.set_root_motion_track(&path);
-        }
+    pub fn extract_root_motion(&mut self, cue: Option<&Cue>) -> Option<()> {
+        let cue = cue.filter(|cue| self.takes.0.last().is_none_or(|last| last.0.take != cue.take))?;
+        let mut mixer = self.mixer.get().filter(|mixer| mixer.get_root_motion_track().is_empty())?;
+        let (path, _) = root_track(&mixer, &cue.clip)?;
+        mixer.set_root_motion_track(&path);
+        self.set_root = true;
         Some(())
+    }
+
+    fn listing_of(&self, cue: &Cue) -> Option<Rc<Listing>> {
+        Some(self.paths.listing(&animation_of(&*self.mixer.get()?, &cue.clip)?))
+    }
+
+    fn stepper(&mut self) -> Option<&mut Stepper> {
+        match &mut self.playback {
+            Playback::Player(_, stepper) => stepper.as_mut(),
+            Playback::Tree(..) => None,
+        }
+    }
+
+    fn forget_shown(&mut self) {
+        match &mut self.playback {
+            Playback::Player(_, stepper) => *stepper = None,
+            Playback::Tree(_, shown) => *shown = None,
+        }
+    }
+
+    fn bent(&mut self, cue: &Cue, time: f64, pose: impl FnOnce(&mut Self) -> Option<()>) {
+        self.waist.iter_mut().for_each(Waist::straighten);
+        pose(self);
+        let angle = cue.tilt.at(time);
+        self.waist.as_mut().filter(|_| angle != 0.0).map(|waist| waist.bend(angle));
+    }
+
+    fn pose(&mut self, cue: &Cue, time: f64) {
+        let advance = if self.is_tree() { Self::advance_tree } else { Self::advance_player };
+        self.bent(cue, time, |this| advance(this, cue, time));
+    }
+
+    fn advance_tree(&mut self, cue: &Cue, time: f64) -> Option<()> {
+        self.suspension.renew();
+        let Playback::Tree(states, shown) = &mut self.playback else { return None };
+        let changed = states.refresh(self.observer.borrow().graph());
+        let known = shown.filter(|shown| shown.0 == cue.take).map(|shown| shown.1);
+        let mut step = time - known.unwrap_or(0.0);
+        if known.is_none() || changed && !states.is_in(&cue.clip) {
+            states.enter(&cue.clip);
+            step = if known.is_some() && !cue.looping { time } else { step };
+        }
+        // A tree cannot go back, so it waits for the clock instead.
+        *shown = Some((cue.take, time - step.min(0.0)));
+        (step > 0.0).then(|| self.mixer.in_tree())?.map(|mut mixer| mixer.advance(step))
+    }
+
+    fn advance_player(&mut self, cue: &Cue, time: f64) -> Option<()> {
+        let shown = self.stepper().map(|stepper| stepper.take);
+        if shown != Some(cue.take) {
+            self.catch_up(shown, time);
+        } else if self.has_strayed(cue) {
+            let reached = self.stepper()?.shown.min(cue.from);
+            self.start(cue, 0.0)?.jump(cue, reached);
+        }
+        let exact = self.near_window && self.takes.is_fading();
+        let stepper = self.stepper().filter(|stepper| stepper.take == cue.take)?;
+        stepper.advance(cue, time);
+        exact.then(|| stepper.settle());
+        self.suspension.renew();
+        Some(())
+    }
+
+    /// Starts the last take, which is to be shown at `time`. Those that fade under it are played first, if the pose was
+    /// skipped meanwhile.
+    fn catch_up(&mut self, shown: Option<u32>, time: f64) {
+        let takes = self.takes.clone().0;
+        let first = takes.iter().position(|take| Some(take.0.take) == shown);
+        for (index, (cue, blend)) in takes.iter().enumerate().skip(first.unwrap_or(0)) {
+            let is_last = index + 1 == takes.len();
+            if first != Some(index) {
+                // Its first update shows only the old clip, even if the whole fade fits in it.
+                let fades = (index > 0 || shown.is_none()) && (!is_last || *blend > time);
+                self.start(cue, if fades { *blend } else { 0.0 }).map(|stepper| stepper.rewind());
+            }
+            if let Some(stepper) = self.stepper().filter(|it| !is_last && it.take == cue.take && it.shown < cue.time) {
+                stepper.advance(cue, cue.time);
+                stepper.settle();
+            }
+        }
+    }
+
+    /// Whether a script has stopped the player, or played something else.
+    fn has_strayed(&self, cue: &Cue) -> bool {
+        let Playback::Player(player, Some(stepper)) = &self.playback else { return false };
+        *self.observer.borrow().assigned() != cue.clip
+            || !stepper.has_ended(cue) && player.get().is_some_and(|player| !player.is_playing())
+    }
+
+    fn start(&mut self, cue: &Cue, blend: f64) -> Option<&mut Stepper> {
+        let listing = self.listing_of(cue)?;
+        let Playback::Player(player, stepper) = &mut self.playback else { return None };
+        *stepper = Stepper::start(*player, cue, blend, &listing.events);
+        self.suspension.renew();
+        stepper.as_mut()
+    }
+}
+
+impl Drop for Driver {
+    fn drop(&mut self) {
+        if let Ok(mut observer) = self.observer.try_borrow_mut() {
+            observer.set_driven(false);
+        }
+        if let Some(mut mixer) = self.mixer.get().filter(|_| self.set_root) {
+            mixer.set_root_motion_track("");
+        }
     }
 }

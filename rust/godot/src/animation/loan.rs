@@ -7,6 +7,7 @@ use godot::prelude::*;
 use super::Cue;
 use super::player::PlayerReader;
 use super::states::States;
+use super::suspension::Suspension;
 use crate::support::NodeRef;
 use crate::world::World;
 
@@ -30,14 +31,8 @@ pub struct Loan {
     playing: Option<Playing>,
     /// The clip of an attack that is over, for as long as the mixer plays on with it.
     abandoned: Option<StringName>,
-    /// The kit advances the tree for now.
-    paced: bool,
-}
-
-impl Drop for Loan {
-    fn drop(&mut self) {
-        self.pace(false);
-    }
+    /// Set while the kit advances the tree.
+    paced: Option<Suspension>,
 }
 
 impl Loan {
@@ -47,7 +42,7 @@ impl Loan {
             states: mixer.clone().try_cast().ok().map(|tree| States::of(&tree)),
             playing: None,
             abandoned: None,
-            paced: false,
+            paced: None,
         }
     }
 
@@ -82,12 +77,8 @@ impl Loan {
     /// A tree has no speed, and restarts if its callback mode changes. So for an attack that is not at
     /// its clip's own speed, the tree's updates are switched off and it is advanced by hand.
     fn pace(&mut self, paced: bool) {
-        let Some(mut mixer) = self.mixer.get().filter(|_| paced || self.paced) else { return };
-        let mode = mixer.get_callback_mode_process();
-        let runs = !paced && mixer.is_active();
-        mixer.set_process_internal(runs && mode == CallbackMode::IDLE);
-        mixer.set_physics_process_internal(runs && mode == CallbackMode::PHYSICS);
-        self.paced = paced && mode != CallbackMode::MANUAL;
+        let mixer = self.mixer.get().filter(|mixer| paced && mixer.get_callback_mode_process() != CallbackMode::MANUAL);
+        self.paced = mixer.map(|mixer| self.paced.take().unwrap_or_else(|| Suspension::of(&mixer)));
     }
 
     /// It may run scripts.
@@ -96,7 +87,7 @@ impl Loan {
         cue.inspect(|cue| observer.borrow_mut().record_also(&cue.clip));
         self.abandoned.take_if(|clip| observer.borrow().layer(clip).is_none_or(|layer| !layer.playhead.is_playing()));
         let last = self.playing.take();
-        let was_paced = self.paced;
+        let was_paced = self.paced.is_some();
         self.pace(self.states.is_some() && cue.is_some_and(|cue| cue.rate != 1.0));
         let player = || self.mixer.get()?.try_cast::<AnimationPlayer>().ok();
         let Some(cue) = cue else {
@@ -115,10 +106,11 @@ impl Loan {
         });
         self.abandoned.take_if(|clip| *clip == cue.clip);
         if let Some(states) = &mut self.states {
+            states.refresh(observer.borrow().graph());
             if restart {
                 states.enter(&cue.clip);
             }
-            if was_paced && self.paced {
+            if was_paced && self.paced.is_some() {
                 self.mixer.in_tree()?.advance(cue.rate * f64::from(delta));
             }
             return Some(());

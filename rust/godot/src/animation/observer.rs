@@ -10,6 +10,7 @@ use godot::prelude::*;
 use melee_core::trace::{Playhead, Sample, Span};
 
 use super::Mask;
+use super::blend::Blend;
 use super::player::PlayerReader;
 use super::tree::{Presence, TreeReader};
 use crate::support::{Kept, NodeRef, Recast};
@@ -46,6 +47,8 @@ struct Wishes {
     listeners: Vec<Listener>,
     clips: Vec<StringName>,
     all: bool,
+    /// Steps for which a window that was opened by hand counts as open.
+    by_hand: u8,
     /// They have grown since a driven clip was last checked against them.
     grown: bool,
 }
@@ -74,13 +77,19 @@ pub struct Observer {
     /// How often a script has stopped a player or changed its clip.
     interruptions: u32,
     /// The handler of `mixer_applied`.
-    on_applied: Option<Callable>,
+    on_applied: Callable,
+    /// How often a tree's nodes have changed.
+    graph: u32,
+    /// A model that goes from one fighter to another has two for a moment.
+    drivers: u8,
     /// A player's clip, which is slow to ask for.
     assigned: StringName,
     jumped: bool,
     wishes: Wishes,
     /// The mixer's pose is not to be read in this step, and the clip's path stands for it.
     pub on_paper: bool,
+    /// What a driven mixer adds to its clip in this step.
+    pub blend: Option<Blend>,
 }
 
 /// Changes when a script interrupts what a player plays.
@@ -141,9 +150,12 @@ impl Observer {
         }
     }
 
+    /// A window is open that follows whatever plays. It says so in each step.
     pub fn record_all(&mut self) {
-        self.wishes.all = true;
-        self.reconsider();
+        if !std::mem::replace(&mut self.wishes.all, true) {
+            self.reconsider();
+        }
+        self.wishes.by_hand = 2;
     }
 
     pub fn assigned(&self) -> &StringName {
@@ -156,18 +168,52 @@ impl Observer {
 
     /// On a mixer that a script advances, this step's movement is a jump.
     pub fn mark_jump(&mut self) {
-        self.jumped = self.is_manual() && !matches!(self.reader, Reader::Driven);
+        self.jumped = self.is_manual() && !self.is_driven();
     }
 
     pub fn is_tree(&self) -> bool {
         matches!(self.reader, Reader::Tree(_))
     }
 
-    pub fn set_driven(&mut self) {
-        self.reader = Reader::Driven;
-        if let Some((mut mixer, handler)) = self.mixer.get().zip(self.on_applied.take()) {
-            mixer.disconnect("mixer_applied", &handler);
+    pub fn graph(&self) -> u32 {
+        self.graph
+    }
+
+    pub fn is_driven(&self) -> bool {
+        matches!(self.reader, Reader::Driven)
+    }
+
+    /// How many updates since the last step played anything.
+    pub fn updates(&self) -> f32 {
+        self.updates
+    }
+
+    /// The kit takes a player over, or hands it back.
+    pub fn set_driven(&mut self, driven: bool) {
+        self.drivers = self.drivers.saturating_add_signed(if driven { 1 } else { -1 });
+        let driven = self.drivers > 0;
+        (self.on_paper, self.blend) = (false, None);
+        let player = self.mixer.get().and_then(|mixer| mixer.recast::<AnimationPlayer>());
+        let Some(mut player) = player.filter(|_| driven != self.is_driven()) else { return };
+        if driven {
+            player.disconnect("mixer_applied", &self.on_applied);
+            self.reader = Reader::Driven;
+        } else {
+            player.connect("mixer_applied", &self.on_applied);
+            self.layers.iter_mut().for_each(|layer| layer.playhead.hide());
+            self.reader = Reader::Player(player.into(), PlayerReader::default());
         }
+    }
+
+    /// Whether a window is open, or may be within a few steps of `delta` seconds.
+    pub fn is_near_window(&self, delta: f32) -> bool {
+        let is_near = |layer: &Layer, listener: &Listener| {
+            let segments = layer.playhead.segments();
+            listener.clip == layer.clip
+                && listener.span.is_none_or(|it| segments.is_empty() || it.is_near(segments, delta))
+        };
+        self.wishes.by_hand > 0
+            || self.layers.iter().any(|layer| self.wishes.listeners.iter().any(|listener| is_near(layer, listener)))
     }
 
     /// Records a step of a driven player.
@@ -207,7 +253,7 @@ impl Observer {
         }
     }
 
-    fn on_applied(&mut self, _: &[&Variant]) {
+    fn on_applied(&mut self) {
         match &mut self.reader {
             Reader::Driven => {}
             Reader::Player(_, reader) if self.layers.is_empty() && reader.is_ignoring() => {}
@@ -246,14 +292,14 @@ impl Observer {
     }
 
     /// Comes before `mixer_applied`, which by then may name the next clip.
-    fn on_finished(&mut self, _: &[&Variant]) {
+    fn on_finished(&mut self) {
         let Reader::Player(player, reader) = &mut self.reader else { return };
         if let Some((clip, sample)) = player.get().and_then(|player| reader.finish(player)) {
             self.update(|this| this.record(&clip, sample).playhead.stop());
         }
     }
 
-    fn on_clip_changed(&mut self, arguments: &[&Variant]) {
+    fn on_clip_changed(&mut self, stopped: bool) {
         if let Reader::Player(_, reader) = &mut self.reader {
             reader.notice_change();
         }
@@ -261,7 +307,7 @@ impl Observer {
         let assigned = player.map(|player| PlayerReader::assigned(&player)).unwrap_or_default();
         let changed = assigned != self.assigned && matches!(self.reader, Reader::Player(..));
         (self.assigned, self.interruptions) = (assigned, self.interruptions.wrapping_add(changed.into()));
-        if !arguments.first().is_some_and(|clip| clip.stringify().is_empty()) {
+        if !stopped {
             return;
         }
         let Reader::Player(_, reader) = &mut self.reader else { return };
@@ -276,7 +322,8 @@ impl Observer {
         }
     }
 
-    fn on_tree_changed(&mut self, _: &[&Variant]) {
+    fn on_tree_changed(&mut self) {
+        self.graph = self.graph.wrapping_add(1);
         if let Reader::Tree(reader) = &mut self.reader {
             reader.forget();
         }
@@ -313,57 +360,53 @@ impl Observer {
     }
 
     pub(super) fn open_step(&mut self) {
-        (self.updates, self.moved) = (0.0, false);
+        (self.updates, self.moved, self.wishes.by_hand) = (0.0, false, self.wishes.by_hand.saturating_sub(1));
         self.layers.retain(|layer| layer.playhead.is_playing());
         self.layers.iter_mut().for_each(|layer| layer.playhead.open_step());
     }
 }
 
-type Handler = fn(&mut Observer, &[&Variant]);
+/// What a mixer has announced.
+#[derive(Clone, Copy)]
+pub(super) enum Notice {
+    Applied,
+    Finished,
+    ClipChanged,
+    Stopped,
+    TreeChanged,
+}
 
-pub(super) fn connect(mut mixer: Gd<AnimationMixer>) -> SharedObserver {
-    let (reader, signals): (_, &[(&str, Handler)]) = if let Some(player) = mixer.recast::<AnimationPlayer>() {
-        let signals: &[(&str, Handler)] = &[
-            ("mixer_applied", Observer::on_applied),
-            ("animation_finished", Observer::on_finished),
-            ("animation_changed", Observer::on_finished),
-            ("current_animation_changed", Observer::on_clip_changed),
-        ];
-        (Reader::Player(player.into(), PlayerReader::default()), signals)
-    } else {
-        (
-            Reader::Tree(TreeReader::default()),
-            &[("mixer_applied", Observer::on_applied), ("property_list_changed", Observer::on_tree_changed)],
-        )
-    };
-    let observer = Observer {
-        mixer: (&mixer).into(),
-        reader,
-        layers: Vec::new(),
-        updates: 0.0,
-        moved: false,
-        interruptions: 0,
-        on_applied: None,
-        assigned: mixer.recast().map(|player| PlayerReader::assigned(&player)).unwrap_or_default(),
-        jumped: false,
-        wishes: Wishes::default(),
-        on_paper: false,
-    };
-    let observer = Rc::new(RefCell::new(observer));
-    for &(signal, handler) in signals {
-        let weak = Rc::downgrade(&observer);
-        let callable = Callable::from_fn(signal, move |arguments| {
-            // Reading a tree's parameters can make it announce them, while its observer is busy.
-            if let Some(observer) = weak.upgrade()
-                && let Ok(mut observer) = observer.try_borrow_mut()
-            {
-                handler(&mut observer, arguments);
-            }
-        });
-        mixer.connect(signal, &callable);
-        if signal == "mixer_applied" {
-            observer.borrow_mut().on_applied = Some(callable);
+impl Observer {
+    pub(super) fn new(mixer: &Gd<AnimationMixer>, on_applied: Callable) -> Self {
+        let player = mixer.recast::<AnimationPlayer>();
+        Self {
+            mixer: mixer.into(),
+            assigned: player.as_ref().map(PlayerReader::assigned).unwrap_or_default(),
+            reader: player.map_or_else(
+                || Reader::Tree(TreeReader::default()),
+                |it| Reader::Player(it.into(), PlayerReader::default()),
+            ),
+            layers: Vec::new(),
+            updates: 0.0,
+            moved: false,
+            interruptions: 0,
+            on_applied,
+            graph: 0,
+            drivers: 0,
+            jumped: false,
+            wishes: Wishes::default(),
+            on_paper: false,
+            blend: None,
         }
     }
-    observer
+
+    pub(super) fn hear(&mut self, notice: Notice) {
+        match notice {
+            Notice::Applied => self.on_applied(),
+            Notice::Finished => self.on_finished(),
+            Notice::ClipChanged => self.on_clip_changed(false),
+            Notice::Stopped => self.on_clip_changed(true),
+            Notice::TreeChanged => self.on_tree_changed(),
+        }
+    }
 }

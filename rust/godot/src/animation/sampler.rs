@@ -40,11 +40,8 @@ impl<'a> Sampler<'a> {
     }
 
     pub fn at(&self, time: f64) -> Affine3A {
-        self.copy
-            .as_ref()
-            .and_then(|copy| copy.at(time))
-            .unwrap_or_else(|| self.part.pose(self.animation, time))
-            .affine()
+        let copied = self.copy.as_ref().and_then(|copy| copy.at(time));
+        self.part.mapped(copied.unwrap_or_else(|| self.part.pose(self.animation, time))).affine()
     }
 }
 

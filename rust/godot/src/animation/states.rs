@@ -20,16 +20,54 @@ pub struct States {
     tree: NodeRef<AnimationTree>,
     /// By the state's name, and by the name of a clip in it.
     routes: HashMap<StringName, Vec<Turn>>,
+    /// The observer's count of changes to the graph when it was explored.
+    graph: Option<u32>,
     complaint: Complaint,
 }
 
 impl States {
     pub fn of(tree: &Gd<AnimationTree>) -> Self {
-        let mut states = Self { tree: tree.into(), routes: HashMap::new(), complaint: Complaint::default() };
-        if let Some(root) = tree.get_tree_root() {
-            states.explore(root.upcast(), "parameters/", &[]);
-        }
+        let mut states =
+            Self { tree: tree.into(), routes: HashMap::new(), graph: None, complaint: Complaint::default() };
+        states.explore_all();
         states
+    }
+
+    /// Explores the graph again if it has changed, and returns whether it has.
+    pub fn refresh(&mut self, graph: u32) -> bool {
+        let changed = self.graph.replace(graph).is_some_and(|known| known != graph);
+        if changed {
+            self.explore_all();
+        }
+        changed
+    }
+
+    fn explore_all(&mut self) {
+        self.routes.clear();
+        if let Some(root) = self.tree.get().and_then(|tree| tree.get_tree_root()) {
+            self.explore(root.upcast(), "parameters/", &[]);
+        }
+    }
+
+    /// Whether the tree is in the state that shows a clip.
+    pub fn is_in(&self, name: &StringName) -> bool {
+        let is_taken =
+            |turn: &Turn| self.playback(turn).is_some_and(|it| it.is_playing() && it.get_current_node() == turn.state);
+        self.routes.get(name).is_some_and(|route| route.iter().all(is_taken))
+    }
+
+    fn playback(&self, turn: &Turn) -> Option<Gd<AnimationNodeStateMachinePlayback>> {
+        self.tree.get()?.get(&turn.playback).try_to().ok()
+    }
+
+    /// Whether the route to a clip still leads there. A leaf gives no sign when it is given another clip.
+    fn leads_to(&self, name: &StringName) -> bool {
+        let Some((route, last)) = self.routes.get(name).and_then(|route| Some((route, route.last()?))) else {
+            return false;
+        };
+        let leaf = || last.machine.get_node(&last.state)?.try_cast::<AnimationNodeAnimation>().ok();
+        route.iter().all(|turn| turn.machine.has_node(&turn.state) && self.playback(turn).is_some())
+            && (last.state == *name || leaf().is_none_or(|leaf| leaf.get_animation() == *name))
     }
 
     pub fn has(&self, name: &StringName) -> bool {
@@ -67,6 +105,9 @@ impl States {
     /// Uses the user's transition where there is a direct one, and otherwise cuts. The tree is
     /// updated until it has switched, which may run scripts.
     pub fn enter(&mut self, name: &StringName) -> Option<()> {
+        if !self.leads_to(name) {
+            self.explore_all();
+        }
         let Some(route) = self.routes.get(name).cloned() else {
             let problem = format!(
                 "a fighter needs a state for \"{name}\". Add a state machine with a state that has this name or plays this clip."
@@ -75,8 +116,7 @@ impl States {
             return None;
         };
         for (index, turn) in route.iter().enumerate() {
-            let mut playback =
-                self.tree.get()?.get(&turn.playback).try_to::<Gd<AnimationNodeStateMachinePlayback>>().ok()?;
+            let mut playback = self.playback(turn)?;
             let current = playback.get_current_node();
             if current == turn.state && index + 1 < route.len() {
                 continue;

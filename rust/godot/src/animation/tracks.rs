@@ -6,6 +6,7 @@ use godot::classes::{Animation, AnimationMixer, Skeleton3D};
 use godot::prelude::*;
 use melee_core::geometry::Pose;
 
+use super::retarget::{BoneMap, Retarget};
 use crate::support::{ToEngine, ToGlam};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -34,6 +35,10 @@ pub struct Listing {
     tracks: Vec<Listed>,
     /// A path to each node that they name.
     nodes: Vec<NodePath>,
+    /// The times of the keys that call a method, play a sound or a clip, or set any other property.
+    pub events: Vec<f64>,
+    /// It changes such a property between its keys too.
+    pub drives_properties: bool,
 }
 
 pub struct Listed {
@@ -75,7 +80,20 @@ impl Listing {
             });
             Some(Listed { track: Track { index, kind, property, axis }, path, node, bone })
         };
-        Self { tracks: (0..animation.get_track_count()).filter_map(list).collect(), nodes }
+        let tracks: Vec<Listed> = (0..animation.get_track_count()).filter_map(list).collect();
+        let (mut events, mut drives_properties) = (Vec::new(), false);
+        for index in 0..animation.get_track_count() {
+            let kind = animation.track_get_type(index);
+            let poses =
+                kind == TrackType::BLEND_SHAPE || tracks.binary_search_by_key(&index, |it| it.track.index).is_ok();
+            if !poses && animation.track_is_enabled(index) {
+                events.extend(
+                    (0..animation.track_get_key_count(index)).map(|key| animation.track_get_key_time(index, key)),
+                );
+                drives_properties |= [TrackType::VALUE, TrackType::BEZIER].contains(&kind);
+            }
+        }
+        Self { tracks, nodes, events, drives_properties }
     }
 
     /// Paths are resolved, since two libraries may reach one skeleton by different ones.
@@ -111,38 +129,75 @@ pub struct Part {
     pub euler: (Vec3, EulerOrder),
     /// The skeleton's factor on position keys.
     pub motion_scale: f32,
+    /// The name of its bone.
+    pub bone: Option<String>,
+    /// For a bone that gets its pose from another skeleton's, whose tracks and rest these are.
+    maps: Vec<BoneMap>,
 }
 
-fn tracks_on(bindings: &[Binding], node: InstanceId, bone: Option<String>) -> Vec<Track> {
-    bindings.iter().filter(|it| it.1 == node && it.0.bone == bone).map(|it| it.0.track).collect()
+fn tracks_on(bindings: &[Binding], node: InstanceId, bone: &Option<String>) -> Vec<Track> {
+    bindings.iter().filter(|it| it.1 == node && it.0.bone == *bone).map(|it| it.0.track).collect()
+}
+
+/// The bones from a skeleton's root down to one of them.
+pub fn bones_to(skeleton: &Skeleton3D, bone: i32) -> Vec<i32> {
+    let parent = |bone: &i32| Some(skeleton.get_bone_parent(*bone)).filter(|bone| *bone >= 0);
+    let mut bones: Vec<i32> = std::iter::successors(Some(bone), parent).collect();
+    bones.reverse();
+    bones
 }
 
 impl Part {
+    pub fn fixed(rest: Pose) -> Self {
+        let euler = (Vec3::ZERO, EulerOrder::YXZ);
+        Self { tracks: Vec::new(), rest, euler, motion_scale: 1.0, bone: None, maps: Vec::new() }
+    }
+
     pub fn of_node(node: &Gd<Node3D>, bindings: &[Binding]) -> Self {
         Self {
-            tracks: tracks_on(bindings, node.instance_id(), None),
-            rest: node.get_transform().glam().into(),
+            tracks: tracks_on(bindings, node.instance_id(), &None),
             euler: (node.get_rotation().glam(), node.get_rotation_order()),
-            motion_scale: 1.0,
+            ..Self::fixed(node.get_transform().glam().into())
         }
     }
 
     /// The chain of bones from the skeleton's root down to `bone`.
     pub fn of_bone(skeleton: &Gd<Skeleton3D>, bone: i32, bindings: &[Binding]) -> Vec<Self> {
-        let bones: Vec<i32> =
-            std::iter::successors(Some(bone), |bone| Some(skeleton.get_bone_parent(*bone)).filter(|bone| *bone >= 0))
-                .collect();
-        let part = |bone: i32| Self {
-            tracks: tracks_on(bindings, skeleton.instance_id(), Some(skeleton.get_bone_name(bone).to_string())),
-            rest: skeleton.get_bone_rest(bone).glam().into(),
-            euler: (Vec3::ZERO, EulerOrder::YXZ),
+        let (bones, retarget) = (bones_to(skeleton, bone), Retarget::of(skeleton));
+        let placed = retarget.as_ref().filter(|it| it.global).and_then(|retarget| {
+            let (index, from) =
+                bones.iter().enumerate().rev().find_map(|(index, bone)| Some((index, retarget.source_of(*bone)?)))?;
+            let mut parts = Self::of_bone(&retarget.source, from, bindings);
+            parts.push(Self::fixed(Pose { rotation: retarget.map(from, bones[index]).after, ..Pose::IDENTITY }));
+            Some((parts, index + 1))
+        });
+        let (mut parts, rest) = placed.unwrap_or_default();
+        parts.extend(bones[rest..].iter().map(|bone| Self::of_one_bone(skeleton, *bone, bindings, retarget.as_ref())));
+        parts
+    }
+
+    fn of_one_bone(skeleton: &Gd<Skeleton3D>, bone: i32, bindings: &[Binding], retarget: Option<&Retarget>) -> Self {
+        if let Some((retarget, from)) = retarget.and_then(|it| Some((it, it.source_of(bone)?))) {
+            let mut part = Self::of_one_bone(&retarget.source, from, bindings, Retarget::of(&retarget.source).as_ref());
+            part.maps.push(retarget.map(from, bone));
+            return part;
+        }
+        let name = Some(skeleton.get_bone_name(bone).to_string());
+        Self {
+            tracks: tracks_on(bindings, skeleton.instance_id(), &name),
             motion_scale: skeleton.get_motion_scale(),
-        };
-        bones.into_iter().rev().map(part).collect()
+            bone: name,
+            ..Self::fixed(skeleton.get_bone_rest(bone).glam().into())
+        }
     }
 
     pub fn at(&self, animation: &Animation, time: f64) -> Affine3A {
-        self.pose(animation, time).affine()
+        self.mapped(self.pose(animation, time)).affine()
+    }
+
+    /// Where a pose that its tracks give puts it.
+    pub fn mapped(&self, pose: Pose) -> Pose {
+        self.maps.iter().fold(pose, |pose, map| map.apply(pose))
     }
 
     pub(super) fn pose(&self, animation: &Animation, time: f64) -> Pose {

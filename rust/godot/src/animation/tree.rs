@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::weights;
+use crate::support::Edits;
 
 /// A filter on the way from a leaf to the output.
 #[derive(Clone, PartialEq)]
@@ -76,6 +77,8 @@ struct Branch {
     children: FxHashMap<Key, Option<Branch>>,
     /// For a state machine: its state, and the update in which it was seen.
     state: (StringName, u64),
+    /// For a blend tree: how often it has been rewired, and had been when its children were looked up.
+    wires: Option<(Edits, u32)>,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -93,6 +96,7 @@ impl Branch {
     ) -> Self {
         let class = node.get_class().to_string();
         Self {
+            wires: (class == "AnimationNodeBlendTree").then(|| (Edits::of(node.clone().upcast()), 0)),
             node,
             class,
             path,
@@ -112,6 +116,9 @@ impl Branch {
     }
 
     fn child(&mut self, key: Key) -> Option<&mut Self> {
+        if self.wires.as_mut().is_some_and(|(edits, known)| std::mem::replace(known, edits.count()) != *known) {
+            self.children.clear();
+        }
         if !self.children.contains_key(&key) {
             self.children.insert(key.clone(), self.look_up(&key));
         }
@@ -134,7 +141,9 @@ impl Branch {
             },
             Key::Point(point) => {
                 let node = self.node.get(&format!("blend_point_{point}/node")).try_to().ok()?;
-                Some(nested(node, point))
+                // From Godot 4.7, a point has a name, which takes the place of its index.
+                let name = self.node.get(&format!("blend_point_{point}/name"));
+                Some(if name.is_nil() { nested(node, point) } else { nested(node, &name) })
             }
             Key::Input(input) => {
                 let (graph, path, name) = self.wiring.as_ref()?;

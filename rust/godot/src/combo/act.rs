@@ -8,7 +8,7 @@ use melee_core::movement::Steering;
 
 use super::fighter::Fighter;
 use super::gear::Gear;
-use super::{SharedFighter, arsenal, mixer, ragdoll};
+use super::{SharedFighter, arsenal, ragdoll};
 use crate::animation::root_motion;
 use crate::movement::CombatCharacterBody;
 use crate::support::{NodeRef, ToGlam, amount, speed};
@@ -81,12 +81,13 @@ fn act_armed(
     node: &Gd<CombatCharacterBody>,
     body: &CombatCharacterBody,
 ) {
-    let named = body.animation_mixer.in_tree();
-    if named.is_some() || fighter.parts.mixer.in_tree().is_none() && fighter.display.may_search() {
-        fighter.parts.mixer = named.or_else(|| mixer::search(node.upcast_ref())).into();
-    }
+    fighter.parts.mixer = fighter.mixer_search.mixer(node.upcast_ref(), body.animation_mixer);
     if fighter.fitted.replace(fighter.parts.mixer) != Some(fighter.parts.mixer) {
         ragdoll::pass_through_own_bones(node);
+        // One that was revived in a pool could not get up there.
+        if !world.lives.is_dead(node.instance_id()) {
+            ragdoll::set_limp(node.into(), false);
+        }
     }
     let intent = Some(body.move_intent.glam().with_y(0.0))
         .filter(|intent| intent.is_finite() && intent.length() > 0.05)
@@ -94,7 +95,7 @@ fn act_armed(
     let weapon_speed = || {
         let weapon = fighter.parts.weapon.get()?;
         let weapon = weapon.bind();
-        weapon.is_live().then_some(weapon.speed_scale)
+        (weapon.is_live() && !weapon.is_cut_loose()).then_some(weapon.speed_scale)
     };
     let weapon_speed = if fighter.actor.may_attack() { weapon_speed() } else { Some(1.0) };
     if weapon_speed.is_none() {

@@ -24,18 +24,18 @@ pub fn sort(world: &World, fighter: &SharedFighter, mut body: Gd<CombatCharacter
     let carried = world.traces.weapons_of(body.instance_id()).to_vec();
     let weapons: Vec<Gd<MeleeWeapon>> = carried.iter().filter_map(NodeRef::get).collect();
     // A fighter that had no weapon to choose from takes the first that it gets. One that put its own away does not.
-    let was_bare = fighter
-        .borrow()
-        .carried
-        .iter()
-        .all(|old| !carried.contains(old) || old.get().is_some_and(|old| old.bind().moveset.is_none()));
+    let is_new = |weapon: &Gd<MeleeWeapon>| {
+        weapon.bind().moveset.is_none() || !fighter.borrow().carried.contains(&weapon.into())
+    };
+    let is_first = fighter.borrow().carried.is_empty() && body.bind().unarmed && !weapons.is_empty();
+    let was_bare = !is_first && weapons.iter().all(is_new);
     let lost = wanted.id().is_some() && !carried.contains(&wanted);
-    let default = || choices(&body).into_iter().next().filter(|_| lost || was_bare);
+    let default = || first_weapon(&body).filter(|_| lost || was_bare);
     let current = wanted.get().filter(|_| !lost).or_else(default);
     let chosen = NodeRef::from(current.clone());
     body.bind_mut().weapon = chosen;
     // What has gone to another body is that one's to stow.
-    let is_loose = |weapon: Gd<MeleeWeapon>| weapon.bind().body().is_none();
+    let is_loose = |weapon: Gd<MeleeWeapon>| !weapon.bind().is_carried() || weapon.bind().body().is_none();
     let mut gone = fighter.borrow().carried.clone();
     gone.retain(|old| !carried.contains(old) && old.get().is_some_and(is_loose));
     {
@@ -77,10 +77,17 @@ pub(super) fn set_stowed(weapon: NodeRef<MeleeWeapon>, stowed: bool) {
 fn choices(body: &Gd<CombatCharacterBody>) -> Vec<Gd<MeleeWeapon>> {
     let mut weapons = descendants::<MeleeWeapon>(body.upcast_ref());
     weapons.retain(|weapon| {
-        weapon.bind().moveset.is_some()
-            && weapon.bind().find_wielder().is_some_and(|wielder| wielder.instance_id() == body.instance_id())
+        let weapon = weapon.bind();
+        let is_own =
+            |wielder: Gd<Node3D>| wielder.instance_id() == body.instance_id() && weapon.would_be_carried_by(&wielder);
+        weapon.moveset.is_some() && weapon.find_wielder().is_some_and(is_own)
     });
     weapons
+}
+
+/// The one that a fighter takes in hand by itself.
+pub fn first_weapon(body: &Gd<CombatCharacterBody>) -> Option<Gd<MeleeWeapon>> {
+    choices(body).into_iter().next()
 }
 
 #[godot_api(secondary)]
@@ -150,6 +157,11 @@ impl CombatCharacterBody {
 fn carry(mut weapon: Gd<MeleeWeapon>, parent: Gd<Node>, place: Option<Transform3D>) -> bool {
     let (handle, parent) = (NodeRef::from(&weapon), NodeRef::from(&parent));
     weapon.bind_mut().wielder = NodeRef::default();
+    // Those that belong to a scene round the weapon are saved with the one that it goes to.
+    let is_outside = |owner: Gd<Node>| !holds(&weapon, &owner);
+    let parts =
+        descendants::<Node>(weapon.upcast_ref()).into_iter().filter(|part| part.get_owner().is_some_and(is_outside));
+    let saved: Vec<NodeRef<Node>> = parts.chain([weapon.clone().upcast()]).map(|part| (&part).into()).collect();
     if let Some(mut old) = weapon.get_parent() {
         old.remove_child(&weapon);
     }
@@ -160,9 +172,16 @@ fn carry(mut weapon: Gd<MeleeWeapon>, parent: Gd<Node>, place: Option<Transform3
     };
     let grip = weapon.bind().grip_transform;
     let transform = place.map_or(Some(grip).filter(Transform3D::is_finite), |place| local_under(&parent, place));
-    weapon.set_owner(Gd::null_arg());
+    saved.iter().filter_map(NodeRef::get).for_each(|mut part| part.set_owner(Gd::null_arg()));
+    weapon.set_as_top_level(false);
     weapon.set_transform(transform.unwrap_or_default());
+    let scene = NodeRef::from(
+        &parent.get_owner().filter(|_| parent.get_scene_file_path().is_empty()).unwrap_or(parent.clone()),
+    );
     parent.add_child_ex(&weapon).force_readable_name(true).done();
+    for mut part in saved.iter().filter_map(NodeRef::get) {
+        scene.get().filter(|scene| scene.is_ancestor_of(&part)).inspect(|scene| part.set_owner(scene));
+    }
     set_stowed(handle, false);
     true
 }

@@ -7,7 +7,7 @@ use melee_core::combo::{Move, MoveWindow, Phase, WindowKind};
 use super::gear::Gear;
 use super::{CombatMove, SharedFighter, find_mixer};
 use crate::movement::CombatCharacterBody;
-use crate::support::speed;
+use crate::support::{is_put_off, speed};
 
 #[godot_api(secondary)]
 impl CombatCharacterBody {
@@ -41,6 +41,9 @@ impl CombatCharacterBody {
     /// matters for guarding, sprinting and charging.
     #[func(gd_self)]
     pub fn request(this: Gd<Self>, action: StringName) {
+        if is_put_off(&this, "request", vslice![action]) {
+            return;
+        }
         match action.to_string().as_str() {
             "jump" => this.bind().press_jump(),
             "sprint" => this.bind().set_sprinting(true),
@@ -52,6 +55,9 @@ impl CombatCharacterBody {
     /// Lets go of a button.
     #[func]
     pub fn release(&self, action: StringName) {
+        if is_put_off(&self.base(), "release", vslice![action]) {
+            return;
+        }
         match action.to_string().as_str() {
             "sprint" => self.set_sprinting(false),
             input => _ = self.fighter().map(|fighter| fighter.borrow_mut().actor.release(input)),
@@ -61,7 +67,9 @@ impl CombatCharacterBody {
     /// Ends whatever the fighter is doing, and forgets a press that is waiting.
     #[func]
     fn cancel(&self) {
-        if let Some(fighter) = self.fighter() {
+        if !is_put_off(&self.base(), "cancel", &[])
+            && let Some(fighter) = self.fighter()
+        {
             fighter.borrow_mut().actor.cancel();
         }
     }

@@ -12,7 +12,9 @@ use melee_core::defence::{Defender, Reaction};
 use rustc_hash::FxHashMap;
 
 use super::gear::Gear;
+use super::mixer::MixerSearch;
 use super::show::Display;
+use super::tilt::Heights;
 use crate::defence::CombatGuard;
 use crate::movement::{CombatCharacterBody, SharedLegs};
 use crate::support::{Complaint, NodeRef, Recast, ToGlam};
@@ -38,8 +40,10 @@ pub struct Fighter {
     pub actor: Actor,
     /// Its body's.
     pub legs: Option<SharedLegs>,
-    /// Others' hits on it then depend on its pose.
-    pub has_hurtboxes: bool,
+    /// The physics layers of those of its colliders that move with its pose.
+    pub posed_layers: u32,
+    pub(super) mixer_search: MixerSearch,
+    pub(super) heights: Option<Heights>,
     /// The weapons that it carried when they were last sorted into held and stowed.
     pub(super) carried: Vec<NodeRef<MeleeWeapon>>,
     /// The weapon that announced the current attack.
@@ -100,6 +104,20 @@ impl Fighter {
         self.actor.die(&Gear::new(world, self.parts, &self.complaint), at);
     }
 
+    /// A mixer, a skeleton or a modifier has entered the tree under it.
+    pub fn notice_model(&mut self) {
+        self.mixer_search.forget();
+        self.display.outgrown = true;
+    }
+
+    /// Its body has left the tree. If it comes back in another world, that one moves it.
+    pub fn leave(&mut self) {
+        self.actor.reset();
+        self.display.hand_back();
+        self.mixer_search.forget();
+        (self.legs, self.fitted) = (None, None);
+    }
+
     /// A weapon has left the tree. With no body to hand it another, the fighter starts afresh.
     pub fn lose(&mut self, weapon: InstanceId) {
         if self.parts.body.id().is_none() && self.parts.weapon.id() == Some(weapon) {
@@ -152,6 +170,13 @@ impl Fighters {
             by_owner.iter().collect::<BTreeMap<_, _>>().into_values().cloned().collect()
         };
         self.listed.borrow_mut().get_or_insert_with(list).clone()
+    }
+
+    /// A mixer has entered the tree, perhaps away from the fighter that it was under.
+    pub fn notice_mixer(&self, mixer: InstanceId) {
+        let all = self.by_owner.borrow();
+        let users = all.values().filter(|fighter| fighter.borrow().parts.mixer.id() == Some(mixer));
+        users.for_each(|fighter| fighter.borrow_mut().mixer_search.forget());
     }
 
     pub(super) fn miss(&self, owner: NodeRef<Node3D>) {

@@ -14,7 +14,11 @@ pub fn pass_through_own_bones(body: &Gd<CombatCharacterBody>) {
 }
 
 pub fn set_limp(body: NodeRef<CombatCharacterBody>, limp: bool) {
-    let Some(body) = body.in_tree().filter(|body| body.bind().use_ragdoll) else { return };
+    let Some(body) = body.in_tree().filter(|body| !limp || body.bind().use_ragdoll) else { return };
+    // A ragdoll that a script has started is left to it.
+    if !body.bind().limp.replace(limp) && !limp {
+        return;
+    }
     for mut simulator in descendants::<PhysicalBoneSimulator3D>(body.upcast_ref()) {
         if !limp {
             simulator.physical_bones_stop_simulation();

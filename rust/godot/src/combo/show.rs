@@ -1,21 +1,19 @@
 //! The animate stage: picks each fighter's clip, and has its mixer show it.
 
 use godot::prelude::*;
-use melee_core::combo::{Action, Actor, Clip, Phase, heading};
+use melee_core::combo::{Action, Actor, Clip, Phase, Tilt, heading};
 use melee_core::defence::Side;
 use melee_core::movement::Locomotion;
 use serde::{Deserialize, Serialize};
 
-use super::SharedFighter;
 use super::fighter::Fighter;
 use super::gear::Gear;
-use crate::animation::{Cue, Driver, Interrupted, Loan, Posing, SavedDriver};
+use super::posing::{Obscurity, posing};
+use super::{SharedFighter, tilt};
+use crate::animation::{Cue, Driver, Interrupted, Loan, SavedDriver};
 use crate::movement::CombatCharacterBody;
-use crate::support::{NodeRef, ToEngine, ToGlam, amount, id_of};
+use crate::support::{NodeRef, ToGlam, amount};
 use crate::world::World;
-
-/// Steps between searches for a mixer that is missing.
-const SEARCH_INTERVAL: u8 = 30;
 
 /// What a fighter's mixer shows.
 #[derive(Default)]
@@ -30,10 +28,15 @@ pub struct Display {
     driver: Option<Driver>,
     /// For a fighter without one.
     loan: Option<Loan>,
-    search_in: u8,
     takes: u32,
-    /// Whether its pose is more than its clip, as it was when the current action began.
-    modified: Option<(u32, bool)>,
+    /// With the take that it was found for.
+    pub(super) obscurity: Option<(u32, Obscurity)>,
+    /// The take for which the waist was last looked for.
+    bent_in: Option<u32>,
+    /// A locomotion clip that the mixer lacked, and its count of changes to a tree then.
+    missing: Option<(StringName, u32)>,
+    /// The model has gained a skeleton or a modifier.
+    pub outgrown: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -62,6 +65,7 @@ impl Display {
     pub fn restore(&mut self, saved: SavedDisplay) {
         (self.cue, self.serial, self.last, self.heading, self.takes) =
             (saved.cue, saved.serial, saved.last, saved.heading, saved.takes);
+        (self.obscurity, self.bent_in) = (None, None);
         if let Some(driver) = &mut self.driver {
             driver.restore(saved.driver);
         }
@@ -72,9 +76,9 @@ impl Display {
         self.last.0 == action.phase() && self.serial == action.run().map(|run| run.serial)
     }
 
-    pub fn may_search(&mut self) -> bool {
-        self.search_in = self.search_in.checked_sub(1).unwrap_or(SEARCH_INTERVAL);
-        self.search_in == SEARCH_INTERVAL
+    /// Gives the mixer back to its user.
+    pub fn hand_back(&mut self) {
+        self.driver = None;
     }
 
     /// Where a mixer of the user's has the current attack.
@@ -92,25 +96,33 @@ impl Display {
     }
 
     /// Makes `clip` the cue, from its start if it is not the cue already.
-    fn select(&mut self, clip: &Clip, serial: Option<u32>, looping: bool, blend: impl FnOnce() -> f32) -> &mut Cue {
+    fn select(
+        &mut self,
+        clip: &Clip,
+        action: &Action,
+        serial: Option<u32>,
+        looping: bool,
+        blend: impl FnOnce() -> f32,
+    ) -> &mut Cue {
         let same = self.serial == serial
             && (serial.is_some() || self.cue.as_ref().is_some_and(|cue| cue.clip == clip.name.as_str()));
         self.takes = self.takes.wrapping_add(u32::from(!same || self.cue.is_none()));
         let take = self.takes;
-        self.cue.take_if(|_| !same);
+        let angle = self.cue.take_if(|_| !same).map_or(0.0, |last| last.tilt.at(last.time));
+        let tilt = || Tilt::new(angle, action.attack().map(|run| &run.tuning));
         self.serial = serial;
-        self.cue.get_or_insert_with(|| Cue::new(clip, take, looping, amount(blend()).into()))
+        self.cue.get_or_insert_with(|| Cue::new(clip, take, looping, amount(blend()).into(), tilt()))
     }
 }
 
-pub fn animate(world: &World, fighters: &[SharedFighter]) {
+pub fn animate(world: &World, delta: f32, fighters: &[SharedFighter]) {
     for fighter in fighters.iter().filter(|fighter| !fighter.borrow().departed) {
         let parts = fighter.borrow().parts;
         if fighter.borrow().body_runs() {
             fighter.borrow_mut().actor.settle();
             choose(world, &mut fighter.borrow_mut());
             hold_at_anchor(fighter, parts.body);
-            drive(world, fighter, None);
+            drive(world, fighter, delta);
         } else if parts.body.id().is_none() && parts.owner.running().is_some() {
             fighter.borrow_mut().actor.settle();
             lend(world, fighter);
@@ -118,22 +130,26 @@ pub fn animate(world: &World, fighters: &[SharedFighter]) {
     }
 }
 
-/// Poses driven mixers `ahead` seconds past the last tick, for a screen that is faster than physics.
-pub fn smooth(world: &World, ahead: f64) {
-    for fighter in world.fighters.all().iter() {
-        let moving = |fighter: &Fighter| {
-            fighter.legs.as_ref().is_some_and(|legs| legs.borrow().pace.level() == 0)
-                && !fighter.actor.is_stopped()
-                && fighter.body_runs()
+/// A frame is about to be drawn. On a screen that is faster than physics, it is `ahead` seconds past the last tick.
+pub fn draw(world: &World, ahead: Option<f64>) {
+    for shared in world.fighters.all().iter() {
+        let mut fighter = shared.borrow_mut();
+        let near = fighter.legs.as_ref().is_some_and(|legs| legs.borrow().pace.level() == 0);
+        let (runs, moves) = (fighter.body_runs(), near && !fighter.actor.is_stopped());
+        let display = &mut fighter.display;
+        let may_pose = runs && display.driver.as_mut().is_some_and(|driver| driver.skeletons.begin_frame());
+        let Some(ahead) = ahead.filter(|_| may_pose && moves) else { continue };
+        let Some((cue, mut driver)) = display.cue.clone().and_then(|cue| Some((cue, display.driver.take()?))) else {
+            continue;
         };
-        if moving(&fighter.borrow()) {
-            drive(world, fighter, Some(ahead));
-        }
+        drop(fighter);
+        driver.preview(&cue, ahead);
+        shared.borrow_mut().display.driver = Some(driver);
     }
 }
 
 fn choose(world: &World, fighter: &mut Fighter) {
-    let handle = fighter.parts.body;
+    let (handle, wanted_tilt) = (fighter.parts.body, tilt::wanted(world, fighter));
     let unchanged = fighter.is_resting() && fighter.display.has_shown(fighter.actor.action());
     let (action, display) = (fighter.actor.action(), &mut fighter.display);
     let last = std::mem::replace(&mut display.last, (action.phase(), action.run().is_some_and(|run| run.is_over())));
@@ -142,7 +158,8 @@ fn choose(world: &World, fighter: &mut Fighter) {
             if action.loops() { body.locomotion_blend_time } else { body.action_blend_in_time }
         };
         let blend = || handle.get().map_or(0.0, |node| time(&node.bind()));
-        let cue = display.select(&run.tuning.clip, Some(run.serial), action.loops(), blend);
+        let cue = display.select(&run.tuning.clip, action, Some(run.serial), action.loops(), blend);
+        cue.tilt.to = wanted_tilt.unwrap_or(cue.tilt.to);
         (cue.from, cue.time, cue.rate) = (run.from, run.time, run.rate);
         return;
     }
@@ -170,11 +187,17 @@ fn choose(world: &World, fighter: &mut Fighter) {
     };
     let current = display.cue.as_ref().is_some_and(|cue| display.serial.is_none() && cue.clip == *name);
     if !current {
-        let Some(clip) = Gear::new(world, fighter.parts, &fighter.complaint).clip(name) else {
-            (display.cue, display.serial) = (None, None);
+        // Looking for a state walks a tree's whole graph.
+        let mixer = fighter.parts.mixer.get().filter(|mixer| !name.is_empty() && !mixer.has_animation(name));
+        let missing = mixer.map(|mixer| (name.clone(), world.observers.watch(&mixer).borrow().graph()));
+        let is_missing = missing.is_some() && missing == display.missing;
+        let Some(clip) =
+            (!is_missing).then(|| Gear::new(world, fighter.parts, &fighter.complaint).clip(name)).flatten()
+        else {
+            (display.cue, display.serial, display.missing) = (None, None, missing);
             return;
         };
-        display.select(&clip, None, looping, || blend);
+        display.select(&clip, action, None, looping, || blend);
     }
     if let Some(cue) = &mut display.cue {
         cue.rate = natural_speed.map_or(1.0, |natural| (velocity.length() / natural.max(0.01)).clamp(0.5, 2.0)).into();
@@ -220,63 +243,35 @@ fn hold_at_anchor(fighter: &SharedFighter, body: NodeRef<CombatCharacterBody>) {
     }
 }
 
-fn drive(world: &World, fighter: &SharedFighter, ahead: Option<f64>) {
-    let (mixer, cue, driver, in_action, uses_root_motion) = {
-        let fighter = &mut *fighter.borrow_mut();
-        let display = &mut fighter.display;
-        (
-            fighter.parts.mixer,
-            display.cue.clone(),
-            display.driver.take(),
-            display.serial.is_some(),
-            fighter.uses_root_motion,
-        )
-    };
-    let driver = driver.filter(|driver| driver.mixer == mixer);
+fn drive(world: &World, shared: &SharedFighter, delta: f32) {
+    let mut fighter = shared.borrow_mut();
+    let (mixer, cue, uses_root_motion) = (fighter.parts.mixer, fighter.display.cue.clone(), fighter.uses_root_motion);
+    let driver = fighter.display.driver.take();
+    drop(fighter);
     // A mixer is left to its user until the body has a clip to show on it.
-    let Some(mut driver) = driver.or_else(|| Some(Driver::take_over(world, &cue.as_ref().and(mixer.in_tree())?)))
-    else {
-        return;
-    };
+    let take_over = || Some(Driver::take_over(world, &cue.as_ref().and(mixer.in_tree())?));
+    let Some(mut driver) = driver.filter(|driver| driver.mixer == mixer).or_else(take_over) else { return };
+    if std::mem::take(&mut shared.borrow_mut().display.outgrown) {
+        driver.survey();
+    }
     if uses_root_motion {
         driver.extract_root_motion(cue.as_ref());
     }
-    match (cue, ahead) {
-        (Some(cue), Some(ahead)) => driver.preview(&cue, ahead),
-        (Some(cue), None) => {
-            let posing = posing(world, &mut fighter.borrow_mut(), &driver, &cue, in_action);
-            driver.show(&cue, posing);
+    if let Some(cue) = cue {
+        let mut fighter = shared.borrow_mut();
+        // The waist of the last swing stays until that is straight again.
+        if cue.tilt.to != 0.0 && fighter.display.bent_in.replace(cue.take) != Some(cue.take) {
+            driver.waist = None;
+            driver.waist = tilt::waist(world, &fighter);
         }
-        (None, _) => driver.rest(),
+        driver.note(&cue, delta);
+        let posing = posing(world, &mut fighter, &driver, &cue);
+        drop(fighter);
+        driver.show(&cue, posing, delta);
+    } else {
+        driver.rest();
     }
-    fighter.borrow_mut().display.driver = Some(driver);
-}
-
-/// How much of a pose the fighter needs in this step. The camera decides only what is for show.
-fn posing(world: &World, fighter: &mut Fighter, driver: &Driver, cue: &Cue, in_action: bool) -> Posing {
-    let Some(legs) = fighter.legs.as_ref().map(|legs| legs.borrow()) else { return Posing::Skipped };
-    let (level, position, body) = (legs.pace.level(), legs.motor.position, fighter.parts.body);
-    let live = if in_action || fighter.has_hurtboxes { Posing::Traced } else { Posing::Plain };
-    // A fade cannot be restored, so a world that is stepped by hand is traced without the pose too.
-    if level == 0 && !world.is_stepped_by_hand() {
-        return live;
-    }
-    let known = &mut fighter.display.modified;
-    known.take_if(|known| known.0 != cue.take);
-    if in_action && known.get_or_insert_with(|| (cue.take, !driver.is_predictable())).1 {
-        return live;
-    }
-    if level == 0 || fighter.has_hurtboxes {
-        return if fighter.has_hurtboxes { live } else { Posing::ForShow };
-    }
-    let beat = world.steps().wrapping_add(body.id().map_or(0, id_of) >> 24);
-    let in_view = || {
-        let camera = body.get().and_then(|body| body.get_viewport()?.get_camera_3d());
-        camera.is_some_and(|camera| {
-            [0.0, 2.0].iter().any(|height| camera.is_position_in_frustum(position.engine() + Vector3::UP * *height))
-        })
-    };
-    if beat.is_multiple_of(2 << level) && in_view() { Posing::ForShow } else { Posing::Skipped }
+    shared.borrow_mut().display.driver = Some(driver);
 }
 
 /// Shows a fighter as a restore has left it. It may run scripts.
@@ -292,7 +287,7 @@ fn lend(world: &World, fighter: &SharedFighter) {
         let fighter = &mut *fighter.borrow_mut();
         let display = &mut fighter.display;
         let cue = fighter.actor.action().attack().map(|run| {
-            let cue = display.select(&run.tuning.clip, Some(run.serial), false, || 0.05);
+            let cue = display.select(&run.tuning.clip, fighter.actor.action(), Some(run.serial), false, || 0.05);
             cue.rate = run.rate;
             cue.clone()
         });

@@ -5,7 +5,8 @@ use godot::obj::WithBaseField;
 use godot::prelude::*;
 
 use super::{SharedFighter, find_mixer};
-use crate::support::{NodeRef, amount};
+use crate::movement::CombatCharacterBody;
+use crate::support::{NodeRef, Recast, amount, is_put_off};
 use crate::trace::MeleeWeapon;
 
 #[godot_api(secondary)]
@@ -21,8 +22,16 @@ impl MeleeWeapon {
     /// Presses an input and holds it until [method release_charge], for a move that charges.
     #[func(gd_self)]
     fn start_charge(mut this: Gd<Self>, #[opt(default = "heavy")] input: StringName) {
+        if is_put_off(&this, "start_charge", vslice![input]) {
+            return;
+        }
         let Some(world) = this.bind().membership.world().filter(|_| this.bind().is_live()) else { return };
         let owner = this.bind().find_wielder().unwrap_or_else(|| this.clone().upcast());
+        if owner.recast::<CombatCharacterBody>().is_none() {
+            this.bind_mut().take_in_hand();
+        } else if !this.bind().would_be_carried_by(&owner) {
+            return;
+        }
         let fighter = world.fighters.of(&owner);
         let mut fighter = fighter.borrow_mut();
         if fighter.parts.body.id().is_none() {
@@ -44,7 +53,9 @@ impl MeleeWeapon {
     /// Lets go of an input that [method start_charge] holds.
     #[func]
     fn release_charge(&self, #[opt(default = "heavy")] input: StringName) {
-        if let Some(fighter) = self.fighter() {
+        if !is_put_off(&self.base(), "release_charge", vslice![input])
+            && let Some(fighter) = self.fighter()
+        {
             fighter.borrow_mut().actor.release(&input.to_string());
         }
     }
@@ -52,7 +63,9 @@ impl MeleeWeapon {
     /// Ends the wielder's attack and its chain. Nothing more is hit.
     #[func]
     fn cancel(&self) {
-        if let Some(fighter) = self.fighter() {
+        if !is_put_off(&self.base(), "cancel", &[])
+            && let Some(fighter) = self.fighter()
+        {
             let actor = &mut fighter.borrow_mut().actor;
             actor.forget_press();
             actor.cancel_attack();
@@ -87,7 +100,8 @@ impl MeleeWeapon {
 
 impl MeleeWeapon {
     pub fn fighter(&self) -> Option<SharedFighter> {
-        let owner = self.find_wielder().map_or(self.base().instance_id(), |wielder| wielder.instance_id());
-        self.membership.world()?.fighters.get(Some(owner))
+        let world = self.membership.world()?;
+        let wielder = self.find_wielder().filter(|wielder| self.would_be_carried_by(wielder));
+        world.fighters.get(Some(wielder.map_or(self.base().instance_id(), |wielder| wielder.instance_id())))
     }
 }

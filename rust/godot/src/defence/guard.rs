@@ -8,7 +8,7 @@ use melee_core::movement::Front;
 use super::CombatHit;
 use crate::authoring;
 use crate::combo::SharedFighter;
-use crate::support::{NodeRef, amount, report};
+use crate::support::{NodeRef, amount, is_put_off, report};
 use crate::world::Membership;
 
 /// Lets its parent block and parry. Blocks are free unless the parent has [CombatVitals].
@@ -95,13 +95,17 @@ impl CombatGuard {
     /// Holds the guard up whenever the fighter is able, until [method lower].
     #[func]
     fn raise(&self) {
-        self.fighter().inspect(|fighter| fighter.borrow_mut().actor.press(GUARD));
+        if !is_put_off(&self.base(), "raise", &[]) {
+            self.fighter().inspect(|fighter| fighter.borrow_mut().actor.press(GUARD));
+        }
     }
 
     /// Lets the guard down, once its parry time is over.
     #[func]
     fn lower(&self) {
-        self.fighter().inspect(|fighter| fighter.borrow_mut().actor.release(GUARD));
+        if !is_put_off(&self.base(), "lower", &[]) {
+            self.fighter().inspect(|fighter| fighter.borrow_mut().actor.release(GUARD));
+        }
     }
 
     /// Whether the guard is up.

@@ -141,6 +141,16 @@ impl CombatHit {
     /// a blade. Returns the outcome. One hit can be delivered to several targets in turn.
     #[func(gd_self)]
     fn deliver(mut this: Gd<Self>, target: Variant) -> i32 {
+        if !godot::init::is_main_thread() {
+            // As an argument, the hit lives until then.
+            let later = Callable::from_sync_fn("deliver_hit", |arguments| {
+                if let [hit, target] = arguments {
+                    _ = hit.try_to().map(|hit| Self::deliver(hit, (*target).clone()));
+                }
+            });
+            later.call_deferred(vslice![this, target]);
+            return Outcome::Pending as i32;
+        }
         let Some(node) = target.try_to::<Gd<Node>>().ok() else {
             this.bind_mut().result = Outcome::NoTarget;
             return Outcome::NoTarget as i32;

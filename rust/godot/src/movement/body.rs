@@ -22,6 +22,7 @@ pub struct CombatCharacterBody {
     /// The weapon in hand. Left empty, it starts as the first that has a moveset. Setting it to null
     /// in a running game puts the weapon away.
     #[export]
+    #[var(set)]
     pub weapon: NodeRef<MeleeWeapon>,
     /// Where [method pick_up] puts a weapon. Left empty, it is where the first weapon is.
     #[export]
@@ -104,6 +105,10 @@ pub struct CombatCharacterBody {
     #[export(range = (0.0, 30.0, 0.1, or_greater, suffix = "m/s"))]
     #[init(val = 6.0)]
     pub knockback_speed: f32,
+    /// How far it bends at the waist to strike a target that is higher or lower. At 0 its swings stay level.
+    #[export(range = (0.0, 90.0, 1.0, degrees))]
+    #[init(val = 35.0)]
+    pub max_tilt_degrees: f32,
     /// On death, a model with physical bones under a `PhysicalBoneSimulator3D` goes limp.
     #[export]
     #[init(val = true)]
@@ -253,6 +258,10 @@ pub struct CombatCharacterBody {
     #[var(get, no_set)]
     locomotion: PhantomVar<i32>,
 
+    /// A script has put its weapon away.
+    pub unarmed: bool,
+    /// Its ragdoll was started by its death.
+    pub limp: std::cell::Cell<bool>,
     pub legs: SharedLegs,
     pub membership: Membership,
     base: Base<CharacterBody3D>,
@@ -323,6 +332,13 @@ impl CombatCharacterBody {
     fn weapon_changed(previous: Option<Gd<MeleeWeapon>>, current: Option<Gd<MeleeWeapon>>);
 
     #[func]
+    fn set_weapon(&mut self, mut weapon: Option<Gd<MeleeWeapon>>) {
+        self.unarmed = weapon.is_none() && self.weapon.get().is_some() && self.membership.world().is_some();
+        weapon.iter_mut().for_each(|weapon| weapon.bind_mut().take_in_hand());
+        self.weapon = weapon.into();
+    }
+
+    #[func]
     fn get_detail_level(&self) -> i32 {
         self.legs.borrow().pace.level().into()
     }
@@ -357,6 +373,9 @@ impl ICharacterBody3D for CombatCharacterBody {
                 let this = self.to_gd();
                 if let Some(world) = self.membership.join(this.upcast_ref()) {
                     world.bodies.add(&this);
+                    if self.weapon.get().is_none() && !self.unarmed {
+                        self.weapon = crate::combo::first_weapon(&this).into();
+                    }
                     world.fighters.of(&this.upcast()).borrow_mut().legs = Some(self.legs.clone());
                     self.enter_traffic(&world);
                 }
@@ -365,12 +384,7 @@ impl ICharacterBody3D for CombatCharacterBody {
                 if let Some(world) = self.membership.leave() {
                     world.bodies.remove(self.base().instance_id());
                     self.leave_traffic(&world);
-                    if let Some(fighter) = world.fighters.get(Some(self.base().instance_id())) {
-                        let fighter = &mut *fighter.borrow_mut();
-                        fighter.actor.reset();
-                        // If it comes back in another world, that one moves it.
-                        fighter.legs = None;
-                    }
+                    world.fighters.get(Some(self.base().instance_id())).inspect(|fighter| fighter.borrow_mut().leave());
                 }
             }
             _ => {}

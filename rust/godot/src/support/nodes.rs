@@ -55,7 +55,11 @@ pub fn local_under(parent: &Gd<Node>, place: Transform3D) -> Option<Transform3D>
 
 /// The velocity that a body says it has.
 pub fn velocity_of(node: InstanceId) -> Vec3 {
-    let walking = look_up::<CharacterBody3D>(node).map(|body| body.get_velocity());
+    let walking = look_up::<CharacterBody3D>(node).map(|body| {
+        // The real one has what a platform adds.
+        let (own, real) = (body.get_velocity(), body.get_real_velocity());
+        if real.length() > own.length() && real.is_finite() { real } else { own }
+    });
     walking.or_else(|| Some(look_up::<RigidBody3D>(node)?.get_linear_velocity())).unwrap_or_default().glam()
 }
 

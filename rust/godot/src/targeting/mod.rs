@@ -106,6 +106,11 @@ pub fn aim_of(world: &World, owner: InstanceId) -> Option<Vec3> {
     world.targeting.lock_of(owner)?.bind().held?.aim()
 }
 
+/// Whom the fighter is locked on to.
+pub fn target_of(world: &World, owner: InstanceId) -> Option<Gd<Node3D>> {
+    world.targeting.lock_of(owner)?.bind().held?.target.in_tree()
+}
+
 /// The enemy that an attack in `direction` is meant for, if the fighter has a lock-on component and
 /// no lock. It runs no script, but it searches, so ask once for each attack.
 pub fn soft_target(world: &World, owner: InstanceId, direction: Vec3) -> Option<Gd<Node3D>> {

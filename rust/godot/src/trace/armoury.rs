@@ -3,12 +3,14 @@
 use std::collections::hash_map::Entry;
 use std::collections::{BTreeSet, HashSet};
 
-use godot::classes::AnimationMixer;
+use godot::classes::{AnimationMixer, RemoteTransform3D};
 use godot::obj::WithBaseField;
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::MeleeWeapon;
+use super::hold::Hold;
+use crate::animation::placed_by;
 use crate::support::{NodeRef, ancestors, descendants};
 use crate::world::{Membership, World};
 
@@ -19,6 +21,8 @@ pub struct Armoury {
     changed: HashSet<InstanceId>,
     /// The windows that depend on each such node.
     dependants: FxHashMap<InstanceId, Vec<InstanceId>>,
+    /// Those that have entered the tree since the last refresh.
+    remotes: Vec<NodeRef<RemoteTransform3D>>,
     /// The last search for a wielder's mixers, which all its windows make in a row.
     searched: Option<(NodeRef<Node3D>, Vec<NodeRef<AnimationMixer>>)>,
 }
@@ -29,19 +33,25 @@ impl Armoury {
     }
 
     pub fn take_up(&mut self, weapon: &mut MeleeWeapon) {
+        let (before, launch) = ((weapon.holder, weapon.hold), weapon.launch.get());
         self.put_down(weapon);
-        let wielder = NodeRef::from(weapon.find_wielder());
-        if let Some(id) = wielder.id() {
+        let wielder = weapon.find_wielder();
+        (weapon.hold, weapon.holder) = (weapon.find_hold(wielder.as_ref()), wielder.into());
+        if let Some(id) = weapon.holder.id().filter(|_| weapon.is_carried()) {
             self.held.entry(id).or_default().push((&weapon.to_gd()).into());
             self.changed.insert(id);
         }
-        weapon.holder = wielder;
+        let is_orphan = before.0.id().is_some() && before.0.get().is_none();
+        weapon.launch.set(launch.filter(|_| is_orphan || before == (weapon.holder, weapon.hold)));
+        weapon.note_launch();
     }
 
     pub fn put_down(&mut self, weapon: &mut MeleeWeapon) {
         let id = weapon.base().instance_id();
         self.changed.insert(id);
-        let Some(wielder) = std::mem::take(&mut weapon.holder).id() else { return };
+        let carried = weapon.is_carried();
+        (weapon.hold, _) = (Hold::Loose, weapon.launch.take());
+        let Some(wielder) = std::mem::take(&mut weapon.holder).id().filter(|_| carried) else { return };
         self.changed.insert(wielder);
         self.held.entry(wielder).or_default().retain(|held| held.id() != Some(id));
         if self.held[&wielder].is_empty() {
@@ -74,6 +84,11 @@ impl Armoury {
         self.changed.extend(ancestors(node).map(|node| node.instance_id()));
     }
 
+    /// A remote transform has entered the tree, and may carry a weapon that is anywhere.
+    pub fn touch_remote(&mut self, remote: NodeRef<RemoteTransform3D>) {
+        self.remotes.push(remote);
+    }
+
     pub fn touch_below(&mut self, node: &Gd<Node>) {
         self.changed.extend(descendants::<MeleeWeapon>(node).iter().map(Gd::instance_id));
     }
@@ -90,6 +105,10 @@ pub fn touch(membership: &Membership, node: InstanceId) {
 pub fn refresh(world: &World) {
     let mut armoury = world.traces.armoury.borrow_mut();
     armoury.searched = None;
+    for node in std::mem::take(&mut armoury.remotes).iter().filter_map(|remote| placed_by(&remote.in_tree()?)) {
+        armoury.changed.insert(node.instance_id());
+        armoury.touch_below(&node.upcast());
+    }
     if armoury.changed.is_empty() {
         return;
     }

@@ -8,6 +8,7 @@ use godot::obj::WithBaseField;
 use godot::prelude::*;
 use melee_core::limits::WINDOWS_PER_CLIP;
 
+use super::hold::Hold;
 use super::{AttackTraceNotify, MeleeWeapon};
 use crate::animation::{SharedObserver, animation_of};
 use crate::defence::{has_hit_method, vitals_of};
@@ -66,13 +67,22 @@ impl Binding {
 
 /// Tells the mixers that move a weapon that they have jumped.
 pub fn mark_jump(world: &World, weapon: &Gd<MeleeWeapon>) {
-    let wielder = weapon.bind().holder();
+    let Some(wielder) = Some(weapon.bind().holder()).filter(|it| it.id().is_none() || weapon.bind().is_carried())
+    else {
+        return;
+    };
     for mixer in mixers(world, std::slice::from_ref(weapon), wielder, &weapon.clone().upcast()) {
         world.observers.watch(&mixer).borrow_mut().mark_jump();
     }
 }
 
 impl AttackTraceNotify {
+    /// Whether the window is on a weapon that has left its owner. One that follows its owner's clip has not.
+    pub(super) fn is_launched(&self, weapon: &MeleeWeapon) -> bool {
+        weapon.hold == Hold::Thrown
+            || weapon.hold == Hold::Loose && weapon.holder.id().is_some() && self.animation.is_empty()
+    }
+
     pub(super) fn rebind(&self, world: &World) {
         let node = self.base().clone();
         let weapons: Vec<Gd<MeleeWeapon>> = match self.own_weapon() {
@@ -85,6 +95,8 @@ impl AttackTraceNotify {
             own => own.into_iter().filter(|weapon| weapon.is_inside_tree()).collect(),
         };
         let wielder = match weapons.first() {
+            // What has left its owner goes on whatever becomes of that.
+            Some(weapon) if self.is_launched(&weapon.bind()) => NodeRef::default(),
             Some(weapon) => weapon.bind().holder(),
             None => find_wielder(&node, &MeleeWeapon::DEFAULT_HIT_METHOD.into()).into(),
         };
@@ -94,6 +106,10 @@ impl AttackTraceNotify {
             .map(Gd::bind)
             .any(|weapon| weapon.moveset.is_some() && weapon.animation_mixer.id().is_none());
         let unheld = has_moves && world.traces.armoury.borrow_mut().mixers_under(wielder).is_empty();
+        let thrown = weapons
+            .first()
+            .is_some_and(|weapon| weapon.bind().hold == Hold::Thrown && weapon.bind().animation_mixer.id().is_none());
+        let unheld = unheld || thrown;
         let all = if unheld { Vec::new() } else { mixers(world, &weapons, wielder, &node) };
         let clip = &self.animation;
         let playing = all.iter().filter(|mixer| clip.is_empty() || mixer.has_animation(clip));

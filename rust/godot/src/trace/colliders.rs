@@ -8,6 +8,7 @@ use godot::classes::*;
 use godot::prelude::*;
 use melee_core::geometry::{Bounds, Pose, Solid, Stroke};
 use melee_core::trace::Strike;
+use rustc_hash::FxHashMap;
 
 use super::MeleeWeapon;
 use super::movers::{Movers, QUERY_MARGIN};
@@ -30,7 +31,9 @@ pub struct Collider {
 #[derive(Default)]
 pub struct Ignored {
     key: Option<Key>,
-    rids: Array<Rid>,
+    pub rids: Array<Rid>,
+    /// The last sweep met no mesh, so the next does not begin inside one.
+    pub clear_of_meshes: bool,
 }
 
 /// What decides which colliders are ignored.
@@ -45,13 +48,14 @@ struct Key {
 }
 
 impl Ignored {
-    pub fn during(&mut self, strike: Strike, repeats: bool, weapon: &MeleeWeapon) -> &mut Array<Rid> {
+    pub fn during(&mut self, strike: Strike, repeats: bool, weapon: &MeleeWeapon) -> &mut Self {
         let MeleeWeapon { resets, debug_draw, bounce_off_walls: bounces, .. } = *weapon;
         let key = Some(Key { strike, repeats, holder: weapon.holder(), resets, debug_draw, bounces });
         if std::mem::replace(&mut self.key, key) != key {
             self.rids.clear();
+            self.clear_of_meshes = false;
         }
-        &mut self.rids
+        self
     }
 
     pub fn forget(&mut self) {
@@ -68,6 +72,7 @@ pub fn is_scenery(node: &Gd<Node>) -> bool {
 struct Queries {
     boxes: Vec<Gd<BoxShape3D>>,
     shape: Gd<PhysicsShapeQueryParameters3D>,
+    point: Gd<PhysicsPointQueryParameters3D>,
     /// The box and the mask that `shape` has, and whether it excludes anything.
     set_up: (Option<(usize, u32)>, bool),
     /// The keys of a result: its rid, its collider's id and its shape.
@@ -90,9 +95,11 @@ impl Default for Colliders {
         };
         let mut shape = PhysicsShapeQueryParameters3D::new_gd();
         shape.set_collide_with_areas(true);
+        let mut point = PhysicsPointQueryParameters3D::new_gd();
+        point.set_collide_with_areas(true);
         let keys = ["rid", "collider_id", "shape"].map(|key| key.to_variant());
         Self {
-            queries: Queries { boxes: (0..BOX_SIZES).map(cube).collect(), shape, set_up: (None, false), keys },
+            queries: Queries { boxes: (0..BOX_SIZES).map(cube).collect(), shape, point, set_up: (None, false), keys },
             shapes: ShapeCache::default(),
             asked: 0,
         }
@@ -103,7 +110,8 @@ impl Colliders {
     /// Everything on `mask` that may have met `region` in this step. The engine is spared the work of
     /// reporting `excluded`, though some of those may still come.
     ///
-    /// The query is centred on `hilt`, because Jolt overlooks triangles whose backs face the centre.
+    /// The query is centred on `hilt`, because Jolt overlooks triangles whose backs face the centre. A mesh that the
+    /// hilt is inside is found only with `probe`.
     pub fn near(
         &mut self,
         space: &mut PhysicsDirectSpaceState3D,
@@ -112,10 +120,11 @@ impl Colliders {
         hilt: Vec3,
         mask: u32,
         excluded: &Array<Rid>,
+        probe: bool,
     ) -> Vec<Collider> {
         let half_size = (region.max - hilt).max(hilt - region.min).max_element() + QUERY_MARGIN;
         let size = (((half_size * 2.0).log2() * 2.0).ceil() as i32).clamp(0, BOX_SIZES - 1) as usize;
-        let Queries { boxes, shape: query, set_up, keys: [rid_key, id_key, shape_key] } = &mut self.queries;
+        let Queries { boxes, shape: query, point, set_up, keys: [rid_key, id_key, shape_key] } = &mut self.queries;
         if set_up.0.replace((size, mask)) != Some((size, mask)) {
             query.set_shape_rid(boxes[size].get_rid());
             query.set_collision_mask(mask);
@@ -131,9 +140,15 @@ impl Colliders {
                 query.set_exclude(left_out);
             }
             self.asked += 1;
-            let results = space.intersect_shape_ex(&*query).max_results(MAX_RESULTS as i32).done();
+            let mut results = space.intersect_shape_ex(&*query).max_results(MAX_RESULTS as i32).done();
             // Jolt gives a result for each triangle. A full list is asked for again without its colliders.
             let full = results.len() >= MAX_RESULTS;
+            if probe && !full {
+                point.set_position(hilt.engine());
+                point.set_collision_mask(mask);
+                point.set_exclude(left_out);
+                results.extend_array(&space.intersect_point(&*point));
+            }
             for result in results.iter_shared() {
                 let Ok(rid) = result.get_or_nil(&*rid_key).try_to::<Rid>() else { continue };
                 if full {
@@ -156,65 +171,83 @@ impl Colliders {
                 break;
             }
         }
-        for node in movers.loose_near(region).filter(|node| node.get_collision_layer() & mask != 0) {
-            let (rid, Some(node)) = (node.get_rid(), node.recast()) else { continue };
-            let collider = Collider { node, rid, shapes: None };
-            if found.contains_key(&rid.to_u64()) || collider.is_in_space() {
-                found.insert(rid.to_u64(), collider);
+        for collider in movers.loose_near(region, mask).filter_map(Collider::of) {
+            if found.contains_key(&collider.rid.to_u64()) || collider.is_in_space() {
+                found.insert(collider.rid.to_u64(), collider);
             }
         }
         found.into_values().collect()
     }
 
-    /// The collider's shapes, each with its motion over the step unless it is `frozen`.
-    pub fn strokes(&mut self, collider: &Collider, movers: &mut Movers, frozen: bool) -> Vec<(Solid, Stroke)> {
-        let server = PhysicsServer3D::singleton();
-        let (rid, id, is_area) = (collider.rid, collider.node.instance_id(), collider.is_area());
-        let object = collider.node.recast::<CollisionObject3D>();
-        let mover = movers.get(id);
-        let (before, now) = mover.as_ref().and_then(|mover| mover.frames).unwrap_or_else(|| {
-            let frame = object.as_ref().map_or_else(
-                || server.body_get_state(rid, BodyState::TRANSFORM).try_to().unwrap_or_default(),
-                |node| node.get_global_transform(),
-            );
-            (frame.glam(), frame.glam())
-        });
+    /// The collider's shapes, each with its motion over a step in which it went between two frames.
+    pub fn strokes(&mut self, collider: &Collider, (before, now): (Affine3A, Affine3A)) -> Vec<(Solid, Stroke)> {
+        let poses = (before != now).then(|| (Pose::from(before), Pose::from(now)));
+        let stroke = |slot: Slot| {
+            let shape =
+                self.shapes.read(slot.shape, collider.node.instance_id(), || slot.resource())?.under(&slot.frame);
+            let unit = shape.solid.bounds();
+            let stroke = match poses {
+                None => Stroke::still(unit, shape.placement.under(&now)),
+                Some((before, now)) => {
+                    Stroke::follow(unit, &[0.0, 1.0], |time| shape.placement.under(&before.lerp(&now, time).affine()))
+                }
+            };
+            Some((shape.solid, stroke?))
+        };
+        collider.slots().into_iter().filter_map(stroke).collect()
+    }
+}
+
+/// One shape of a collider.
+pub struct Slot {
+    pub shape: Rid,
+    pub frame: Affine3A,
+    /// Its node, its shape owner and its place in that. The node knows nothing of shapes that a script gave to the
+    /// server directly.
+    owner: Option<(Gd<CollisionObject3D>, u32, i32)>,
+}
+
+impl Slot {
+    pub fn resource(&self) -> Option<Gd<Shape3D>> {
+        self.owner.as_ref().and_then(|(node, owner, slot)| node.shape_owner_get_shape(*owner, *slot))
+    }
+}
+
+impl Collider {
+    pub fn of(node: &Gd<CollisionObject3D>) -> Option<Self> {
+        Some(Self { node: node.recast()?, rid: node.get_rid(), shapes: None })
+    }
+
+    pub fn frame(&self) -> Affine3A {
+        let of_server =
+            || PhysicsServer3D::singleton().body_get_state(self.rid, BodyState::TRANSFORM).try_to().unwrap_or_default();
+        self.node.recast::<CollisionObject3D>().map_or_else(of_server, |node| node.get_global_transform()).glam()
+    }
+
+    /// Those of its shapes that were asked for, and are switched on.
+    pub fn slots(&self) -> Vec<Slot> {
+        let (server, rid, is_area) = (PhysicsServer3D::singleton(), self.rid, self.is_area());
         let count = if is_area { server.area_get_shape_count(rid) } else { server.body_get_shape_count(rid) };
-        let mut extent = 0f32;
-        let stroke = |index| {
+        let object = self.node.recast::<CollisionObject3D>();
+        let owners = object.as_ref().map(owners_of).unwrap_or_default();
+        let slot = |index| {
+            let owner = object.clone().zip(owners.get(&index)).map(|(node, (owner, slot))| (node, *owner, *slot));
+            if owner.as_ref().is_some_and(|(node, owner, _)| node.is_shape_owner_disabled(*owner)) {
+                return None;
+            }
             let (shape, frame) = if is_area {
                 (server.area_get_shape(rid, index), server.area_get_shape_transform(rid, index))
             } else {
                 (server.body_get_shape(rid, index), server.body_get_shape_transform(rid, index))
             };
-            // The node knows nothing of shapes that a script gave to the server directly.
-            let owner = object.as_ref().and_then(|node| Some((node, owner_of(node, index)?)));
-            if owner.is_some_and(|(node, (owner, _))| node.is_shape_owner_disabled(owner)) {
-                return None;
-            }
-            let resource = || owner.and_then(|(node, (owner, slot))| node.shape_owner_get_shape(owner, slot));
-            let shape = self.shapes.read(shape, id, resource)?.under(&frame.glam());
-            let unit = shape.solid.bounds();
-            let around = shape.placement.under(&Affine3A { translation: Default::default(), ..now }).bounds(unit);
-            extent = extent.max(around.min.abs().max(around.max.abs()).length());
-            let stroke = if frozen || before == now {
-                Stroke::still(unit, shape.placement.under(if frozen { &before } else { &now }))
-            } else {
-                let (before, now) = (Pose::from(before), Pose::from(now));
-                Stroke::follow(unit, &[0.0, 1.0], |time| shape.placement.under(&before.lerp(&now, time).affine()))
-            };
-            Some((shape.solid, stroke?))
+            Some(Slot { shape, frame: frame.glam(), owner })
         };
-        let wanted = |index: &i32| collider.shapes.as_ref().is_none_or(|shapes| shapes.contains(index));
-        let strokes = (0..count).filter(wanted).filter_map(stroke).collect();
-        if let Some(mover) = mover.filter(|_| collider.shapes.is_none()) {
-            mover.extent = Some(extent);
-        }
-        strokes
+        (0..count)
+            .filter(|index| self.shapes.as_ref().is_none_or(|shapes| shapes.contains(index)))
+            .filter_map(slot)
+            .collect()
     }
-}
 
-impl Collider {
     fn is_area(&self) -> bool {
         self.node.recast::<Area3D>().is_some()
     }
@@ -235,11 +268,11 @@ impl Collider {
     }
 }
 
-/// The shape owner that holds a shape, and the shape's place in it.
-fn owner_of(node: &Gd<CollisionObject3D>, shape: i32) -> Option<(u32, i32)> {
-    node.clone().get_shape_owners().as_slice().iter().map(|owner| owner.cast_unsigned()).find_map(|owner| {
-        let slot = (0..node.shape_owner_get_shape_count(owner))
-            .find(|slot| node.shape_owner_get_shape_index(owner, *slot) == shape)?;
-        Some((owner, slot))
-    })
+/// For each shape's index, the shape owner that holds it and its place in that.
+fn owners_of(node: &Gd<CollisionObject3D>) -> FxHashMap<i32, (u32, i32)> {
+    let slots = |owner: u32| {
+        (0..node.shape_owner_get_shape_count(owner))
+            .map(move |slot| (node.shape_owner_get_shape_index(owner, slot), (owner, slot)))
+    };
+    node.clone().get_shape_owners().as_slice().iter().flat_map(|owner| slots(owner.cast_unsigned())).collect()
 }

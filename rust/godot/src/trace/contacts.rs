@@ -7,11 +7,11 @@ use glam::Vec3;
 use godot::classes::PhysicsRayQueryParameters3D;
 use godot::obj::WithBaseField;
 use godot::prelude::*;
-use melee_core::geometry::{Bounds, Contact, Convex, Stroke, Sweep};
-use melee_core::trace::{HitList, Strike, is_shielded, is_wall};
+use melee_core::geometry::{Bounds, Contact, Convex, Solid, Stroke, Sweep};
+use melee_core::trace::{HitList, Passage, Strike, is_shielded, is_wall};
 
 use super::MeleeWeapon;
-use super::colliders::is_scenery;
+use super::colliders::{Collider, Ignored};
 use super::rigging::Rigging;
 use super::scene::{Scene, Shapes};
 use crate::defence::Receiver;
@@ -72,6 +72,7 @@ pub struct Search<'a> {
     pub meets_obstacles: bool,
     /// Targets count where they were when the step began.
     pub frozen: bool,
+    pub passage: Passage,
 }
 
 struct Part {
@@ -88,14 +89,23 @@ impl Search<'_> {
     }
 
     /// Colliders that this strike is done with are added to `ignored`.
-    pub fn run(&self, ignored: &mut Array<Rid>) -> Vec<Touch> {
+    pub fn run(&self, ignored: &mut Ignored) -> Vec<Touch> {
+        let Ignored { rids: ignored, clear_of_meshes, .. } = ignored;
+        let probe = !std::mem::replace(clear_of_meshes, true);
         let Some((_, first)) = self.strokes.first() else { return Vec::new() };
         let (traces, weapon) = (&self.world.traces, self.weapon);
         let region = self.strokes.iter().fold(Bounds::EMPTY, |all, (_, stroke)| all.union(stroke.bounds()));
         let mask = weapon.target_mask | if self.meets_obstacles { weapon.obstacle_mask } else { 0 };
         let (mut scene, hilt) = (self.scene.borrow_mut(), self.hilt_at(first.start()));
-        let near =
-            traces.colliders.borrow_mut().near(&mut scene.space, &traces.movers.borrow(), region, hilt, mask, ignored);
+        let near = traces.colliders.borrow_mut().near(
+            &mut scene.space,
+            &traces.movers.borrow(),
+            region,
+            hilt,
+            mask,
+            ignored,
+            probe,
+        );
         let mut targets: BTreeMap<InstanceId, (Option<Receiver>, Vec<Part>)> = BTreeMap::new();
         for collider in near {
             let mut ignore = || _ = (!ignored.contains(collider.rid)).then(|| ignored.push(collider.rid));
@@ -124,7 +134,8 @@ impl Search<'_> {
             if self.is_own(&collider.node, &role.receiver) {
                 continue;
             }
-            let shapes = scene.shapes(self.world, &collider, self.frozen);
+            let shapes = scene.shapes(self.world, &collider, self.passage, self.frozen);
+            *clear_of_meshes &= !shapes.iter().any(|shape| matches!(shape.0, Solid::Mesh(_)));
             let part = Part { collider: (&collider.node).into(), damage_scale, shapes };
             targets.entry(id).or_insert_with(|| (receiver.cloned(), Vec::new())).1.push(part);
         }
@@ -180,7 +191,7 @@ impl Search<'_> {
 
     fn touch_target(&self, id: InstanceId, receiver: &Receiver, parts: &[Part], touches: &mut Vec<Touch>) {
         let count = touches.len();
-        let mut reaches = |contact: &Contact| self.reaches(contact.time, contact.point);
+        let mut reaches = |contact: &Contact| self.reaches(contact.time, contact.point, Some(id));
         let ready = self.eligibility.from(id).filter(|from| *from <= 1.0);
         let mut from = ready;
         while let Some((contact, part)) = from.and_then(|from| self.first(parts, from, &mut reaches)) {
@@ -223,9 +234,10 @@ impl Search<'_> {
         }
     }
 
-    fn reaches(&self, time: f32, point: Vec3) -> bool {
+    /// A `target` does not shield itself.
+    fn reaches(&self, time: f32, point: Vec3, target: Option<InstanceId>) -> bool {
         let hilt = self.hilt_at(time);
-        !is_shielded((self.body_at)(time, hilt), hilt, point, |from, to| self.is_blocked(from, to))
+        !is_shielded((self.body_at)(time, hilt), hilt, point, |from, to| self.cast(from, to, target).is_some())
     }
 
     /// A blade that is in a floor meets the seams between its tiles or triangles side-on, so the
@@ -233,17 +245,17 @@ impl Search<'_> {
     fn is_on_wall(&self, contact: &Contact) -> bool {
         let (point, out) = (contact.point + Vec3::Y * 0.01, contact.normal * 0.05);
         is_wall(contact.normal)
-            && self.cast(point + out, point - out).is_some_and(is_wall)
-            && self.reaches(contact.time, contact.point + out)
+            && self.cast(point + out, point - out, None).is_some_and(is_wall)
+            && self.reaches(contact.time, contact.point + out, None)
     }
 
     pub fn is_blocked(&self, from: Vec3, to: Vec3) -> bool {
-        self.cast(from, to).is_some()
+        self.cast(from, to, None).is_some()
     }
 
     /// The normal of the first obstacle between two points. A line that only starts on, ends on or
     /// skims a surface is clear.
-    fn cast(&self, from: Vec3, to: Vec3) -> Option<Vec3> {
+    fn cast(&self, from: Vec3, to: Vec3, target: Option<InstanceId>) -> Option<Vec3> {
         const SLACK: f32 = 0.005;
         if self.weapon.obstacle_mask == 0 || from.distance(to) < SLACK * 4.0 {
             return None;
@@ -252,15 +264,18 @@ impl Search<'_> {
         let mut ray =
             PhysicsRayQueryParameters3D::create((from + inward + lift).engine(), (to - inward + lift).engine())?;
         ray.set_collision_mask(self.weapon.obstacle_mask);
-        let shields = |node: Gd<Node>| {
-            let receiver = Receiver::find(Some(self.world), &node, &self.weapon.hit_method);
-            is_scenery(&node) && receiver.is_silent() && !self.is_own(&node, &receiver)
+        let shields = |node: Gd<Node>, rid| {
+            let (collider, mut scene) = (Collider { node, rid, shapes: None }, self.scene.borrow_mut());
+            let role = scene.role(self.world, &collider, &self.weapon.hit_method);
+            role.receiver.node.id() != target
+                && scene.shields(self.world, &collider, &role)
+                && !self.is_own(&collider.node, &role.receiver)
         };
         let mut passed = Array::new();
         loop {
             let result = self.scene.borrow_mut().space.intersect_ray(&ray);
             let rid = result.get("rid")?.try_to::<Rid>().ok()?;
-            if result.get("collider")?.try_to().ok().is_none_or(shields) {
+            if result.get("collider")?.try_to().ok().is_none_or(|node| shields(node, rid)) {
                 return Some(result.get("normal")?.try_to::<Vector3>().ok()?.glam());
             }
             passed.push(rid);

@@ -6,6 +6,8 @@ mod colliders;
 mod contacts;
 mod debug;
 mod handover;
+mod hold;
+mod jumps;
 mod movers;
 mod notify;
 mod posture;
@@ -20,14 +22,15 @@ mod sweep;
 mod tracker;
 mod weapon;
 
-use std::cell::{Ref, RefCell};
+use std::cell::{Cell, Ref, RefCell};
 use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 
 pub use armoury::refresh;
 pub use binding::{clip_problem, find_wielder};
 pub use colliders::is_scenery;
 use glam::Vec3;
-use godot::classes::{AnimationMixer, CollisionObject3D, PhysicsDirectSpaceState3D};
+use godot::classes::{CollisionObject3D, PhysicsDirectSpaceState3D, RemoteTransform3D};
 use godot::prelude::*;
 use melee_core::geometry::Bounds;
 pub use notify::{AttackTraceNotify, Mode};
@@ -35,7 +38,7 @@ pub use posture::Joint;
 pub use resolve::resolve;
 pub use shapes::is_convex;
 pub use snapshot::{SavedTraces, restore, save};
-pub use sweep::{begin_tick, sweep};
+pub use sweep::{begin_tick, note_frame, sweep};
 pub use weapon::MeleeWeapon;
 
 use crate::animation::PathCache;
@@ -52,15 +55,23 @@ pub struct Traces {
     /// The weapons that have entered the tree since this tick began.
     fresh: RefCell<Vec<NodeRef<MeleeWeapon>>>,
     armoury: RefCell<armoury::Armoury>,
-    paths: PathCache,
+    pub paths: Rc<PathCache>,
+    /// Every layer that a weapon has targeted.
+    target_layers: Cell<u32>,
+    /// There has been a step since the last drawn frame.
+    stepped: Cell<bool>,
     movers: RefCell<movers::Movers>,
     colliders: RefCell<colliders::Colliders>,
     debug: RefCell<debug::DebugView>,
 }
 
 impl Traces {
-    pub fn is_of_interest(node: &Gd<Node>) -> bool {
-        node.clone().try_cast::<CollisionObject3D>().is_ok() || node.clone().try_cast::<AnimationMixer>().is_ok()
+    pub fn target_layers(&self) -> u32 {
+        self.target_layers.get()
+    }
+
+    fn note_targets(&self, layers: u32) {
+        self.target_layers.update(|known| known | layers);
     }
 
     fn window(&self, id: InstanceId) -> Option<Gd<AttackTraceNotify>> {
@@ -72,13 +83,26 @@ impl Traces {
         self.colliders.borrow().asked
     }
 
-    /// A node has entered the world.
-    pub fn notice(&self, node: &Gd<Node>) {
-        match node.clone().try_cast::<CollisionObject3D>() {
-            Ok(collider) => self.movers.borrow_mut().add(&collider, false),
-            Err(node) if Self::is_of_interest(&node) => self.armoury.borrow_mut().touch_above(&node),
-            Err(_) => {}
-        }
+    pub fn notice_collider(&self, collider: &Gd<CollisionObject3D>) {
+        self.movers.borrow_mut().add(collider, collider.has_method(MeleeWeapon::DEFAULT_HIT_METHOD));
+    }
+
+    /// A collider has been given another shape.
+    pub fn notice_shape(&self, collider: InstanceId) {
+        self.movers.borrow_mut().forget_size(collider);
+    }
+
+    pub fn notice_mixer(&self, mixer: &Gd<Node>) {
+        self.armoury.borrow_mut().touch_above(mixer);
+    }
+
+    pub fn notice_remote(&self, remote: &Gd<RemoteTransform3D>) {
+        self.armoury.borrow_mut().touch_remote(remote.into());
+    }
+
+    /// The box round a collider's shapes, in its own space.
+    pub fn bounds_of(&self, collider: &Gd<CollisionObject3D>) -> Option<Bounds> {
+        Some(self.colliders.borrow().shapes.measure(&colliders::Collider::of(collider)?)?.bounds)
     }
 
     /// At least the bodies and areas on `mask` that are within `range` of a point, apart from `known`.
@@ -91,7 +115,7 @@ impl Traces {
         known: Array<Rid>,
     ) -> Vec<Gd<Node>> {
         let region = Bounds { min: centre - range, max: centre + range };
-        let found = self.colliders.borrow_mut().near(space, &self.movers.borrow(), region, centre, mask, &known);
+        let found = self.colliders.borrow_mut().near(space, &self.movers.borrow(), region, centre, mask, &known, false);
         found.into_iter().map(|collider| collider.node).collect()
     }
 

@@ -10,7 +10,7 @@ use super::armoury::touch;
 use super::tracker::{Control, SharedTracker};
 use crate::authoring;
 use crate::combo::CombatMove;
-use crate::support::{NodeRef, Recast, ancestors, report};
+use crate::support::{NodeRef, Recast, ancestors, is_put_off, report};
 use crate::world::Membership;
 
 /// One hit window: when a weapon hurts, with what shape, and how much.
@@ -159,6 +159,9 @@ impl AttackTraceNotify {
     /// Opens the window until [method close]. It does nothing while the window is open.
     #[func(gd_self)]
     fn open(this: Gd<Self>) {
+        if is_put_off(&this, "open", &[]) {
+            return;
+        }
         if !this.is_inside_tree() {
             return report(
                 this.upcast_ref(),
@@ -178,7 +181,7 @@ impl AttackTraceNotify {
     /// comes with the next combat step. From a hit's handler it comes at once.
     #[func(gd_self)]
     fn close(this: Gd<Self>) {
-        if this.bind().close_by_hand() {
+        if !is_put_off(&this, "close", &[]) && this.bind().close_by_hand() {
             Self::end(&this);
         }
     }

@@ -4,21 +4,20 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use godot::prelude::*;
-use melee_core::Id;
 use melee_core::defence::{Outcome, Reaction};
 use melee_core::trace::Strike;
 
 use super::contacts::{Kind, SAME_TIME, Touch};
 use super::debug::Drawn;
+use super::hold::Launch;
 use super::tracker::{Control, Progress, SharedTracker, Tracker};
 use super::{AttackTraceNotify, MeleeWeapon};
 use crate::animation::{Playback, SharedObserver};
 use crate::combo::{CombatMove, SharedFighter};
 use crate::defence::{CombatHit, deliver};
 
-use crate::support::{NodeRef, Recast, ToEngine, amount, holds, id_of};
+use crate::support::{NodeRef, Recast, ToEngine, amount, id_of};
 use crate::world::{Step, World};
-use godot::obj::WithBaseField;
 
 pub struct Found {
     pub touch: Touch,
@@ -28,8 +27,8 @@ pub struct Found {
     /// The time on the window's own clock.
     pub age: f64,
     pub clip_time: Option<f64>,
-    /// The move that the wielder was in, and its factor on damage.
-    pub attack: Option<(Id, f32)>,
+    /// What the wielder was doing when it struck, or launched the weapon.
+    pub launch: Launch,
     pub drawn: Option<Drawn>,
 }
 
@@ -218,11 +217,12 @@ impl Resolver<'_> {
         hit.damage = amount(window.damage)
             * amount(weapon.damage_scale)
             * damage_scale
-            * found.attack.map_or(1.0, |attack| attack.1);
-        hit.attack = found.attack.and_then(|attack| CombatMove::from_source(attack.0));
+            * found.launch.attack.map_or(1.0, |attack| attack.1);
+        hit.attack = found.launch.attack.and_then(|attack| CombatMove::from_source(attack.0));
         (hit.unblockable, hit.unparryable, hit.undodgeable) =
             (window.unblockable, window.unparryable, window.undodgeable);
-        hit.direct = weapon.holder().get().is_some_and(|holder| holds(&holder, &weapon.base()));
+        hit.direct = weapon.is_carried();
+        hit.team = found.launch.team;
         hit.hit_stop_time = weapon.body().filter(|_| hit.direct).map_or(0.0, |body| body.bind().hit_stop_time);
         (hit.knockback, hit.poise_damage) = (amount(window.knockback), amount(window.poise_damage));
         hit.tags = window.tags.clone();

@@ -6,8 +6,9 @@ use std::sync::Arc;
 use godot::classes::physics_server_3d::ShapeType;
 use godot::classes::{ConcavePolygonShape3D, PhysicsServer3D, Shape3D};
 use godot::prelude::*;
-use melee_core::geometry::{Shape, Solid, Terrain, TriangleMesh};
+use melee_core::geometry::{Bounds, Shape, Solid, Terrain, TriangleMesh};
 
+use super::colliders::Collider;
 use crate::support::ToGlam;
 
 fn field<T: FromGodot>(data: &Variant, key: &str) -> Option<T> {
@@ -42,6 +43,28 @@ enum Source {
 }
 
 impl Source {
+    /// The triangles of a shape, or else the shape itself. `resource` is the shape as a node holds it: Godot Physics
+    /// copies a mesh whenever it is asked for one, and a resource does not.
+    fn of(shape: Rid, resource: impl FnOnce() -> Option<Gd<Shape3D>>) -> Result<Self, Option<Shape>> {
+        let server = PhysicsServer3D::singleton();
+        let data = || server.shape_get_data(shape);
+        match server.shape_get_type(shape) {
+            ShapeType::CONCAVE_POLYGON => {
+                let held = resource().and_then(|shape| shape.try_cast::<ConcavePolygonShape3D>().ok());
+                held.map(|shape| shape.get_faces()).or_else(|| field(&data(), "faces")).map(Self::Faces).ok_or(None)
+            }
+            ShapeType::HEIGHTMAP => {
+                let data = data();
+                let both = field::<u32>(&data, "width").zip(field(&data, "heights"));
+                both.map(|(width, heights)| Self::Heights(width as usize, heights)).ok_or(None)
+            }
+            ShapeType::WORLD_BOUNDARY => {
+                Err(data().try_to::<Plane>().ok().and_then(|plane| Shape::half_space(plane.normal.glam(), plane.d)))
+            }
+            _ => Err(convex(shape)),
+        }
+    }
+
     /// Arrays are copied on write, so one that is held and has not moved has not changed.
     fn is_same(&self, other: &Self) -> bool {
         match (self, other) {
@@ -72,36 +95,43 @@ struct Indexed {
     owner: InstanceId,
 }
 
+/// What a collider's shapes come to.
+#[derive(Clone, Copy)]
+pub struct Size {
+    /// In its own space.
+    pub bounds: Bounds,
+    pub has_mesh: bool,
+}
+
 /// Keeps the index of each triangle shape for as long as its collider lives.
 #[derive(Default)]
 pub struct ShapeCache(HashMap<Rid, Indexed>);
 
 impl ShapeCache {
-    /// `resource` is the shape as a node holds it. Godot Physics copies a mesh whenever it is asked
-    /// for one, and a resource does not.
+    /// `None` for a collider with no shape. It indexes no mesh.
+    pub fn measure(&self, collider: &Collider) -> Option<Size> {
+        let sizes = collider.slots().into_iter().filter_map(|slot| {
+            let (bounds, has_mesh) = match Source::of(slot.shape, || slot.resource()) {
+                Ok(source) => match (self.0.get(&slot.shape).filter(|known| known.source.is_same(&source)), &source) {
+                    (None, Source::Faces(faces)) => (Bounds::around(faces.as_slice().iter().map(|it| it.glam())), true),
+                    (known, _) => (known.map_or_else(|| source.solid(), |known| known.solid.clone())?.bounds(), true),
+                },
+                Err(shape) => (shape.map(|shape| shape.placement.bounds(shape.solid.bounds()))?, false),
+            };
+            Some(Size { bounds: bounds.transformed(&slot.frame), has_mesh }).filter(|size| size.bounds.min.is_finite())
+        });
+        sizes.reduce(|a, b| Size { bounds: a.bounds.union(b.bounds), has_mesh: a.has_mesh || b.has_mesh })
+    }
+
     pub fn read(
         &mut self,
         shape: Rid,
         owner: InstanceId,
         resource: impl FnOnce() -> Option<Gd<Shape3D>>,
     ) -> Option<Shape> {
-        let server = PhysicsServer3D::singleton();
-        let source = match server.shape_get_type(shape) {
-            ShapeType::CONCAVE_POLYGON => {
-                let held = resource()
-                    .and_then(|shape| shape.try_cast::<ConcavePolygonShape3D>().ok())
-                    .map(|shape| shape.get_faces());
-                Source::Faces(held.or_else(|| field(&server.shape_get_data(shape), "faces"))?)
-            }
-            ShapeType::HEIGHTMAP => {
-                let data = server.shape_get_data(shape);
-                Source::Heights(field::<u32>(&data, "width")? as usize, field(&data, "heights")?)
-            }
-            ShapeType::WORLD_BOUNDARY => {
-                let plane = server.shape_get_data(shape).try_to::<Plane>().ok()?;
-                return Shape::half_space(plane.normal.glam(), plane.d);
-            }
-            _ => return convex(shape),
+        let source = match Source::of(shape, resource) {
+            Ok(source) => source,
+            Err(shape) => return shape,
         };
         let solid = match self.0.get(&shape).filter(|known| known.source.is_same(&source)) {
             Some(known) => known.solid.clone(),

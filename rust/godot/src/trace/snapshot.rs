@@ -4,6 +4,8 @@ use glam::Vec3;
 use melee_core::trace::{HitList, WindowClock};
 use serde::{Deserialize, Serialize};
 
+use super::hold::Launch;
+use super::jumps::Flight;
 use super::posture::Posture;
 use super::tracker::Control;
 use super::{AttackTraceNotify, MeleeWeapon};
@@ -17,6 +19,7 @@ struct SavedTrail {
     stepped: bool,
     closing: Option<Posture>,
     origin: Option<Vec3>,
+    flight: Flight,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -36,8 +39,8 @@ struct SavedWindow {
 #[derive(Serialize, Deserialize)]
 pub struct SavedTraces {
     windows: Vec<SavedWindow>,
-    /// Each weapon's count of jumps, and whether it is new.
-    weapons: Vec<(NodeRef<MeleeWeapon>, u32, bool)>,
+    /// Each weapon's count of jumps, whether it is new, and its launch.
+    weapons: Vec<(NodeRef<MeleeWeapon>, u32, bool, Option<Launch>)>,
     following: bool,
 }
 
@@ -45,7 +48,9 @@ pub fn save(world: &World) -> SavedTraces {
     let traces = &world.traces;
     let mut saved =
         SavedTraces { windows: Vec::new(), weapons: Vec::new(), following: traces.movers.borrow().is_following() };
-    traces.weapons.each(|weapon| saved.weapons.push(((&weapon).into(), weapon.bind().resets, weapon.bind().fresh)));
+    traces.weapons.each(|weapon| {
+        saved.weapons.push(((&weapon).into(), weapon.bind().resets, weapon.bind().fresh, weapon.bind().launch.get()))
+    });
     traces.windows.borrow().iter().for_each(|(id, tracker)| {
         let tracker = tracker.borrow();
         let trails = tracker.trails.iter().filter(|trail| trail.before.is_some() || trail.closing.is_some());
@@ -66,6 +71,7 @@ pub fn save(world: &World) -> SavedTraces {
                     stepped: it.stepped,
                     closing: it.closing.clone(),
                     origin: it.origin,
+                    flight: it.flight,
                 })
                 .collect(),
         });
@@ -76,10 +82,11 @@ pub fn save(world: &World) -> SavedTraces {
 pub fn restore(world: &World, saved: SavedTraces) {
     let traces = &world.traces;
     traces.movers.borrow_mut().rewind(saved.following);
-    for (handle, resets, fresh) in saved.weapons {
+    for (handle, resets, fresh, launch) in saved.weapons {
         if let Some(mut weapon) = handle.get() {
             let mut weapon = weapon.bind_mut();
             (weapon.resets, weapon.fresh) = (resets, fresh);
+            weapon.launch.set(launch);
             traces.fresh.borrow_mut().extend(fresh.then_some(handle));
         }
     }
@@ -94,10 +101,12 @@ pub fn restore(world: &World, saved: SavedTraces) {
             (saved.hits, saved.age, saved.reached, saved.entered);
         tracker.match_trails();
         tracker.forget_postures();
+        tracker.trails.iter_mut().for_each(|trail| trail.flight = Flight::default());
         for saved in saved.trails {
             if let Some(trail) = tracker.trails.iter_mut().find(|trail| trail.weapon == saved.weapon) {
                 (trail.before, trail.stepped, trail.closing, trail.origin) =
                     (saved.before, saved.stepped, saved.closing, saved.origin);
+                trail.flight = saved.flight;
             }
         }
     }

@@ -6,12 +6,13 @@ use std::rc::Rc;
 use glam::Vec3;
 use godot::obj::WithBaseField;
 use godot::prelude::*;
-use melee_core::trace::{Strike, WindowEvent};
+use melee_core::trace::{Passage, Strike, WindowEvent};
 
 use super::contacts::{Eligibility, Search};
 use super::handover::hand_over;
+use super::jumps::Jumps;
 use super::notify::Mode;
-use super::posture::Followed;
+use super::posture::{Followed, Posture};
 use super::resolve::{Event, Found, Happening, Source};
 use super::scene::Scene;
 use super::striker::{Form, Problem, Striker};
@@ -39,9 +40,33 @@ pub fn begin_tick(world: &World) {
     }
 }
 
+/// The most drawn frames between two steps that a sweep passes through.
+const MAX_FRAMES: usize = 64;
+
+/// Notes how the last frame was drawn, unless a step has seen that. A fade or a tween shows only in the pose.
+pub fn note_frame(world: &World) {
+    if world.traces.stepped.take() || world.is_stepped_by_hand() {
+        return;
+    }
+    let windows = world.traces.windows.borrow();
+    for tracker in world.traces.awake.borrow().iter().filter_map(|id| windows.get(id)) {
+        let Tracker { binding, trails, control, .. } = &mut *tracker.borrow_mut();
+        if *control == Control::Closing || binding.observers.iter().any(|observer| observer.borrow().is_driven()) {
+            continue;
+        }
+        let updates = binding.observers.iter().map(|observer| observer.borrow().updates()).fold(0.0, f32::max);
+        for trail in trails.iter_mut().filter(|trail| trail.frames.len() < MAX_FRAMES) {
+            if let Some((weapon, before)) = trail.weapon.running().zip(trail.before.as_ref()) {
+                trail.frames.push((updates, trail.rigging.read(&weapon.bind(), before.scale)));
+            }
+        }
+    }
+}
+
 /// Runs no script.
 pub fn sweep(world: &World, step: Step) -> Vec<Event> {
     let traces = &world.traces;
+    traces.stepped.set(true);
     armoury::refresh(world);
     let mut awake = traces.awake.take();
     world.observers.close_step(step.delta, &mut awake);
@@ -58,7 +83,7 @@ pub fn sweep(world: &World, step: Step) -> Vec<Event> {
             windows.push(window);
         }
     }
-    traces.movers.borrow_mut().update(!armed.is_empty(), step.delta, world.is_stepped_by_hand());
+    traces.movers.borrow_mut().update(!armed.is_empty(), world.is_stepped_by_hand(), &traces.colliders.borrow().shapes);
     let prunes = world.steps().is_multiple_of(64);
     if prunes {
         traces.colliders.borrow_mut().shapes.prune();
@@ -66,7 +91,7 @@ pub fn sweep(world: &World, step: Step) -> Vec<Event> {
     hand_over(&armed);
     let mut timeline = Vec::new();
     if let Some(space) = (!armed.is_empty()).then(|| world.space()?.get_direct_space_state()).flatten() {
-        let scene = RefCell::new(Scene::new(space));
+        let scene = RefCell::new(Scene::new(space, step.delta));
         for (window, (tracker, progress)) in windows.iter().zip(&armed) {
             let tracker = &mut *tracker.borrow_mut();
             let source = Rc::new(Source::of(window, tracker, progress));
@@ -142,10 +167,11 @@ impl<'a> Sweeper<'a> {
         for trail in &mut trails {
             let node = trail.weapon.running();
             let Some(weapon) = node.as_ref().map(Gd::bind).filter(|weapon| weapon.is_live()) else {
-                trail.before = None;
+                (trail.before, trail.frames) = (None, Vec::new());
                 continue;
             };
             let problem = self.weapon(tracker, &weapon, trail).err();
+            trail.frames.clear();
             drop(weapon);
             match (problem, trail.weapon) {
                 (Some(Problem::Window(problem)), _) => tracker.complaint.raise(&window.base(), problem),
@@ -179,55 +205,85 @@ impl<'a> Sweeper<'a> {
         }
     }
 
-    fn weapon(&mut self, tracker: &Tracker, weapon: &MeleeWeapon, trail: &mut Trail) -> Result<(), Problem> {
+    /// Finds what is not to be swept. A projectile that has been put back flies anew.
+    fn judge(
+        &self,
+        tracker: &mut Tracker,
+        weapon: &MeleeWeapon,
+        trail: &mut Trail,
+        before: Option<&Posture>,
+        now: &Posture,
+    ) -> Jumps {
+        let jumps = trail.flight.advance(self.world, weapon, before, now, self.step.delta);
+        if before.is_none() || !jumps.joints.is_empty() {
+            trail.origin = None;
+        }
+        let is_prop = || weapon.holder().id().is_none_or(|holder| self.world.lives.node(holder).is_none());
+        if let Some(rested) = jumps.moved_alone.filter(|_| tracker.control != Control::Clip) {
+            weapon.launch.set(None);
+            if if weapon.is_carried() { self.window.auto_open && is_prop() } else { self.window.auto_open || rested } {
+                tracker.hits.clear();
+                trail.ignored.forget();
+            }
+        }
+        jumps
+    }
+
+    fn weapon(&mut self, tracker: &mut Tracker, weapon: &MeleeWeapon, trail: &mut Trail) -> Result<(), Problem> {
         let (window, closing) = (self.window, tracker.control == Control::Closing);
         let now = trail.closing.take().unwrap_or_else(|| trail.rigging.read(weapon, amount(window.shape_scale)));
         let before = trail.before.take().filter(|before| before.resets == now.resets);
         let posed = self.progress.clip.as_ref().is_none_or(|(observer, _)| !observer.borrow().on_paper);
         let stepped = std::mem::replace(&mut trail.stepped, posed) && posed;
         let swept_already = closing && stepped && before.as_ref().is_some_and(|before| before.is_same(&now));
-        if before.is_none() {
-            trail.origin = None;
-        }
+        let jumps = self.judge(tracker, weapon, trail, before.as_ref(), &now);
         let result = Form::of(window, weapon, &now).map(|form| {
             if self.stretches().next().is_some() && !swept_already {
                 let observer = self.progress.clip.as_ref().map(|(observer, clip)| (observer.borrow(), clip));
-                let layer =
-                    observer.as_ref().and_then(|(observer, clip)| Some((observer.mixer, observer.layer(clip)?)));
-                let followed = layer.and_then(|(mixer, layer)| {
-                    let paths = trail.paths.refresh(self.world, mixer, layer, &now)?;
-                    Some(Followed {
-                        paths,
-                        segments: &self.progress.segments,
-                        was_shown: stepped,
-                        shown: posed && layer.playhead.is_shown(),
-                    })
-                });
+                let layer = observer.as_ref().and_then(|(observer, clip)| Some((observer, observer.layer(clip)?)));
+                let paths =
+                    layer.and_then(|(observer, layer)| trail.paths.refresh(self.world, observer.mixer, layer, &now));
                 let on_weapon = matches!(window.trace_mode(), Some(Mode::Blade | Mode::WeaponShape));
-                if on_weapon
-                    && tracker.control == Control::Clip
-                    && followed.as_ref().is_some_and(|clip| clip.paths.overridden)
-                {
+                if on_weapon && tracker.control == Control::Clip && paths.is_some_and(|paths| paths.overridden) {
                     return;
                 }
-                let motion = now.motion(before.as_ref(), followed, self.step.delta);
+                let segments = &self.progress.segments;
+                let blended = layer.filter(|_| on_weapon).and_then(|(observer, layer)| {
+                    let blend = observer.blend.as_ref().filter(|blend| blend.is_of(&layer.clip))?;
+                    blend.paths(&self.world.traces.paths, &*observer.mixer.get()?, &layer.masks, &now.joints, segments)
+                });
+                let followed = layer.zip(paths).map(|((observer, layer), paths)| Followed {
+                    paths: blended.as_ref().unwrap_or(&paths.paths),
+                    updates: observer.updates().max(1.0),
+                    segments,
+                    was_shown: stepped,
+                    shown: posed && layer.playhead.is_shown(),
+                });
+                let motion = now.motion(before.as_ref(), &trail.frames, &jumps, followed);
                 let striker =
                     Striker::new(form, &motion, now.wielder, (before.as_ref().unwrap_or(&now).scale, now.scale));
-                self.strike(tracker, weapon, &striker, trail);
+                self.strike(tracker, weapon, &striker, trail, jumps.passage);
             }
         });
         trail.before = Some(now);
         result
     }
 
-    fn strike(&mut self, tracker: &Tracker, weapon: &MeleeWeapon, striker: &Striker, trail: &mut Trail) {
+    fn strike(
+        &mut self,
+        tracker: &Tracker,
+        weapon: &MeleeWeapon,
+        striker: &Striker,
+        trail: &mut Trail,
+        passage: Passage,
+    ) {
         let (window, origin) = (self.window, &mut trail.origin);
         let (by_hand, step_start) = (tracker.control != Control::Clip, tracker.age - f64::from(self.step.delta));
-        let action = self.world.fighters.get(weapon.holder().id().or(trail.weapon.id()));
-        let attack = action.and_then(|fighter| {
-            let fighter = fighter.borrow();
-            Some((fighter.actor.action().attack()?.tuning.source, fighter.actor.action().damage_scale()))
-        });
+        let fixed = weapon.launch.get().filter(|_| window.is_launched(weapon));
+        let launch = fixed.unwrap_or_else(|| weapon.launch_now(self.world));
+        if window.is_launched(weapon) {
+            weapon.launch.set(Some(launch));
+        }
         let interval = Some(window.repeat_interval).filter(|interval| by_hand && *interval > 0.0);
         for Stretch { from, to, strike, segment } in self.stretches() {
             let strokes = striker.strokes(from, to, segment);
@@ -246,6 +302,7 @@ impl<'a> Sweeper<'a> {
                 body_at: &body_at,
                 meets_obstacles: matches!(window.trace_mode(), Some(Mode::Blade | Mode::WeaponShape)),
                 frozen: tracker.control == Control::Closing,
+                passage,
             };
             let on_weapon = search.meets_obstacles.then_some(stroke);
             self.world.feel.trails.add_sweep(trail.weapon, || striker.trail(on_weapon, segment));
@@ -263,7 +320,7 @@ impl<'a> Sweeper<'a> {
                     interval,
                     age,
                     clip_time,
-                    attack,
+                    launch,
                     drawn,
                 }));
                 self.timeline.push(Event { time, source: self.source.clone(), opening: strike.opening, happening });

@@ -11,6 +11,7 @@ use melee_core::trace::{Entry, HitList, Segment, WindowClock, WindowEvent};
 
 use super::binding::Binding;
 use super::colliders::Ignored;
+use super::jumps::Flight;
 use super::posture::{Place, Posture};
 use super::rigging::Rigging;
 use super::{AttackTraceNotify, MeleeWeapon};
@@ -38,6 +39,9 @@ pub struct Trail {
     pub stepped: bool,
     /// When the window was closed by hand.
     pub closing: Option<Posture>,
+    /// As it was drawn since the last step, each with its mixer's count of updates.
+    pub frames: Vec<(f32, Posture)>,
+    pub flight: Flight,
     pub paths: KnownPaths,
     pub rigging: Rigging,
     pub ignored: Ignored,
@@ -68,7 +72,8 @@ impl KnownPaths {
         if !(self.confirmed && plays_on && fits.is_some()) {
             let mixer = mixer.get()?;
             let animation = animation_of(&mixer, &layer.clip)?;
-            if fits.is_none_or(|(_, _, paths)| paths.animation != animation.instance_id()) {
+            // A filter gives no sign when it is edited.
+            if fits.is_none_or(|(_, _, paths)| paths.animation != animation.instance_id() || !paths.masks.is_empty()) {
                 let places = posture.joints.iter().map(|joint| joint.place).collect();
                 let paths = world.traces.paths.paths(&mixer, &animation, &layer.masks, &posture.joints);
                 self.known = Some((layer.clip.clone(), places, paths));
@@ -127,6 +132,9 @@ impl Tracker {
             (trail.before, trail.closing, trail.origin) = (None, None, None);
             trail.paths.confirmed = false;
             trail.ignored.forget();
+            trail.frames.clear();
+            trail.flight.pause();
+            trail.rigging.rest();
         }
     }
 
@@ -154,6 +162,9 @@ pub struct Progress {
 impl AttackTraceNotify {
     /// Returns whether `began` is due.
     pub(super) fn open_by_hand(&self, world: &World) -> bool {
+        if let Some(mut weapon) = self.own_weapon().filter(|weapon| weapon.bind().is_cut_loose()) {
+            world.traces.armoury.borrow_mut().take_up(&mut weapon.bind_mut());
+        }
         self.rebind(world);
         let tracker = &mut *self.tracker.borrow_mut();
         if tracker.announced.is_some() || tracker.binding.fallen(world).is_some() {
@@ -183,15 +194,21 @@ impl AttackTraceNotify {
         false
     }
 
-    /// Notes where each weapon is, unless it is known where it was.
+    /// Notes where each weapon is, unless it is known where it was, and it has not been put elsewhere.
     pub(super) fn take_baseline(&self, tracker: &mut Tracker) {
         tracker.match_trails();
         for trail in &mut tracker.trails {
             let Some(weapon) = trail.weapon.in_tree() else { continue };
             let weapon = weapon.bind();
-            if !weapon.fresh && trail.before.as_ref().is_none_or(|before| before.resets != weapon.resets) {
-                (trail.before, trail.stepped, trail.origin) =
-                    (Some(trail.rigging.read(&weapon, amount(self.shape_scale))), false, None);
+            let known = trail.before.as_ref().filter(|before| before.resets == weapon.resets);
+            if weapon.fresh || known.is_some_and(|before| before.wielder.is_some()) {
+                continue;
+            }
+            let now = trail.rigging.read(&weapon, amount(self.shape_scale));
+            let delta = self.base().get_physics_process_delta_time() as f32;
+            if known.is_none_or(|before| trail.flight.has_jumped(&weapon, before, &now, delta)) {
+                (trail.before, trail.stepped, trail.origin) = (Some(now), false, None);
+                trail.frames.clear();
             }
         }
     }
@@ -241,6 +258,7 @@ impl AttackTraceNotify {
 impl Tracker {
     /// Whatever clip plays meanwhile still gives the weapon's path between the ticks.
     fn advance_by_hand(&self) -> Progress {
+        self.binding.observers.iter().for_each(|observer| observer.borrow_mut().record_all());
         let playing = self.binding.observers.iter().filter(|_| self.control == Control::Hand).find_map(|observer| {
             let mixer = observer.borrow();
             let layer = mixer

@@ -4,12 +4,13 @@ use std::rc::Rc;
 use godot::classes::notify::Node3DNotification;
 use godot::classes::{AnimationMixer, Shape3D};
 use godot::prelude::*;
-use godot::register::info::PropertyInfo;
+use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 use melee_core::movement::Front;
 
 use super::AttackTraceNotify;
 use super::armoury::touch;
 use super::binding;
+use super::hold::{Hold, Launch};
 use crate::authoring;
 use crate::combo::{CombatMove, CombatMoveset};
 use crate::defence::CombatHit;
@@ -65,6 +66,7 @@ pub struct MeleeWeapon {
     #[export_group(name = "Targets")]
     #[export(flags_3d_physics)]
     #[init(val = 1)]
+    #[var(set)]
     pub target_mask: u32,
     /// The physics layers of the scenery that shields targets.
     #[export(flags_3d_physics)]
@@ -81,7 +83,7 @@ pub struct MeleeWeapon {
     #[init(val = MeleeWeapon::DEFAULT_HIT_METHOD.into())]
     pub hit_method: StringName,
 
-    /// Who holds the weapon, and is never hit by it. Left empty, it is the nearest ancestor that is
+    /// Who holds the weapon or has launched it, and is never hit by it. Left empty, it is the nearest ancestor that is
     /// a physics body or takes hits.
     #[export_group(name = "Wielder")]
     #[export]
@@ -95,8 +97,8 @@ pub struct MeleeWeapon {
     /// otherwise -Z.
     #[export(enum = (Auto, MinusZ, PlusZ))]
     pub wielder_front: i32,
-    /// A wielder that moves this much faster than its own `velocity` has teleported, and nothing is
-    /// hit along the jump.
+    /// A sudden move that is this much faster than the wielder's or the projectile's own motion is a teleport, and
+    /// nothing is hit along it.
     #[export(range = (1.0, 100.0, 1.0, or_greater, suffix = "m/s"))]
     #[init(val = 30.0)]
     pub teleport_speed: f32,
@@ -134,6 +136,13 @@ pub struct MeleeWeapon {
     pub(super) live: Rc<Cell<bool>>,
     /// Who was last found to hold it.
     pub(super) holder: NodeRef<Node3D>,
+    pub(super) hold: Hold,
+    /// A script has put it in its wielder's hand.
+    pub(super) named: bool,
+    pub(super) was_attached: bool,
+    pub(super) launch: Cell<Option<Launch>>,
+    /// Counts the times that it was hidden, shown, paused or switched off.
+    pub(super) rests: u32,
     /// Counts the jumps that are not swings.
     pub(super) resets: u32,
     /// It entered the tree after this tick began, and may not be in place yet.
@@ -179,8 +188,8 @@ impl MeleeWeapon {
     #[signal]
     fn movement_lock_changed(locked: bool);
 
-    /// Says that the weapon's move in this tick is a jump and no swing. Call it after moving a
-    /// pooled projectile, or after seeking a mixer that you advance by hand.
+    /// Says that the weapon's move in this tick is a jump and no swing. Call it after seeking a mixer that you advance by
+    /// hand, or after a teleport that is too short to be told from a step.
     #[func(gd_self)]
     fn reset_trace(mut this: Gd<Self>) {
         this.bind_mut().resets += 1;
@@ -192,7 +201,9 @@ impl MeleeWeapon {
 
     #[func]
     fn set_enabled(&mut self, value: bool) {
-        self.enabled = value;
+        if std::mem::replace(&mut self.enabled, value) != value {
+            self.rest();
+        }
         self.stow(self.stowed);
     }
 
@@ -200,6 +211,15 @@ impl MeleeWeapon {
     fn set_wielder(&mut self, value: Option<Gd<Node3D>>) {
         self.wielder = value.into();
         touch(&self.membership, self.base().instance_id());
+        if let Some(world) = self.membership.world() {
+            world.traces.armoury.borrow_mut().take_up(self);
+        }
+    }
+
+    #[func]
+    fn set_target_mask(&mut self, value: u32) {
+        self.target_mask = value;
+        self.membership.world().inspect(|world| world.traces.note_targets(value));
     }
 
     #[func]
@@ -217,6 +237,12 @@ impl MeleeWeapon {
 
 impl MeleeWeapon {
     pub const DEFAULT_HIT_METHOD: &str = "take_hit";
+
+    /// It may be going into a pool, or coming out of one.
+    fn rest(&mut self) {
+        self.rests = self.rests.wrapping_add(1);
+        self.note_launch();
+    }
 
     /// Whether it can hurt anyone.
     pub fn is_live(&self) -> bool {
@@ -243,7 +269,7 @@ impl MeleeWeapon {
     }
 
     pub(super) fn front(&self) -> Front {
-        self.front_on(self.body()).unwrap_or_default()
+        self.front_on(self.body().filter(|_| self.is_carried())).unwrap_or_default()
     }
 
     /// The [`Self::holder`], if that is a body.
@@ -266,6 +292,10 @@ impl INode3D for MeleeWeapon {
 
     fn on_validate_property(&self, property: &mut PropertyInfo) {
         authoring::inspect(&self.base(), property);
+        // A copy's own fighter decides whether it is stowed.
+        if self.stowed && property.property_name == "visible" {
+            property.usage = PropertyUsageFlags::from_ord(property.usage.ord() & !PropertyUsageFlags::STORAGE.ord());
+        }
     }
 
     fn on_notification(&mut self, what: Node3DNotification) {
@@ -279,6 +309,7 @@ impl INode3D for MeleeWeapon {
                         self.roll(-1);
                     }
                     world.traces.weapons.add(&this);
+                    world.traces.note_targets(self.target_mask);
                     world.traces.fresh.borrow_mut().push((&this).into());
                     world.traces.armoury.borrow_mut().take_up(self);
                 }
@@ -290,7 +321,11 @@ impl INode3D for MeleeWeapon {
                     fighter.inspect(|fighter| fighter.borrow_mut().lose(id));
                     world.traces.weapons.remove(id);
                     world.traces.armoury.borrow_mut().put_down(self);
+                    self.named = false;
                 }
+            }
+            Node3DNotification::VISIBILITY_CHANGED | Node3DNotification::PAUSED | Node3DNotification::UNPAUSED => {
+                self.rest()
             }
             Node3DNotification::RESET_PHYSICS_INTERPOLATION => self.resets += 1,
             _ => {}

@@ -113,7 +113,7 @@ impl CombatWorld {
 impl CombatWorld {
     /// The world, unless it is in the middle of a step.
     fn at_rest(this: &Gd<Self>, method: &str) -> Option<Rc<World>> {
-        let world = registry::find(this.bind().space)?;
+        let world = registry::find(this.bind().space).filter(|_| crate::support::require_main_thread())?;
         if world.busy.get() {
             godot_error!(
                 "CombatWorld: {method}() was called from a signal of a step. Call it between steps, as with call_deferred()."

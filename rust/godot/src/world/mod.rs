@@ -1,5 +1,6 @@
 //! One stepper for each `World3D`, which the nodes join instead of processing themselves.
 
+mod arrivals;
 mod combat_world;
 mod registry;
 mod roster;
@@ -18,10 +19,10 @@ pub use roster::Roster;
 use crate::ai::{self, Enemies};
 use crate::animation::Observers;
 use crate::combo::{self, Fighters};
-use crate::defence::{self, CombatHurtbox, HitMethods, Lives};
+use crate::defence::{self, HitMethods, Lives};
 use crate::feel::{self, Feel};
 use crate::movement::{self, CombatCharacterBody, Traffic};
-use crate::support::{NodeRef, Recast, ancestors};
+use crate::support::NodeRef;
 use crate::targeting::{self, Targeting};
 use crate::trace::{self, Traces};
 
@@ -34,6 +35,7 @@ pub struct World {
     steps: Cell<u64>,
     /// A script steps it instead of the scene tree.
     by_hand: Cell<bool>,
+    smoothing: Cell<bool>,
     /// It is in a step or a restore.
     busy: Cell<bool>,
     /// A step that waits for the tick's tweens before it traces.
@@ -69,6 +71,7 @@ impl World {
             time: Cell::default(),
             steps: Cell::default(),
             by_hand: Cell::default(),
+            smoothing: Cell::default(),
             busy: Cell::default(),
             unfinished: Cell::default(),
             replays: RefCell::default(),
@@ -140,13 +143,9 @@ impl World {
         }
     }
 
-    /// A collider or a mixer has entered the world.
-    fn notice(&self, node: &Gd<Node>) {
-        self.traces.notice(node);
-        if node.recast::<CombatHurtbox>().is_some() {
-            let fighter = ancestors(node).find_map(|node| self.fighters.get(Some(node.instance_id())));
-            fighter.inspect(|fighter| fighter.borrow_mut().has_hurtboxes = true);
-        }
+    /// Whether the screen is faster than physics, so that fighters are posed for each frame.
+    pub fn is_smoothing(&self) -> bool {
+        self.smoothing.get()
     }
 
     /// Runs before the scene's own physics code.
@@ -159,9 +158,9 @@ impl World {
     fn draw(&self, delta: f64) {
         let engine = Engine::singleton();
         let tick = engine.get_time_scale() / f64::from(engine.get_physics_ticks_per_second());
-        if delta < tick * 0.75 && !self.by_hand.get() {
-            combo::smooth(self, tick * engine.get_physics_interpolation_fraction());
-        }
+        self.smoothing.set(delta < tick * 0.75 && !self.by_hand.get());
+        trace::note_frame(self);
+        combo::draw(self, self.is_smoothing().then(|| tick * engine.get_physics_interpolation_fraction()));
         feel::draw(self, delta as f32);
         targeting::draw(self, delta as f32);
     }
@@ -180,7 +179,7 @@ impl World {
         let fighters = self.fighters.all();
         combo::act(self, step, &fighters);
         combo::announce(&fighters);
-        combo::animate(self, &fighters);
+        combo::animate(self, delta, &fighters);
         movement::step(self, step);
         self.unfinished.set(Some(step));
     }

@@ -8,7 +8,9 @@ use godot::classes::{Engine, SceneTree};
 use godot::prelude::*;
 
 use super::World;
-use crate::support::{NodeRef, descendants};
+use super::arrivals::Arrival;
+use crate::animation::Observers;
+use crate::support::{NodeRef, descendants, require_main_thread};
 
 thread_local! {
     static WORLDS: RefCell<Vec<Rc<World>>> = RefCell::default();
@@ -17,7 +19,7 @@ thread_local! {
 
 /// The world of a node that is in the tree of a running game.
 pub fn world_of(node: &Node) -> Option<Rc<World>> {
-    if Engine::singleton().is_editor_hint() {
+    if Engine::singleton().is_editor_hint() || !require_main_thread() {
         return None;
     }
     let space = space_of(node)?;
@@ -27,8 +29,8 @@ pub fn world_of(node: &Node) -> Option<Rc<World>> {
         WORLDS.with_borrow_mut(|worlds| worlds.push(world.clone()));
         follow(tree.clone());
         for node in descendants::<Node>(tree.get_root()?.upcast_ref()) {
-            if space_of(&node) == Some(space) {
-                world.notice(&node);
+            if let Some(arrival) = Arrival::of(&node).filter(|_| space_of(&node) == Some(space)) {
+                world.notice(&node, arrival);
             }
         }
         Some(world)
@@ -59,7 +61,7 @@ impl Membership {
     }
 
     pub fn world(&self) -> Option<Rc<World>> {
-        self.0.upgrade()
+        (!self.0.ptr_eq(&Weak::new()) && require_main_thread()).then(|| self.0.upgrade())?
     }
 
     pub fn leave(&mut self) -> Option<Rc<World>> {
@@ -73,6 +75,7 @@ fn follow(mut tree: Gd<SceneTree>) {
     }
     let step = Callable::from_fn("step_combat", |_| step_all());
     let on_tick = Callable::from_fn("begin_combat_tick", move |_| {
+        Observers::catch_up();
         each_world(|world| {
             if !world.is_stepped_by_hand() {
                 world.begin_tick()
@@ -84,10 +87,11 @@ fn follow(mut tree: Gd<SceneTree>) {
     tree.connect("process_frame", &Callable::from_fn("draw_combat", |_| draw_all()));
     let on_node = Callable::from_fn("notice_node", |args| {
         let node = args.first().and_then(|node| node.try_to::<Gd<Node>>().ok());
-        if let Some(node) = node.filter(crate::trace::Traces::is_of_interest)
+        if let Some(node) = node
+            && let Some(arrival) = Arrival::of(&node)
             && let Some(world) = space_of(&node).and_then(find)
         {
-            world.notice(&node);
+            world.notice(&node, arrival);
         }
     });
     tree.connect("node_added", &on_node);
@@ -129,6 +133,7 @@ fn finish_all() {
 }
 
 fn draw_all() {
+    Observers::catch_up();
     let delta = TREE.get().get().and_then(|tree| tree.get_root()).map_or(0.0, |root| root.get_process_delta_time());
     each_world(|world| world.draw(delta));
 }
