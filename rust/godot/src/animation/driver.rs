@@ -199,6 +199,10 @@ impl Driver {
         };
         if take == Some(cue.take) {
             self.pose(cue, cue.time + cue.rate * ahead);
+            // A script that follows a swing in `_process` finds the blade where it will be drawn.
+            if self.near_window && !self.skeletons.have_modifiers() {
+                self.skeletons.flush();
+            }
         }
     }
 

@@ -8,6 +8,8 @@ use godot::prelude::*;
 use super::retarget;
 use crate::support::{NodeRef, children, descendants};
 
+const RAGDOLL: &str = "PhysicalBoneSimulator3D";
+
 #[derive(Default)]
 pub struct Skeletons {
     /// A skeleton comes before any that is retargeted from it.
@@ -23,7 +25,9 @@ impl Skeletons {
         let root = mixer.get_node_or_null(&mixer.get_root_node());
         let own = root.clone().and_then(|root| root.try_cast().ok());
         let all: Vec<Gd<Skeleton3D>> = own.into_iter().chain(root.iter().flat_map(|root| descendants(root))).collect();
-        let modified = all.iter().filter(|it| !children::<SkeletonModifier3D>(it).is_empty());
+        // A ragdoll gives the same pose however often it runs.
+        let modified =
+            all.iter().filter(|it| children::<SkeletonModifier3D>(it).iter().any(|it| !it.is_class(RAGDOLL)));
         let clocked = modified.filter(|it| it.is_processing_internal() || it.is_physics_processing_internal());
         let modified = clocked.map(|it| (it.into(), it.is_physics_processing_internal())).collect();
         let mut skeletons = Self { all: all.iter().map(NodeRef::from).collect(), modified, flushed: false };
@@ -41,9 +45,8 @@ impl Skeletons {
 
     /// Whether a modifier does something to the pose that the clip does not tell.
     pub fn are_modified(&self) -> bool {
-        let modifies = |it: Gd<SkeletonModifier3D>| {
-            it.is_active() && !it.is_class("PhysicalBoneSimulator3D") && !it.is_class(retarget::CLASS)
-        };
+        let modifies =
+            |it: Gd<SkeletonModifier3D>| it.is_active() && !it.is_class(RAGDOLL) && !it.is_class(retarget::CLASS);
         self.all.iter().filter_map(NodeRef::get).flat_map(|skeleton| children(&skeleton)).any(modifies)
     }
 
@@ -54,8 +57,13 @@ impl Skeletons {
         if flush {
             self.give_time(false);
             self.flushed = true;
-            self.all.iter().filter_map(NodeRef::in_tree).for_each(|mut it| it.notify(Notification::UPDATE_SKELETON));
+            self.flush();
         }
+    }
+
+    /// Moves whatever hangs on the bones, which may run scripts.
+    pub fn flush(&self) {
+        self.all.iter().filter_map(NodeRef::in_tree).for_each(|mut it| it.notify(Notification::UPDATE_SKELETON));
     }
 
     /// A frame is about to be drawn. Returns whether they may be posed for it, which they may not if that would run

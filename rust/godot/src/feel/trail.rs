@@ -188,8 +188,7 @@ impl INode3D for CombatTrail {
             Node3DNotification::INTERNAL_PROCESS => {
                 // Deferred twice, to come after the skeletons' own deferred updates whatever the tree's order.
                 let this = NodeRef::from(&self.to_gd());
-                let redraw = Callable::from_fn("redraw_trail", move |_| _ = Self::redraw(this));
-                Callable::from_fn("queue_trail", move |_| redraw.call_deferred(&[])).call_deferred(&[]);
+                crate::support::defer(move || crate::support::defer(move || _ = Self::redraw(this)));
             }
             _ => {}
         }

@@ -10,7 +10,7 @@ use godot::register::property::{Export, Var};
 /// A reference that reads as null once its node is freed. A stored `Gd` would panic instead.
 pub struct NodeRef<T> {
     id: Option<InstanceId>,
-    class: PhantomData<T>,
+    class: PhantomData<fn() -> T>,
 }
 
 impl<T: GodotClass> NodeRef<T> {

@@ -11,6 +11,11 @@ pub fn is_put_off<T: Inherits<Object>>(node: &Gd<T>, method: &str, arguments: &[
     !is_main_thread()
 }
 
+/// Has something done on the main thread, after the calls that are deferred already.
+pub fn defer(work: impl Fn() + Send + Sync + 'static) {
+    Callable::from_sync_fn("deferred", move |_| work()).call_deferred(&[]);
+}
+
 /// Whether this is the main thread. If not, that is reported once.
 pub fn require_main_thread() -> bool {
     static REPORTED: std::sync::Once = std::sync::Once::new();
