@@ -1,9 +1,9 @@
 extends RefCounted
-## A hit window on a swing, and spheres placed in and around the volume that it sweeps.
+## A hit window on a blade's path, and spheres placed in and around the volume that it sweeps.
 
 enum Kind { PIERCED, GRAZED, CLEARED }
 
-const Oracle = preload("res://bench/accuracy/oracle.gd")
+const BladePath = preload("res://bench/accuracy/blade_path.gd")
 const Swing = preload("res://bench/accuracy/swing.gd")
 
 ## "middle" opens and closes at speed: it is the middle half of the blade's travel.
@@ -16,13 +16,12 @@ const MARGIN_MAX = 0.013
 ## This share of the spheres starts from the blade's pose as the window opens or closes.
 const EDGE_SHARE = 0.2
 
-var swing: Swing
 var title: String
 var start_time: float
 var end_time: float
 var targets: Array[Target] = []
 
-var _oracle: Oracle
+var _path: BladePath
 var _first: int
 var _last: int
 var _random := RandomNumberGenerator.new()
@@ -42,19 +41,30 @@ class Target:
 		return "sphere of radius %.2f at %s, gap %.1f mm at clip time %.4f" % values
 
 
-func _init(of_swing: Swing, oracle: Oracle, window: String, random_seed: int) -> void:
-	swing = of_swing
-	title = swing.title().path_join(window)
-	_oracle = oracle
-	_first = 0 if window == "whole" else oracle.sample_at_travel(0.25)
-	_last = oracle.times.size() - 1 if window == "whole" else oracle.sample_at_travel(0.75)
-	start_time = oracle.times[_first]
-	end_time = oracle.times[_last]
+func _init(path_title: String, path: BladePath, window: String, random_seed: int) -> void:
+	title = path_title.path_join(window)
+	_path = path
+	_first = 0 if window == "whole" else path.sample_at_travel(0.25)
+	_last = path.times.size() - 1 if window == "whole" else path.sample_at_travel(0.75)
+	start_time = path.times[_first]
+	end_time = path.times[_last]
 	_random.seed = hash([title, random_seed])
 	for kind: Kind in COUNTS:
 		var wanted: int = targets.size() + COUNTS[kind]
 		while targets.size() < wanted:
 			_try_to_place(kind, RADII[targets.size() % RADII.size()])
+
+
+## What a report says of it.
+func summary(rate: int, speed: float) -> Dictionary:
+	return {
+		swing = title,
+		rate = rate,
+		speed = speed,
+		pierced = count(Kind.PIERCED),
+		grazed = count(Kind.GRAZED),
+		cleared = count(Kind.CLEARED),
+	}
 
 
 func count(kind: Kind) -> int:
@@ -71,7 +81,7 @@ func _try_to_place(kind: Kind, radius: float) -> void:
 	var side := 1.0 if kind == Kind.CLEARED else -1.0
 	var aim := maxf(side * MARGIN_MIN, side * MARGIN_MAX)
 	for i in 16:
-		var approach := _oracle.closest_approach(target.centre, _first, _last)
+		var approach := _path.closest_approach(target.centre, _first, _last)
 		target.gap = approach.x - radius - Swing.BLADE_RADIUS
 		target.time = approach.y
 		var margin := side * target.gap
@@ -85,8 +95,8 @@ func _try_to_place(kind: Kind, radius: float) -> void:
 func _point_on_blade() -> Vector3:
 	var sample := _first if _random.randf() < 0.5 else _last
 	if _random.randf() > EDGE_SHARE:
-		var travel := lerpf(_oracle.travel[_first], _oracle.travel[_last], _random.randf())
-		sample = clampi(_oracle.travel.bsearch(travel), _first, _last)
+		var travel := lerpf(_path.travel[_first], _path.travel[_last], _random.randf())
+		sample = clampi(_path.travel.bsearch(travel), _first, _last)
 	# Past 1 it is the tip, where the blade is fastest.
 	var along := minf(_random.randf() * 1.3, 1.0)
-	return _oracle.bases[sample].lerp(_oracle.tips[sample], along)
+	return _path.bases[sample].lerp(_path.tips[sample], along)

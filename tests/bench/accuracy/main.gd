@@ -4,22 +4,44 @@ extends SceneTree
 const Arena = preload("res://bench/accuracy/arena.gd")
 const Catalogue = preload("res://bench/accuracy/catalogue.gd")
 const Course = preload("res://bench/accuracy/course.gd")
+const Duel = preload("res://bench/accuracy/duel.gd")
 const Oracle = preload("res://bench/accuracy/oracle.gd")
 const Report = preload("res://harness/report.gd")
 const Setup = preload("res://harness/setup.gd")
+const Swing = preload("res://bench/accuracy/swing.gd")
 
 var _options: Dictionary = JSON.parse_string(OS.get_cmdline_user_args()[0])
 
 
 func _initialize() -> void:
 	await Setup.prepare(self)
+	if "fighters" in OS.get_cmdline_user_args():
+		await _run_duels()
+	else:
+		await _run_rigs()
+	Report.send("done", true)
+	quit()
+
+
+func _run_duels() -> void:
+	for plan: String in Duel.PLANS:
+		var duel := Duel.new(plan)
+		if _options.filter.is_empty() or _options.filter in duel.title().path_join("whole"):
+			root.add_child(duel)
+			for rate: int in _options.rates:
+				for speed: float in _options.speeds:
+					var run := await duel.run(rate, speed, int(_options.seed))
+					if not run.is_empty():
+						Report.send("run", run)
+		duel.free()
+
+
+func _run_rigs() -> void:
 	for rig: String in Catalogue.SCENES:
 		if Catalogue.is_available(rig):
 			await _run_rig(rig)
 		else:
 			Report.send("skip", "%s: MELEE_KIT_RIGS is not set" % rig)
-	Report.send("done", true)
-	quit()
 
 
 func _run_rig(rig: String) -> void:
@@ -28,24 +50,17 @@ func _run_rig(rig: String) -> void:
 		for window: String in Course.WINDOWS:
 			if _options.filter.is_empty() or _options.filter in swing.title().path_join(window):
 				oracle = oracle if oracle else Oracle.new(swing, root)
-				await _run_course(Course.new(swing, oracle, window, int(_options.seed)))
+				await _run_course(swing, Course.new(swing.title(), oracle, window, int(_options.seed)))
 
 
-func _run_course(course: Course) -> void:
-	var arena := Arena.new(course)
+func _run_course(swing: Swing, course: Course) -> void:
+	var arena := Arena.new(swing, course)
 	arena.with_usual_methods = not _options.trace_only
 	arena.animates_on_idle = _options.idle != null
 	root.add_child(arena)
 	for rate: int in _options.rates:
 		for speed: float in _options.speeds:
-			var run := {
-				swing = course.title,
-				rate = rate,
-				speed = speed,
-				pierced = course.count(Course.Kind.PIERCED),
-				grazed = course.count(Course.Kind.GRAZED),
-				cleared = course.count(Course.Kind.CLEARED),
-			}
+			var run := course.summary(rate, speed)
 			run.scores = await arena.run(rate, speed)
 			Report.send("run", run)
 	arena.queue_free()

@@ -4,6 +4,7 @@ extends TestCase
 const Arena = preload("res://bench/accuracy/arena.gd")
 const Catalogue = preload("res://bench/accuracy/catalogue.gd")
 const Course = preload("res://bench/accuracy/course.gd")
+const Duel = preload("res://bench/accuracy/duel.gd")
 const Oracle = preload("res://bench/accuracy/oracle.gd")
 const Swing = preload("res://bench/accuracy/swing.gd")
 
@@ -27,6 +28,16 @@ func test_a_rig_without_a_skeleton_hits_exactly_what_it_crosses():
 	await _check_clip("kenney_blocky", "attack-melee-right")
 
 
+func test_a_fighter_in_motion_hits_exactly_the_moving_targets_that_it_crosses():
+	for plan in Duel.PLANS:
+		var duel := Duel.new(plan)
+		add_child(duel)
+		for rate in [15, 60]:
+			var run: Dictionary = await duel.run(rate, 1.0, 0)
+			check_eq(run.scores[0].faults, [], "%s at %d Hz" % [plan, rate])
+		duel.free()
+
+
 func test_the_oracle_agrees_with_the_formula_for_a_quarter_turn():
 	var swing := _quarter_turn()
 	var oracle := Oracle.new(swing, self)
@@ -43,7 +54,7 @@ func test_the_oracle_agrees_with_the_formula_for_a_quarter_turn():
 func test_the_oracles_shortcuts_agree_with_trying_every_sample():
 	var swing := Catalogue.swings(Catalogue.DEMO_RIG)[0]
 	var oracle := Oracle.new(swing, self)
-	for target in Course.new(swing, oracle, "whole", 0).targets:
+	for target in Course.new(swing.title(), oracle, "whole", 0).targets:
 		var least := INF
 		for sample in oracle.times.size():
 			least = minf(least, oracle.distance_at(target.centre, sample))
@@ -54,10 +65,10 @@ func test_the_oracles_shortcuts_agree_with_trying_every_sample():
 
 func test_the_score_shows_misses_and_false_hits_when_the_window_is_wrong():
 	var swing := _quarter_turn()
-	var course := Course.new(swing, Oracle.new(swing, self), "middle", 0)
+	var course := Course.new(swing.title(), Oracle.new(swing, self), "middle", 0)
 	course.end_time = (course.start_time + course.end_time) / 2.0
 	course.start_time = 0.0
-	var arena := Arena.new(course)
+	var arena := Arena.new(swing, course)
 	add_child(arena)
 	var score: Dictionary = (await arena.run(60, 1.0))[0]
 	check(score.missed_pierced > 0 and score.missed_grazed > 0 and score.false_hits > 0, str(score))
@@ -74,8 +85,8 @@ func _check_clip(rig: String, clip: String):
 func _check_swing(swing: Swing):
 	var oracle := Oracle.new(swing, self)
 	for window in Course.WINDOWS:
-		var course := Course.new(swing, oracle, window, 0)
-		var arena := Arena.new(course)
+		var course := Course.new(swing.title(), oracle, window, 0)
+		var arena := Arena.new(swing, course)
 		arena.with_usual_methods = false
 		add_child(arena)
 		for pace in PACES:

@@ -63,11 +63,12 @@ func test_wall_on_the_obstacle_mask_alone_shields():
 	check_events(["began", "obstacle", "ended"])
 
 
-func test_wall_with_vitals_is_a_target_and_does_not_shield():
+func test_wall_with_vitals_is_a_target_and_shields():
 	add_rig()
-	var targets = [Build.alive(add_wall(0.8)), add_ball(Rig.at(0.5, 1.2))]
+	var wall = Build.alive(add_wall(0.8))
+	add_ball(Rig.at(0.5, 1.2))
 	await swing()
-	check_hits(targets)
+	check_hits([wall])
 	check_eq(heard.obstacles, [])
 
 

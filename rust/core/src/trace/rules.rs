@@ -17,8 +17,8 @@ impl Barrier {
     pub fn shields(&self) -> bool {
         let mut sides = self.size.to_array();
         sides.sort_by(f32::total_cmp);
-        let [thickness, width, _] = sides;
-        width >= 0.7 && thickness <= width / 2.5 || width >= 1.5 && !self.may_fight
+        let [thickness, width, length] = sides;
+        length >= 1.5 && width >= 0.7 && thickness <= width / 2.5 || width >= 1.5 && !self.may_fight
     }
 }
 

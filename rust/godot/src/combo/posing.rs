@@ -43,7 +43,7 @@ pub fn posing(world: &World, fighter: &mut Fighter, driver: &Driver, cue: &Cue) 
     };
     let shown =
         level == 0 || traced || indirect || driver.has_keys(cue) || beat.is_multiple_of(2 << level) && in_view();
-    Posing { shown, flushed: near && (traced || indirect), traced }
+    Posing { shown, flushed: traced || near && indirect, traced }
 }
 
 /// As it was when the clip began.

@@ -12,6 +12,8 @@ use crate::{build, process};
 
 /// For one swing at one rate and speed.
 const RUN_LIMIT: Duration = Duration::from_secs(120);
+/// Frames a second, which lets a fighter be filmed many times in each tick.
+const FILM_RATE: u32 = 480;
 const SHOWN_FAULTY_RUNS: usize = 20;
 
 #[derive(clap::Args, Serialize)]
@@ -99,10 +101,12 @@ pub fn run(options: &Options) -> Result<bool> {
         PHYSICS_ENGINES.into_iter().filter(|name| options.physics.as_ref().is_none_or(|only| only == name)).collect();
 
     let started = Instant::now();
-    let logs = process::in_parallel(&engines, |physics| {
-        let mut command = godot.headless(&project, options.idle.unwrap_or(60), &[physics]);
+    let parts = [("rigs", options.idle.unwrap_or(60)), ("fighters", FILM_RATE)];
+    let jobs: Vec<_> = parts.iter().flat_map(|part| engines.iter().map(move |physics| (*physics, *part))).collect();
+    let logs = process::in_parallel(&jobs, |&(physics, (part, frame_rate))| {
+        let mut command = godot.headless(&project, frame_rate, &[physics]);
         command.args(["--script", "res://bench/accuracy/main.gd", "--"]);
-        command.arg(serde_json::to_string(options)?);
+        command.arg(serde_json::to_string(options)?).arg(part);
         let mut rig = String::new();
         process::capture(command, RUN_LIMIT, |line| {
             if let Event::Run(run) = Event::parse(line)?
@@ -117,7 +121,7 @@ pub fn run(options: &Options) -> Result<bool> {
     });
 
     let (mut runs, mut skipped) = (Vec::new(), BTreeSet::new());
-    for (physics, captured) in engines.iter().zip(logs) {
+    for ((physics, _), captured) in jobs.iter().zip(logs) {
         let captured = captured?;
         problems.extend(log::problems(&captured));
         let mut done = false;
@@ -148,19 +152,21 @@ pub fn run(options: &Options) -> Result<bool> {
 }
 
 fn print_tables(options: &Options, runs: &[Run]) {
-    let all: Vec<_> = runs.iter().collect();
-    println!("\nAll runs: % of crossed targets missed / % of cleared targets hit");
-    print_table(options, &all, |cell| {
-        let missed = percent(cell, |run, score| {
-            let missed = score.missed_pierced + score.missed_grazed;
-            (missed, run.pierced + run.grazed)
+    let (fighters, rigs): (Vec<_>, Vec<_>) = runs.iter().partition(|run| run.swing.starts_with("fighter/"));
+    for (title, runs) in [("Fighters", &fighters), ("All clips", &rigs)].into_iter().filter(|it| !it.1.is_empty()) {
+        println!("\n{title}: % of crossed targets missed / % of cleared targets hit");
+        print_table(options, runs, |cell| {
+            let missed = percent(cell, |run, score| {
+                let missed = score.missed_pierced + score.missed_grazed;
+                (missed, run.pierced + run.grazed)
+            });
+            let false_hits = percent(cell, |run, score| (score.false_hits, run.cleared));
+            format!("{missed} / {false_hits}")
         });
-        let false_hits = percent(cell, |run, score| (score.false_hits, run.cleared));
-        format!("{missed} / {false_hits}")
-    });
+    }
 
     let is_easy = |run: &&Run| run.speed == 1.0 && run.swing.ends_with("/whole");
-    let easy: Vec<_> = runs.iter().filter(is_easy).collect();
+    let easy: Vec<_> = rigs.into_iter().filter(is_easy).collect();
     if !easy.is_empty() {
         println!("\nWhole clips at speed 1: % of pierced targets missed");
         print_table(options, &easy, |cell| percent(cell, |run, score| (score.missed_pierced, run.pierced)));
