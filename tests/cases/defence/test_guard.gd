@@ -15,6 +15,16 @@ func test_block_costs_stamina_inside_the_arc_only():
 	check_eq([vitals.health, guard.is_raised()], [90.0, false])
 
 
+func test_a_hit_from_nowhere_passes_a_guard_and_a_parry():
+	for wait in [0, 60]:
+		await begin()
+		body.request("guard")
+		await ticks(2 + wait)
+		var outcome = strike({direction = Vector3.ZERO, poise_damage = 0})
+		check_eq([outcome, vitals.health], [CombatHit.OUTCOME_HIT, 90.0])
+		await start_over()
+
+
 func test_hit_that_empties_stamina_is_blocked_and_the_next_breaks_the_guard():
 	await _hold_guard()
 	check_eq(strike({damage = 150}), CombatHit.OUTCOME_BLOCKED)

@@ -39,6 +39,24 @@ func test_a_far_fighter_hits_the_same_places_at_the_same_times_without_being_pos
 		check_near(stories[1][index][1], stories[0][index][1], 0.005)
 
 
+func test_a_far_fighter_hits_the_same_however_its_weapon_is_attached():
+	for way in ["remote", "own attachment", "script"]:
+		var stories = []
+		for distance in [0.0, 1.0]:
+			await start_battle(0, true)
+			var knight = add_fighter(Vector3.ZERO, {detail_distance = distance})
+			_attach(knight, way)
+			var balls = range(12).map(func(it): return add_ball(Rig.at_bearing(it * 20 - 110, 1.8)))
+			heard.watch(knight.weapon)
+			await ticks(20)
+			knight.request("light")
+			await run_for(2.0)
+			stories.append(heard.each("target").map(balls.find))
+			await start_over()
+		check(not stories[0].is_empty(), way)
+		check_eq(stories[1], stories[0], way)
+
+
 func test_a_far_fighter_walks_as_far_with_fewer_motion_tests():
 	await start_battle(0, true)
 	var results = []
@@ -85,3 +103,20 @@ func test_the_camera_changes_nothing_in_a_far_battle():
 		stories.append([hits.duplicate(), describe()])
 	check(stories[0][0].size() > 3)
 	check_eq(stories[1], stories[0])
+
+
+func _attach(knight, way):
+	var sword = knight.weapon
+	var hand = knight.get_node("Hand")
+	var skeleton = knight.get_node("Knight/Skeleton3D")
+	sword.owner = null
+	if way == "own attachment":
+		var grip = Build.with(BoneAttachment3D.new(), {bone_name = hand.bone_name})
+		skeleton.add_child(grip)
+		sword.reparent(grip, false)
+	elif way == "remote":
+		sword.reparent(knight)
+		hand.add_child(Build.with(RemoteTransform3D.new(), {remote_path = sword.get_path()}))
+	else:
+		sword.reparent(knight)
+		skeleton.skeleton_updated.connect(func(): sword.global_transform = hand.global_transform)

@@ -290,12 +290,14 @@ impl Driver {
     /// skipped meanwhile.
     fn catch_up(&mut self, shown: Option<u32>, time: f64) {
         let takes = self.takes.clone().0;
+        let player = self.mixer.get().and_then(|mixer| mixer.recast::<AnimationPlayer>());
+        let plays_its_own = shown.is_none() && player.is_some_and(|player| player.is_playing());
         let first = takes.iter().position(|take| Some(take.0.take) == shown);
         for (index, (cue, blend)) in takes.iter().enumerate().skip(first.unwrap_or(0)) {
             let is_last = index + 1 == takes.len();
             if first != Some(index) {
                 // Its first update shows only the old clip, even if the whole fade fits in it.
-                let fades = (index > 0 || shown.is_none()) && (!is_last || *blend > time);
+                let fades = (index > 0 || plays_its_own) && (!is_last || *blend > time);
                 self.start(cue, if fades { *blend } else { 0.0 }).map(|stepper| stepper.rewind());
             }
             if let Some(stepper) = self.stepper().filter(|it| !is_last && it.take == cue.take && it.shown < cue.time) {

@@ -31,6 +31,10 @@ impl Stepper {
         let end = if mode == LoopMode::NONE && events.iter().any(|time| *time >= short) { cue.length } else { short };
         let wraps = cue.looping && mode == LoopMode::LINEAR;
         player.in_tree()?.play_ex().name(&cue.clip).custom_blend(blend).done();
+        // A clip that weighs nothing fires no keys, and the weights lag one update behind.
+        if blend > 0.0 && !events.is_empty() {
+            player.in_tree()?.advance(blend * 5e-5);
+        }
         Some(Self { player, take: cue.take, shown: 0.0, heard: 0.0, end, wraps })
     }
 

@@ -161,7 +161,8 @@ fn carry(mut weapon: Gd<MeleeWeapon>, parent: Gd<Node>, place: Option<Transform3
     let is_outside = |owner: Gd<Node>| !holds(&weapon, &owner);
     let parts =
         descendants::<Node>(weapon.upcast_ref()).into_iter().filter(|part| part.get_owner().is_some_and(is_outside));
-    let saved: Vec<NodeRef<Node>> = parts.chain([weapon.clone().upcast()]).map(|part| (&part).into()).collect();
+    let owned = |part: Gd<Node>| Some((NodeRef::from(&part), NodeRef::from(&part.get_owner()?)));
+    let saved: Vec<_> = parts.chain([weapon.clone().upcast()]).filter_map(owned).collect();
     if let Some(mut old) = weapon.get_parent() {
         old.remove_child(&weapon);
     }
@@ -172,15 +173,17 @@ fn carry(mut weapon: Gd<MeleeWeapon>, parent: Gd<Node>, place: Option<Transform3
     };
     let grip = weapon.bind().grip_transform;
     let transform = place.map_or(Some(grip).filter(Transform3D::is_finite), |place| local_under(&parent, place));
-    saved.iter().filter_map(NodeRef::get).for_each(|mut part| part.set_owner(Gd::null_arg()));
+    saved.iter().filter_map(|it| it.0.get()).for_each(|mut part| part.set_owner(Gd::null_arg()));
     weapon.set_as_top_level(false);
     weapon.set_transform(transform.unwrap_or_default());
     let scene = NodeRef::from(
         &parent.get_owner().filter(|_| parent.get_scene_file_path().is_empty()).unwrap_or(parent.clone()),
     );
     parent.add_child_ex(&weapon).force_readable_name(true).done();
-    for mut part in saved.iter().filter_map(NodeRef::get) {
-        scene.get().filter(|scene| scene.is_ancestor_of(&part)).inspect(|scene| part.set_owner(scene));
+    // What a scene saved stays in that scene, or else goes to the one that it is put into.
+    for (mut part, owner) in saved.iter().filter_map(|it| Some((it.0.get()?, it.1))) {
+        let owner = [owner, scene].iter().filter_map(NodeRef::get).find(|owner| owner.is_ancestor_of(&part));
+        owner.inspect(|owner| part.set_owner(owner));
     }
     set_stowed(handle, false);
     true

@@ -16,6 +16,8 @@ use std::cell::RefCell;
 
 pub use dispatch::{notice_hit, notice_swing};
 
+pub use feedback::CombatFeedback;
+pub use trail::CombatTrail;
 pub use trails::{Sweep, step};
 pub use voices::{let_sounds_end, note_sound};
 

@@ -19,14 +19,14 @@ mod snapshot;
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 
-use camera::CombatCamera;
+pub use camera::CombatCamera;
 use glam::Vec3;
 use godot::classes::{Engine, PhysicsBody3D};
 use godot::prelude::*;
 pub use lock::notice_hit;
-use lock_on::LockOnComponent;
-use lock_point::CombatLockPoint;
-use player_input::CombatPlayerInput;
+pub use lock_on::LockOnComponent;
+pub use lock_point::CombatLockPoint;
+pub use player_input::CombatPlayerInput;
 pub use snapshot::{SavedLock, restore, save};
 
 use crate::defence::Receiver;

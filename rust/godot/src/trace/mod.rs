@@ -70,6 +70,11 @@ impl Traces {
         self.target_layers.get()
     }
 
+    /// Whether a window is open, or about to be.
+    pub fn is_any_awake(&self) -> bool {
+        !self.awake.borrow().is_empty()
+    }
+
     fn note_targets(&self, layers: u32) {
         self.target_layers.update(|known| known | layers);
     }

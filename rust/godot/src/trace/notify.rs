@@ -272,7 +272,7 @@ impl AttackTraceNotify {
     }
 
     /// Leaves its world. This hangs on `tree_exiting`, since a notification would hold a borrow while `ended` runs scripts.
-    fn leave(mut this: Gd<Self>) {
+    pub fn leave(mut this: Gd<Self>) {
         let world = this.bind_mut().membership.leave();
         if let Some(world) = world {
             world.traces.windows.borrow_mut().remove(&this.instance_id());

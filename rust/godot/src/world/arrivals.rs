@@ -34,7 +34,8 @@ impl Arrival {
 }
 
 impl World {
-    pub(super) fn notice(&self, node: &Gd<Node>, arrival: Arrival) -> Option<()> {
+    pub(super) fn notice(&self, node: &Gd<Node>) -> Option<()> {
+        let arrival = Arrival::of(node)?;
         let fighter = || ancestors(node).find_map(|node| self.fighters.get(Some(node.instance_id())));
         match arrival {
             Arrival::Collider => {

@@ -3,6 +3,7 @@
 mod arrivals;
 mod combat_world;
 mod registry;
+mod relocation;
 mod roster;
 mod snapshot;
 

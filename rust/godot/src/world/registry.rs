@@ -7,8 +7,8 @@ use godot::classes::tween::{TweenPauseMode, TweenProcessMode};
 use godot::classes::{Engine, SceneTree};
 use godot::prelude::*;
 
-use super::World;
 use super::arrivals::Arrival;
+use super::{World, relocation};
 use crate::animation::Observers;
 use crate::support::{NodeRef, descendants, require_main_thread};
 
@@ -29,8 +29,8 @@ pub fn world_of(node: &Node) -> Option<Rc<World>> {
         WORLDS.with_borrow_mut(|worlds| worlds.push(world.clone()));
         follow(tree.clone());
         for node in descendants::<Node>(tree.get_root()?.upcast_ref()) {
-            if let Some(arrival) = Arrival::of(&node).filter(|_| space_of(&node) == Some(space)) {
-                world.notice(&node, arrival);
+            if Arrival::of(&node).is_some() && space_of(&node) == Some(space) {
+                world.notice(&node);
             }
         }
         Some(world)
@@ -57,6 +57,7 @@ impl Membership {
     pub fn join(&mut self, node: &Node) -> Option<Rc<World>> {
         let world = world_of(node)?;
         self.0 = Rc::downgrade(&world);
+        relocation::watch(node.get_viewport().into(), world.space);
         Some(world)
     }
 
@@ -76,6 +77,7 @@ fn follow(mut tree: Gd<SceneTree>) {
     let step = Callable::from_fn("step_combat", |_| step_all());
     let on_tick = Callable::from_fn("begin_combat_tick", move |_| {
         Observers::catch_up();
+        relocation::follow_viewports();
         each_world(|world| {
             if !world.is_stepped_by_hand() {
                 world.begin_tick()
@@ -88,10 +90,10 @@ fn follow(mut tree: Gd<SceneTree>) {
     let on_node = Callable::from_fn("notice_node", |args| {
         let node = args.first().and_then(|node| node.try_to::<Gd<Node>>().ok());
         if let Some(node) = node
-            && let Some(arrival) = Arrival::of(&node)
+            && Arrival::of(&node).is_some()
             && let Some(world) = space_of(&node).and_then(find)
         {
-            world.notice(&node, arrival);
+            world.notice(&node);
         }
     });
     tree.connect("node_added", &on_node);
@@ -102,6 +104,7 @@ fn follow(mut tree: Gd<SceneTree>) {
 }
 
 fn step_all() {
+    relocation::follow_viewports();
     let Some(mut tree) = TREE.get().get() else { return };
     let delta = tree.get_root().map_or(0.0, |root| root.get_physics_process_delta_time());
     each_world(|world| {
@@ -109,7 +112,8 @@ fn step_all() {
             world.start_step(delta as f32, tree.is_paused())
         }
     });
-    if delta > 0.0 && tree.get_processed_tweens().iter_shared().any(|tween| tween.is_running()) {
+    let traces = WORLDS.with_borrow(|worlds| worlds.iter().any(|world| world.traces.is_any_awake()));
+    if delta > 0.0 && traces && tree.get_processed_tweens().iter_shared().any(|tween| tween.is_running()) {
         finish_after_tweens(&mut tree);
     } else {
         finish_all();

@@ -1,0 +1,42 @@
+extends CrowdCase
+## A swing leans toward a target that is higher or lower. Its exactness is in test_accuracy.gd.
+
+
+func test_a_cut_reaches_a_target_below_and_above():
+	for height in [-1.3, 2.0]:
+		for degrees in [35.0, 0.0]:
+			var foe = await _cut_at(height, {max_tilt_degrees = degrees})
+			check_eq(vitals_of(foe).health < 100.0, degrees > 0.0, "%s m, %s°" % [height, degrees])
+			await start_over()
+
+
+func test_a_far_fighter_tilts_as_a_near_one_does():
+	var places = []
+	for distance in [0.0, 1.0]:
+		await _cut_at(-1.3, {detail_distance = distance})
+		places.append(only_hit().position)
+		await start_over()
+	check_near(places[1], places[0], 0.01)
+
+
+func test_a_cut_at_a_target_on_the_same_floor_is_as_it_was_animated():
+	var places = []
+	for degrees in [35.0, 0.0]:
+		await _cut_at(0.0, {max_tilt_degrees = degrees})
+		places.append(only_hit().position)
+		await start_over()
+	check_near(places[1], places[0], 0.0001)
+
+
+func _cut_at(height, properties):
+	add_scenery(Vector3(4, 0.2, 1), Vector3(0, -0.1, 0))
+	var knight = add_fighter(Vector3.ZERO, properties)
+	var foe = add_target(Build.capsule(0.3, 1.6), Vector3(0, height + 0.8, -1.5))
+	var moveset = CombatMoveset.new()
+	moveset.moves.assign([Build.with(CombatMove.new(), {animation = &"attack_1"})])
+	heard.watch(Build.with(knight.weapon, {moveset = moveset}))
+	await ticks(15)
+	knight.aim_target = foe
+	knight.request("light")
+	await run_for(1.0)
+	return foe
