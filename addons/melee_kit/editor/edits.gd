@@ -79,6 +79,6 @@ func load_moves(fighter: Node, path: String) -> String:
 
 
 func _restore_moves(fighter: Node, text: String) -> void:
-	var error := CombatAuthoring.import_moves(fighter, text)
+	var error := CombatAuthoring._restore_moves(fighter, text)
 	if not error.is_empty():
 		push_error(error)

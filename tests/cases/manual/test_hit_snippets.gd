@@ -65,11 +65,13 @@ func test_loading_a_moveset_file():
 	FileAccess.open(path, FileAccess.WRITE).store_string(text)
 	var code = _in_own_file(Manual.snippet("movesets.md#moveset-files"))
 	var knight = add_knight()
+	var wanted = JSON.parse_string(CombatAuthoring.export_moves(knight))
 	add(Manual.attach(Node.new(), code)).load_balance(knight)
-	var moves = weapon_of(knight).moveset.moves
-	check_eq([moves.size(), moves[0].windows.size(), moves[1].input], [2, 1, &"heavy"])
-	check_near(moves[0].speed, 1.2, 0.001)
-	check_eq(knight.get_node("Hand/Weapon/attack_1").damage, 20.0)
+	var cancel = {kind = "cancel", start_time = 0.0, end_time = 0.2, cancel_into = []}
+	wanted.weapons[0].moves[0].merge({speed = 1.2, windows = [cancel]}, true)
+	wanted.windows[0].damage = 20.0
+	check_eq(JSON.parse_string(CombatAuthoring.export_moves(knight)), wanted)
+	check_eq(weapon_of(knight).moveset.find_move("attack_heavy").input, &"heavy")
 	DirAccess.remove_absolute(path)
 
 

@@ -68,7 +68,7 @@ impl CombatAuthoring {
         outcome(
             fighter
                 .ok_or(NO_FIGHTER.into())
-                .and_then(|fighter| moves_file::import(&fighter, text.to_string().as_bytes())),
+                .and_then(|fighter| moves_file::import(&fighter, text.to_string().as_bytes(), false)),
         )
     }
 
@@ -88,14 +88,14 @@ impl CombatAuthoring {
         }))
     }
 
-    /// As [method import_moves], from a file in UTF-8, UTF-16 or Windows-1252.
+    /// As [method import_moves], from a file in UTF-8, or in UTF-16 with a byte order mark.
     #[func]
     fn load_moves(fighter: Option<Gd<Node>>, path: GString) -> GString {
         outcome(fighter.ok_or(NO_FIGHTER.into()).and_then(|fighter| {
             let mut file = FileAccess::open(&path, ModeFlags::READ).ok_or_else(|| format!("{path} cannot be opened. Check the path; an exported game has a .json only if the export's filter includes it."))?;
             let length = file.get_length().min(MAX_BYTES as u64 + 1);
             let bytes = file.get_buffer(length as i64);
-            moves_file::import(&fighter, bytes.as_slice()).map_err(|problem| format!("{path}, {problem}"))
+            moves_file::import(&fighter, bytes.as_slice(), false).map_err(|problem| format!("{path}, {problem}"))
         }))
     }
 
@@ -121,6 +121,13 @@ impl CombatAuthoring {
     }
 
     // The rest are for the editor's scripts. A `///` comment would put them in the help.
+
+    // As `import_moves`, for the fighter's own earlier export: an undo brings its mistakes back too.
+    #[func]
+    fn _restore_moves(fighter: Option<Gd<Node>>, text: GString) -> GString {
+        let restore = |fighter| moves_file::import(&fighter, text.to_string().as_bytes(), true);
+        outcome(fighter.ok_or(NO_FIGHTER.into()).and_then(restore))
+    }
 
     // The blade's base and then its tip at each of `count` even clip times, at most 10,000, in the
     // wielder's space. Nothing is posed.

@@ -1,11 +1,12 @@
 //! Moves a fighter's settings to and from a moveset file. The schema's fields are property names.
 
 use godot::prelude::*;
-use melee_core::authoring::file::{self, Data, Field, HIT_WINDOW, Kind, Scene, WEAPON};
+use melee_core::authoring::file::{self, Data, Field, HIT_WINDOW, Kind, MOVE, MoveEdit, Scene, WEAPON, WeaponEdit};
 
 use super::scene;
+use crate::animation::clip_length;
 use crate::combo::{CombatMove, CombatMoveset, CombatWindow};
-use crate::support::{NodeRef, descendants, holds};
+use crate::support::{NodeRef, descendants, holds, id_of};
 use crate::trace::{AttackTraceNotify, MeleeWeapon};
 
 /// Marks a window that a file made. Only such a window goes when a later file leaves it out.
@@ -36,6 +37,34 @@ impl Subject {
         nodes.iter().map(|node| self.path(node)).collect()
     }
 
+    fn file(&self) -> Data {
+        let weapons = self.weapons.iter().map(|weapon| self.record(&weapon.clone().upcast(), WEAPON));
+        let windows = self.windows.iter().map(|window| self.record(&window.clone().upcast(), HIT_WINDOW));
+        file::whole_file(weapons.collect(), windows.collect())
+    }
+
+    fn scene(&self, node: &Gd<Node>, trusted: bool) -> Scene {
+        let holders = self.weapons.iter().map(|weapon| weapon.clone().upcast()).chain([node.clone()]);
+        let clips = holders.flat_map(|holder| {
+            let mixer = scene::mixer_of(&holder);
+            let length = move |clip: &str| clip_length(mixer.as_ref()?, &clip.into());
+            scene::clips_of(&holder).into_iter().map(move |clip| (length(&clip).unwrap_or(f64::INFINITY), clip))
+        });
+        let moveset = |weapon: &Gd<MeleeWeapon>| Some(id_of(weapon.bind().moveset.as_ref()?.instance_id()));
+        let window = AttackTraceNotify::new_alloc();
+        let new_window = self.record(&window.clone().upcast(), &HIT_WINDOW[1..]);
+        window.free();
+        Scene {
+            current: self.file(),
+            movesets: self.weapons.iter().map(moveset).collect(),
+            clips: clips.map(|(length, clip)| (clip, length)).collect(),
+            nodes: [vec![".".to_owned()], self.paths(&descendants::<Node>(&self.root))].concat(),
+            new_move: self.record(&CombatMove::new_gd().upcast(), MOVE),
+            new_window,
+            trusted,
+        }
+    }
+
     fn record(&self, object: &Gd<Object>, schema: &[Field]) -> Data {
         Data::Record(schema.iter().filter_map(|(name, kind)| Some((*name, self.field(object, name, kind)?))).collect())
     }
@@ -46,21 +75,23 @@ impl Subject {
             Kind::Number(least) => Data::Number(value.try_to::<f64>().ok()?.max(*least).min(1e9)),
             Kind::Whole(least, most) => Data::Whole(value.try_to::<i64>().ok()?.clamp(*least, *most)),
             Kind::Flag => Data::Flag(value.booleanize()),
-            Kind::Text | Kind::Clip => Data::Text(value.stringify().to_string()),
-            Kind::WeaponPath | Kind::WindowPath => Data::Text(self.path(&object.clone().try_cast::<Node>().ok()?)),
+            Kind::Text => Data::Text(value.stringify().to_string()),
+            Kind::Path => Data::Text(self.path(&object.clone().try_cast::<Node>().ok()?)),
             Kind::Choice(names) => value
                 .try_to::<u32>()
                 .ok()
                 .and_then(|index| Some(Data::Choice(index as usize, names.get(index as usize)?)))?,
-            Kind::List(Kind::Record(schema, _), _) => {
+            Kind::List(Kind::Record(schema, required), _) => {
                 let moveset = object.clone().try_cast::<MeleeWeapon>().ok().map(|weapon| weapon.bind().moveset.clone());
                 let list = match moveset {
                     Some(moveset) => moveset?.get(name),
                     None => value,
                 };
                 let items = list.try_to::<AnyArray>().ok()?;
+                let records = items.iter_shared().filter_map(|item| Some(self.record(&item.try_to().ok()?, schema)));
+                // A window of no known kind does nothing.
                 Data::List(
-                    items.iter_shared().filter_map(|item| Some(self.record(&item.try_to().ok()?, schema))).collect(),
+                    records.filter(|it| schema[..*required].iter().all(|field| it.get(field.0).is_some())).collect(),
                 )
             }
             _ => Data::List(
@@ -77,35 +108,14 @@ impl Subject {
 }
 
 pub fn export(node: &Gd<Node>) -> String {
-    let subject = Subject::of(node);
-    let weapons = subject.weapons.iter().map(|weapon| subject.record(&weapon.clone().upcast(), WEAPON));
-    let windows = subject.windows.iter().map(|window| subject.record(&window.clone().upcast(), HIT_WINDOW));
-    file::write(weapons.collect(), windows.collect())
+    file::write(&Subject::of(node).file())
 }
 
-/// Nothing changes until the whole file has been read and checked.
-pub fn import(node: &Gd<Node>, bytes: &[u8]) -> Result<(), String> {
+/// Nothing changes until the whole file has been read and checked. `trusted` bytes are the fighter's own export.
+pub fn import(node: &Gd<Node>, bytes: &[u8], trusted: bool) -> Result<(), String> {
     let subject = Subject::of(node);
-    let nodes = [vec![".".to_owned()], subject.paths(&descendants::<Node>(&subject.root))].concat();
-    let clips = subject
-        .weapons
-        .iter()
-        .flat_map(|weapon| scene::clips_of(&weapon.clone().upcast()))
-        .chain(scene::clips_of(node));
-    // Names that are in use already stay allowed, as in a weapon's own scene, which has no clips.
-    let in_use = subject.weapons.iter().flat_map(scene::moves_of).map(|it| it.bind().animation.to_string());
-    let mut clips: Vec<String> =
-        clips.chain(in_use).chain(subject.windows.iter().map(|window| window.bind().animation.to_string())).collect();
-    clips.sort();
-    clips.dedup();
-    let data = file::read(
-        bytes,
-        &Scene { clips, weapons: subject.paths(&subject.weapons), windows: subject.paths(&subject.windows), nodes },
-    )?;
-
-    let listed = |path: &str| {
-        data.list("windows").is_none_or(|windows| windows.iter().any(|window| window.text("path") == Some(path)))
-    };
+    let plan = file::read(bytes, &subject.scene(node, trusted))?;
+    let listed = |path: &str| !plan.removes_windows || plan.windows.iter().any(|window| window.0 == path);
     let dropped: Vec<_> = subject
         .windows
         .iter()
@@ -114,11 +124,11 @@ pub fn import(node: &Gd<Node>, bytes: &[u8]) -> Result<(), String> {
         .collect();
     // Adding and removing nodes runs scripts, which may free any of them.
     let root = NodeRef::from(&subject.root);
-    for record in data.list("weapons").unwrap_or_default() {
-        apply_weapon(root, record);
+    for edit in &plan.weapons {
+        apply_weapon(root, edit);
     }
-    for record in data.list("windows").unwrap_or_default() {
-        apply_window(root, record);
+    for (path, changes) in &plan.windows {
+        apply_window(root, path, changes);
     }
     for mut window in dropped.iter().filter_map(NodeRef::get) {
         window.queue_free();
@@ -130,7 +140,7 @@ pub fn import(node: &Gd<Node>, bytes: &[u8]) -> Result<(), String> {
 /// Sets by name, which also tells the editor that a resource has changed.
 fn assign<T: Inherits<Object>>(object: &Gd<T>, record: &Data) {
     let mut object = object.clone().upcast::<Object>();
-    for (name, data) in record.fields().iter().filter(|(name, _)| !["path", "moves", "windows"].contains(name)) {
+    for (name, data) in record.fields().iter().filter(|(name, _)| *name != "windows") {
         let value = match data {
             Data::Number(number) => number.to_variant(),
             Data::Whole(number) => number.to_variant(),
@@ -148,16 +158,16 @@ fn assign<T: Inherits<Object>>(object: &Gd<T>, record: &Data) {
     }
 }
 
-fn apply_weapon(root: NodeRef<Node>, record: &Data) -> Option<()> {
-    let mut weapon = root.get()?.try_get_node_as::<MeleeWeapon>(record.text("path")?)?;
-    assign(&weapon, record);
-    let records = record.list("moves")?;
+fn apply_weapon(root: NodeRef<Node>, edit: &WeaponEdit) -> Option<()> {
+    let mut weapon = root.get()?.try_get_node_as::<MeleeWeapon>(&edit.path)?;
+    assign(&weapon, &edit.changes);
+    let records = edit.moves.as_ref()?;
     // A move that stays keeps its resource, and with it what a file does not hold, such as its sound.
-    let mut old = scene::moves_of(&weapon);
-    let update = |record: &Data| {
-        let name = record.text("name").filter(|name| !name.is_empty()).or(record.text("animation")).unwrap_or_default();
-        let same = old.iter().position(|it| it.bind().get_move_name() == name);
-        let mut it = same.map_or_else(CombatMove::new_gd, |index| old.remove(index));
+    let moveset = weapon.bind().moveset.clone();
+    let old: Vec<_> =
+        moveset.iter().flat_map(|it| it.bind().moves.iter_shared().flatten().collect::<Vec<_>>()).collect();
+    let update = |MoveEdit { old: index, changes: record }: &MoveEdit| {
+        let mut it = index.and_then(|index| old.get(index).cloned()).unwrap_or_else(CombatMove::new_gd);
         assign(&it, record);
         if let Some(records) = record.list("windows") {
             let window = |record| Some(CombatWindow::new_gd()).inspect(|window| assign(window, record));
@@ -166,14 +176,14 @@ fn apply_weapon(root: NodeRef<Node>, record: &Data) -> Option<()> {
         Some(it)
     };
     let moves: Array<_> = records.iter().map(update).collect();
-    let mut moveset = weapon.bind().moveset.clone().unwrap_or_else(CombatMoveset::new_gd);
+    let mut moveset = moveset.unwrap_or_else(CombatMoveset::new_gd);
     moveset.set("moves", &moves.to_variant());
     weapon.bind_mut().moveset = Some(moveset);
     Some(())
 }
 
-fn apply_window(root: NodeRef<Node>, record: &Data) -> Option<()> {
-    let (root, path) = (root.get()?, record.text("path")?);
+fn apply_window(root: NodeRef<Node>, path: &str, record: &Data) -> Option<()> {
+    let root = root.get()?;
     if let Some(window) = root.try_get_node_as::<AttackTraceNotify>(path) {
         assign(&window, record);
         return Some(());

@@ -9,12 +9,8 @@ pub enum Kind {
     Whole(i64, i64),
     Flag,
     Text,
-    /// One of the fighter's clips, or empty.
-    Clip,
-    /// From the fighter to one of its weapons.
-    WeaponPath,
-    /// From the fighter to a hit window, or to where one can be made.
-    WindowPath,
+    /// From the fighter to the node.
+    Path,
     Choice(&'static [&'static str]),
     /// With at most this many items.
     List(&'static Kind, usize),
@@ -31,6 +27,7 @@ pub const FILE: Kind = Kind::Record(
     &[
         ("format", Kind::Choice(&[super::FORMAT])),
         ("version", Kind::Whole(1, super::VERSION)),
+        ("remove_unlisted", Kind::Flag),
         ("weapons", Kind::List(&Kind::Record(WEAPON, 1), 256)),
         ("windows", Kind::List(&Kind::Record(HIT_WINDOW, 1), 4096)),
     ],
@@ -38,14 +35,14 @@ pub const FILE: Kind = Kind::Record(
 );
 
 pub const WEAPON: &[Field] = &[
-    ("path", Kind::WeaponPath),
+    ("path", Kind::Path),
     ("damage_scale", AMOUNT),
     ("speed_scale", AMOUNT),
-    ("moves", Kind::List(&Kind::Record(MOVE, 1), MOVES_PER_MOVESET)),
+    ("moves", Kind::List(&Kind::Record(MOVE, 0), MOVES_PER_MOVESET)),
 ];
 
-const MOVE: &[Field] = &[
-    ("animation", Kind::Clip),
+pub const MOVE: &[Field] = &[
+    ("animation", Kind::Text),
     ("name", Kind::Text),
     ("kind", Kind::Choice(&["attack", "dodge", "guard"])),
     ("input", Kind::Text),
@@ -83,8 +80,8 @@ const MOVE_WINDOW: &[Field] = &[
 ];
 
 pub const HIT_WINDOW: &[Field] = &[
-    ("path", Kind::WindowPath),
-    ("animation", Kind::Clip),
+    ("path", Kind::Path),
+    ("animation", Kind::Text),
     ("move", Kind::Text),
     ("start_time", AMOUNT),
     ("end_time", AMOUNT),
