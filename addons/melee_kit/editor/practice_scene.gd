@@ -27,6 +27,7 @@ static func around(fighter_scene: PackedScene) -> Node3D:
 	_give_form(ground, slab, box, -FLOOR_SIZE.y / 2.0, Color.DARK_SLATE_GRAY)
 
 	var dummy: CombatCharacterBody = _add(level, CombatCharacterBody.new(), "Dummy")
+	dummy.collision_mask = fighter.collision_mask
 	var is_plus_z := fighter.front == CombatCharacterBody.FRONT_PLUS_Z
 	dummy.position = (
 		fighter.basis * (Vector3.BACK if is_plus_z else Vector3.FORWARD) * DUMMY_DISTANCE

@@ -6,7 +6,7 @@ use godot::prelude::*;
 use melee_core::authoring::{names, suggest_aim};
 use melee_core::geometry::Bounds;
 
-use super::{HEIGHT, Maker, centimetres, instantiate};
+use super::{FIGHT_LAYERS, HEIGHT, Maker, centimetres, instantiate};
 use crate::animation::clip_length;
 use crate::authoring::measure::{Hand, own_bounds};
 use crate::authoring::scene;
@@ -99,6 +99,7 @@ impl Maker {
         let mut settings = weapon.bind_mut();
         (settings.blade_base, settings.blade_tip, settings.blade_radius) =
             ((&base).into(), (&tip).into(), centimetres(radius));
+        settings.target_mask = FIGHT_LAYERS;
         drop(settings);
         weapon
     }

@@ -17,6 +17,11 @@ use crate::support::{ToEngine, ToGlam};
 
 /// The height, in metres, that the default speeds and the sword suit.
 const HEIGHT: f32 = 1.8;
+/// The ready scenes' physics layers. A made fighter is on the first as well, where a new weapon looks for targets.
+const DEFAULT_LAYER: u32 = 1;
+const PLAYER_LAYER: u32 = 2;
+const ENEMY_LAYER: u32 = 4;
+const FIGHT_LAYERS: u32 = DEFAULT_LAYER | PLAYER_LAYER | ENEMY_LAYER;
 
 #[derive(Default)]
 pub struct Notes {
@@ -38,6 +43,8 @@ pub fn make_fighter(model: Option<Gd<PackedScene>>, enemy: bool) -> (Option<Gd<C
     };
     let mut body = CombatCharacterBody::new_alloc();
     body.set_name(if enemy { "Enemy" } else { "Player" });
+    body.set_collision_layer(DEFAULT_LAYER | if enemy { ENEMY_LAYER } else { PLAYER_LAYER });
+    body.set_collision_mask(FIGHT_LAYERS);
     root.set_name("Model");
     let mut maker = Maker { body, model: Model::new(&root), height: HEIGHT, notes: Notes::default() };
     maker.add(&root, None);
