@@ -56,21 +56,25 @@ func test_a_paused_spawner_waits():
 	check_eq(spawner.get_spawned_count(), 0)
 
 
-func test_a_saved_spawner_makes_only_those_who_had_not_fallen():
+func test_a_saved_spawner_brings_back_the_living_and_goes_on_as_it_would_have():
 	add_ground()
-	var first = add_spawner({max_total = 4, max_alive = 3})
-	await ticks(30)
-	kill(first.get_enemies()[0])
-	await ticks(1)
-	var saved = JSON.parse_string(JSON.stringify(first.save_state()))
-	var second = add_spawner({max_total = 4, seed = 99})
-	check(second.load_state(saved))
-	var places = [[], []]
-	first.enemy_spawned.connect(func(enemy): places[0].append(enemy.position))
-	second.enemy_spawned.connect(func(enemy): places[1].append(enemy.position))
-	await ticks(60)
-	check_eq([places[0].size(), places[1].size()], [1, 3])
-	check_eq(places[0][0], places[1][0], "the generator is restored")
+	var saved
+	var places = []
+	for run in 2:
+		var spawner = add_spawner({max_total = 4, max_alive = 3, seed = 1 + run})
+		if saved:
+			check(spawner.load_state(saved))
+		else:
+			await ticks(30)
+			kill(spawner.get_enemies()[0])
+			await ticks(1)
+			saved = JSON.parse_string(JSON.stringify(spawner.save_state()))
+		await ticks(60)
+		check_eq([spawner.get_spawned_count(), spawner.get_enemies().size()], [4, 3])
+		places.append(spawner.get_enemies().map(func(it): return it.position.snappedf(0.05)))
+		for node in spawner.get_enemies() + [spawner]:
+			node.free()
+	check_eq(places[1], places[0], "the generator is restored too")
 
 
 func test_an_unsound_state_changes_nothing():

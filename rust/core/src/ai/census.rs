@@ -26,8 +26,12 @@ pub struct Swing {
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Figure {
     pub id: Id,
+    /// Of its feet.
     pub position: Vec3,
     pub radius: f32,
+    pub height: f32,
+    /// A blow has staggered it.
+    pub reeling: bool,
     pub team: i32,
     pub swing: Option<Swing>,
 }
@@ -94,14 +98,20 @@ impl Census {
         }
     }
 
-    /// The member of some teams that is nearest to `me`, within `range`.
-    pub fn nearest(&self, me: &Figure, range: f32, teams: impl Fn(i32) -> bool) -> Option<&Figure> {
+    /// The member of some teams that is nearest to `me`, of those that are `allowed` and within `range`.
+    pub fn nearest(
+        &self,
+        me: &Figure,
+        range: f32,
+        teams: impl Fn(i32) -> bool,
+        allowed: impl Fn(&Figure) -> bool,
+    ) -> Option<&Figure> {
         let mut best: Option<(f32, &Figure)> = None;
         let mut radius = CELL;
         loop {
             self.each_near(me.position, radius.min(range), &teams, |other| {
                 let distance = other.position.distance_squared(me.position);
-                if other.id != me.id && best.is_none_or(|(least, _)| distance < least) {
+                if other.id != me.id && best.is_none_or(|(least, _)| distance < least) && allowed(other) {
                     best = Some((distance, other));
                 }
             });

@@ -19,6 +19,12 @@ impl Dice {
         value
     }
 
+    /// A level offset within `radius`, evenly spread.
+    pub fn scatter(&mut self, radius: f32) -> glam::Vec3 {
+        let (sin, cos) = (self.roll() * std::f32::consts::TAU).sin_cos();
+        glam::Vec3::new(cos, 0.0, sin) * radius * self.roll().sqrt()
+    }
+
     pub fn sign(&mut self) -> f32 {
         if self.roll() < 0.5 { -1.0 } else { 1.0 }
     }

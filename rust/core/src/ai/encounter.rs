@@ -1,11 +1,13 @@
 //! A fight's waves and its kill quota.
 
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 
 use serde::{Deserialize, Serialize};
 
-use super::Turns;
+use super::{Roll, Survivor};
 use crate::Id;
+use crate::limits::ALIVE_PER_SPAWNER;
 
 #[derive(Clone, Debug, Default)]
 pub struct Wave {
@@ -38,7 +40,10 @@ pub struct Encounter {
     pub defeated: Vec<u32>,
     /// The living, each with its squad if it is of this wave.
     pub enemies: BTreeMap<Id, Option<usize>>,
-    pub turns: Turns,
+    /// Those that no spawner made, the fallen too, by their path from the encounter.
+    pub placed: BTreeMap<String, Id>,
+    /// That of a loaded save, which the next step puts in place.
+    pub returning: Option<Roll>,
 }
 
 impl Encounter {
@@ -55,6 +60,34 @@ impl Encounter {
     pub fn set_left(&mut self, left: u32) {
         self.left = left;
         self.has_quota |= left > 0;
+    }
+
+    /// Adds an enemy that no spawner made. A save names it by its `path`, unless the engine made that up.
+    pub fn enlist(&mut self, id: Id, path: Option<String>) {
+        if let Entry::Vacant(entry) = self.enemies.entry(id) {
+            entry.insert(None);
+            self.placed.retain(|_, known| *known != id);
+            let path = path.filter(|path| !path.contains('@') && self.placed.len() < ALIVE_PER_SPAWNER);
+            self.placed.extend(path.map(|path| (path, id)));
+        }
+    }
+
+    /// Counts the placed enemies as a save does. It returns those to restore and those to remove.
+    pub fn recall<'a>(&mut self, roll: &'a Roll, exists: impl Fn(Id) -> bool) -> (Vec<(Id, &'a Survivor)>, Vec<Id>) {
+        let gone: Vec<Id> = roll.gone.iter().filter_map(|path| self.placed.get(path).copied()).collect();
+        gone.iter().for_each(|id| _ = self.enemies.remove(id));
+        let mut kept = Vec::new();
+        for saved in &roll.placed {
+            let Some(&id) = self.placed.get(&saved.path) else { continue };
+            // One that was alive, and has been freed since, is counted as it falls again at once.
+            if saved.vitals.is_some_and(|vitals| vitals.is_dead()) {
+                self.enemies.remove(&id);
+            } else {
+                self.enemies.insert(id, None);
+            }
+            kept.extend(exists(id).then_some((id, saved)));
+        }
+        (kept, gone)
     }
 
     /// The living no longer belong to a wave.

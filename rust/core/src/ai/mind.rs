@@ -3,30 +3,20 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::reflex::{Move, Reflex};
-use super::route::Route;
-use super::steering::{along_edge, orbit, separation, weave};
+use super::journey::{Goal, Journey};
+use super::quarry::Quarry;
+use super::reflex::Reflex;
+use super::senses::Moment;
+use super::steering::{separation, skirt, weave};
 use super::tactics::Cooldowns;
-use super::{Dice, Figure, Myself, Nap, Senses, Tactic, Temper, flat};
+use super::{Dice, Figure, Myself, Nap, Senses, Temper, flat};
 use crate::Id;
-use crate::combo::{DODGE, Phase, Situation};
+use crate::combo::Phase;
 
-/// A target is kept up to this many times the chase distance.
-const LOYALTY: f32 = 1.2;
-/// Another hostile takes the target's place at this share of its distance.
-const TEMPTATION: f32 = 0.7;
-/// Metres outside the circle from which it circles, and again as many before it stops.
-const RING: f32 = 0.75;
-/// Metres outside the circle from which it queues, so that those behind a full ring get their turns too.
-const QUEUE: f32 = 3.5;
-/// Metres by which the way to a target may be longer than the straight line, with nothing between them.
-const DETOUR: f32 = 0.35;
-/// Metres above or below from which a target is out of reach.
-const STOREY: f32 = 1.2;
-/// Metres of gap to a target at which a fighter with no attacks stops.
-const ARMS_LENGTH: f32 = 1.0;
 /// Metres ahead at which a flight aims.
 const FLIGHT: f32 = 8.0;
+/// Metres that a refuge on the navigation mesh must gain.
+const GAIN: f32 = 0.75;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum State {
@@ -87,24 +77,19 @@ pub struct Mind {
     /// `None` until it is woken.
     dice: Option<Dice>,
     /// Seconds for which it has run. The other times are on this clock.
-    clock: f64,
-    next_thought: f64,
-    rested_at: f64,
+    pub(super) clock: f64,
+    pub(super) next_thought: f64,
+    pub(super) rested_at: f64,
     /// Which way it goes round things, and until when.
-    side: (f32, f64),
+    pub(super) side: (f32, f64),
     /// The move last pressed in this chain, and how many more may follow it.
-    chain: Option<(Id, u32)>,
-    cooldowns: Cooldowns,
-    reflex: Reflex,
-    route: Route,
-}
-
-/// One thought's view of the world.
-struct Moment<'a, S> {
-    me: &'a Myself,
-    temper: &'a Temper,
-    senses: &'a S,
-    dice: Dice,
+    pub(super) chain: Option<(Id, u32)>,
+    pub(super) cooldowns: Cooldowns,
+    pub(super) reflex: Reflex,
+    pub(super) journey: Journey,
+    pub(super) quarry: Quarry,
+    /// The level was in the way of its last look at the target.
+    pub(super) hindered: bool,
 }
 
 impl Mind {
@@ -113,7 +98,8 @@ impl Mind {
     }
 
     pub fn enter(&mut self, state: State) {
-        (self.state, self.escaped, self.chain, self.route) = (state, false, None, Route::default());
+        (self.state, self.escaped, self.chain, self.journey) = (state, false, None, Journey::default());
+        self.quarry.forgive_all();
         self.next_thought = self.clock;
     }
 
@@ -143,7 +129,7 @@ impl Mind {
         senses: &impl Senses,
     ) -> Option<Orders> {
         let dice = self.dice.unwrap_or_else(|| Dice::seeded(seed, me.figure.position));
-        let mut now = Moment { me, temper, senses, dice };
+        let mut now = Moment { me, temper, senses, dice, clock: self.clock };
         // A first pause of any length keeps brains that start together from thinking together.
         let share = if self.dice.is_none() { now.dice.roll() } else { 1.0 };
         self.next_thought = self.clock + f64::from(temper.think_interval * share);
@@ -158,41 +144,44 @@ impl Mind {
             State::Fleeing => Some(self.flee(target, &now)),
             _ => Some(self.fight(target, tick, &mut now)),
         };
+        if std::mem::take(&mut self.journey.urgent) {
+            self.next_thought = self.clock;
+        }
         self.dice = Some(now.dice);
         orders
     }
 
-    /// The way to walk to a point, over the navigation mesh and round friends.
-    pub fn direction_to(&mut self, goal: Vec3, me: &Myself, temper: &Temper, senses: &impl Senses) -> Vec3 {
-        let from = me.figure.position;
-        self.route.update(self.clock, from, goal, me.speed * temper.think_interval, || senses.path(from, goal));
-        let target = self.target.and_then(|id| senses.census().get(id));
-        weave(
-            self.route.direction(from, goal),
-            separation(&me.figure, target, temper.personal_space, senses),
-            self.side.0,
-        )
+    /// The way to walk to a point: over the navigation mesh, and round friends and whatever else is in the way.
+    pub fn direction_to(&mut self, point: Vec3, me: &Myself, temper: &Temper, senses: &impl Senses) -> Vec3 {
+        let now = Moment { me, temper, senses, dice: Dice::default(), clock: self.clock };
+        self.journey.plan(point, &now);
+        self.walk_to(Goal { point, within: me.figure.radius, target: self.target }, &now)
+    }
+
+    /// The velocity at which the body is to take off now, if it is.
+    pub fn take_leap(&mut self) -> Option<Vec3> {
+        self.journey.leap.take()
+    }
+
+    pub(super) fn walk_to(&mut self, goal: Goal, now: &Moment<impl Senses>) -> Vec3 {
+        let target = self.target.and_then(|id| now.senses.census().get(id));
+        let push = separation(&now.me.figure, target, now.temper.personal_space, now.senses);
+        self.journey.walk(goal, push, self.side.0, now)
     }
 
     fn choose_target(&mut self, now: &Moment<impl Senses>) -> Option<Figure> {
-        let Moment { me, temper, senses, .. } = *now;
-        if me.phase == Phase::Dead {
+        if now.me.phase == Phase::Dead {
             return None;
         }
-        let pinned = self.target.filter(|_| self.pinned).and_then(|id| senses.locate(id));
+        let pinned = self.target.filter(|_| self.pinned).and_then(|id| now.senses.locate(id));
         self.pinned = pinned.is_some();
-        if self.pinned {
-            return pinned;
+        let range = if self.state == State::Fleeing { now.temper.flee_distance } else { now.temper.chase_distance };
+        let committed = self.chain.is_some() || self.journey.is_crossing();
+        let target = pinned.or_else(|| self.quarry.choose(self.target, committed, range, now));
+        if target.is_some_and(|target| self.target.is_some_and(|last| last != target.id)) && !committed {
+            self.journey = Journey::default();
         }
-        let range = if self.state == State::Fleeing { temper.flee_distance } else { temper.chase_distance };
-        let distance = |figure: &Figure| figure.position.distance(me.figure.position);
-        let kept = self.target.and_then(|id| senses.census().get(id));
-        let kept = kept.filter(|kept| senses.is_hostile(kept.team) && distance(kept) <= range * LOYALTY);
-        if kept.is_some() && self.chain.is_some() {
-            return kept.copied();
-        }
-        let range = kept.map_or(range, |kept| distance(kept) * TEMPTATION);
-        senses.census().nearest(&me.figure, range, |team| senses.is_hostile(team)).or(kept).copied()
+        target
     }
 
     fn flee(&mut self, threat: Option<Figure>, now: &Moment<impl Senses>) -> Orders {
@@ -203,151 +192,16 @@ impl Mind {
             return Orders::default();
         };
         let away = flat(from - threat.position).normalize_or(-me.facing);
-        let run = weave(away, separation(&me.figure, Some(&threat), temper.personal_space, senses), self.side.0);
-        let goal = from + away * FLIGHT;
-        let walk = match senses.footing(goal) {
-            Some(refuge) if flat(refuge - from).dot(away) > RING => self.direction_to(refuge, me, temper, senses),
-            _ => along_edge(from, run, senses).unwrap_or(run),
-        };
+        let refuge = senses.footing(from + away * FLIGHT).filter(|refuge| flat(*refuge - from).dot(away) > GAIN);
+        let walk = refuge.or(self.journey.is_crossing().then_some(from)).and_then(|point| {
+            self.journey.plan(point, now);
+            let walk = self.walk_to(Goal { point, within: FLIGHT / 4.0, target: None }, now);
+            (!self.journey.is_halted()).then_some(walk)
+        });
+        let walk = walk.unwrap_or_else(|| {
+            let push = separation(&me.figure, Some(&threat), temper.personal_space, senses);
+            skirt(weave(away, push, self.side.0), self.side.0, now)
+        });
         Orders { walk, ..Orders::default() }
     }
-
-    fn fight(&mut self, target: Option<Figure>, tick: f32, now: &mut Moment<impl Senses>) -> Orders {
-        let Moment { me, temper, senses, .. } = *now;
-        if matches!(me.phase, Phase::Attack | Phase::Recovery) {
-            // Any intent would cut the recovery short.
-            let tap = target.and_then(|target| self.follow_up(&target, now));
-            return Orders { aim: self.target, tap, ..Orders::default() };
-        }
-        if self.chain.take().is_some() {
-            self.rested_at = self.clock + f64::from(temper.attack_pause * (0.5 + now.dice.roll()));
-            senses.release_turn();
-        }
-        let Some(target) = target else {
-            self.state = State::Idle;
-            senses.release_turn();
-            return Orders::default();
-        };
-        let answer = self.reflex.update(me, Some(&target), temper, tick, &mut now.dice, senses);
-        let busy = !matches!(me.phase, Phase::Free | Phase::Guard);
-        match answer.filter(|_| !me.can_counter) {
-            Some((attacker, answer)) => {
-                let still = Orders { aim: Some(attacker), ..Orders::default() };
-                match answer {
-                    Move::Wait(wait) => {
-                        self.next_thought = self.next_thought.min(self.clock + f64::from(wait));
-                        still
-                    }
-                    Move::Guard => Orders { guard: true, ..still },
-                    Move::Dodge(walk) => Orders { walk, tap: Some(DODGE.to_owned()), ..still },
-                }
-            }
-            None if busy => Orders { aim: self.target, ..Orders::default() },
-            None => self.engage(&target, now),
-        }
-    }
-
-    /// Chooses between seeking, circling and attacking.
-    fn engage(&mut self, target: &Figure, now: &mut Moment<impl Senses>) -> Orders {
-        let Moment { me, temper, senses, .. } = *now;
-        let from = me.figure.position;
-        let chase = self.direction_to(target.position, me, temper, senses);
-        let distance = flat(target.position - from).length();
-        let way = self.route.length(from, target.position);
-        let tactics = senses.tactics(me.figure.id);
-        let openers = tactics.as_ref().iter().filter(|tactic| tactic.is_opener() && tactic.is_known(me));
-        let longest = openers.map(|tactic| tactic.range(target).1).reduce(f32::max);
-        let touch = me.figure.radius + target.radius;
-        let attack_distance = if temper.attack_distance > 0.0 {
-            temper.attack_distance.max(touch + 0.05)
-        } else {
-            longest.unwrap_or(touch + ARMS_LENGTH).max(touch + 0.05)
-        };
-        let margin = if self.state == State::Attacking { temper.leave_margin } else { 0.0 };
-        let clear = way <= distance + DETOUR && (target.position.y - from.y).abs() < STOREY.max(touch);
-        let in_range = clear && distance <= attack_distance + margin;
-        let ring = temper.circle_distance + if self.state == State::Circling { 2.0 * RING } else { RING };
-        let near = in_range || way <= ring;
-        let competes = (near || way <= temper.circle_distance + QUEUE) && temper.aggressive && longest.is_some();
-        if !competes {
-            senses.release_turn();
-        }
-        let waits = competes && !senses.request_turn(target.id);
-        if waits && near {
-            self.state = State::Circling;
-            return self.circle(target, now);
-        }
-        let running = self.state == State::Seeking;
-        self.state = if in_range { State::Attacking } else { State::Seeking };
-        if in_range {
-            self.attack(target, tactics.as_ref(), attack_distance, running, now)
-        } else {
-            Orders { walk: chase, ..Orders::default() }
-        }
-    }
-
-    fn circle(&mut self, target: &Figure, now: &Moment<impl Senses>) -> Orders {
-        let Moment { me, temper, senses, .. } = *now;
-        let from = me.figure.position;
-        let round =
-            orbit(flat(target.position - from), temper.circle_distance, self.side.0 * temper.circle_speed_scale);
-        let push = separation(&me.figure, Some(target), temper.personal_space, senses);
-        let walk = (round + push * 1.5).clamp_length_max(1.0);
-        Orders { walk: along_edge(from, walk, senses).unwrap_or(walk), aim: Some(target.id), ..Orders::default() }
-    }
-
-    fn attack(
-        &mut self,
-        target: &Figure,
-        tactics: &[Tactic],
-        attack_distance: f32,
-        running: bool,
-        now: &mut Moment<impl Senses>,
-    ) -> Orders {
-        let Moment { me, temper, senses, .. } = *now;
-        let offset = flat(target.position - me.figure.position);
-        let (distance, toward) = (offset.length(), offset.normalize_or(me.facing));
-        let ready = || tactics.iter().filter(|it| !it.link_only && self.cooldowns.allows(it, me, self.clock));
-        let fitting = |situation| ready().filter(move |it| it.situation == situation && it.fits(target, distance));
-        let rested = me.can_counter || self.clock >= self.rested_at;
-        let chosen = (temper.aggressive && rested && toward.dot(me.facing) > 0.5).then(|| {
-            let counters = fitting(Situation::Counter).filter(|_| me.can_counter);
-            let others = fitting(Situation::Always).chain(fitting(Situation::Running).filter(|_| running));
-            now.dice.pick(counters.map(weighted)).or_else(|| now.dice.pick(others.map(weighted)))
-        });
-        if let Some(tactic) = chosen.flatten() {
-            self.cooldowns.start(tactic, self.clock);
-            self.chain = Some((tactic.source, (now.dice.roll() * temper.max_chain as f32) as u32));
-            return Orders { aim: Some(target.id), tap: Some(tactic.name.clone()), ..Orders::default() };
-        }
-        // It waits where its shortest attack lands, so that all of them are on offer.
-        let ranges = ready().filter(|it| it.is_opener()).map(|it| it.range(target));
-        let (least, most) = ranges.min_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or((0.0, attack_distance));
-        let approach = if distance < least { -1.0 } else { f32::from(distance > most.min(attack_distance).max(least)) };
-        let push = separation(&me.figure, Some(target), temper.personal_space, senses);
-        let walk = (toward * approach + push.reject_from_normalized(toward)).clamp_length_max(1.0);
-        Orders { walk, aim: Some(target.id), ..Orders::default() }
-    }
-
-    /// The next attack of a chain. It is pressed shortly before the strike of the last, and waits for that to end.
-    fn follow_up(&mut self, target: &Figure, now: &mut Moment<impl Senses>) -> Option<String> {
-        let Moment { me, temper, senses, .. } = *now;
-        let (last, left) = self.chain.filter(|(_, left)| *left > 0)?;
-        me.figure.swing.filter(|swing| swing.source == last && swing.due <= temper.think_interval)?;
-        let tactics = senses.tactics(me.figure.id);
-        let tactics = tactics.as_ref();
-        let followers = &tactics.iter().find(|it| it.source == last)?.followers;
-        let distance = flat(target.position - me.figure.position).length();
-        let next = tactics.iter().filter(|it| {
-            followers.contains(&it.source) && it.fits(target, distance) && self.cooldowns.allows(it, me, self.clock)
-        });
-        let next = now.dice.pick(next.map(weighted))?;
-        self.cooldowns.start(next, self.clock);
-        self.chain = Some((next.source, left - 1));
-        Some(next.name.clone())
-    }
-}
-
-fn weighted(tactic: &Tactic) -> (&Tactic, f32) {
-    (tactic, tactic.weight)
 }

@@ -36,6 +36,11 @@ pub struct Reflex {
 }
 
 impl Reflex {
+    /// There is nowhere to dodge to.
+    pub fn guard_instead(&mut self, attacker: Id) {
+        self.seen.iter_mut().filter(|seen| seen.0 == attacker).for_each(|seen| seen.2 = Some(Answer::Guard));
+    }
+
     /// The attacker to face, and what to do. `tick` is the length of a step.
     pub fn update(
         &mut self,

@@ -2,7 +2,8 @@
 
 use glam::Vec3;
 
-use super::{Census, Figure, Tactic};
+use super::terrain::Scout;
+use super::{Census, Corner, Dice, Figure, Physique, Tactic, Terrain};
 use crate::Id;
 use crate::combo::Phase;
 
@@ -21,6 +22,8 @@ pub struct Temper {
     pub flee_distance: f32,
     /// The gap that it likes between its body and a friend's.
     pub personal_space: f32,
+    /// Whether it looks for a way round what stops it.
+    pub navigates: bool,
     pub aggressive: bool,
     /// The mean pause after an attack.
     pub attack_pause: f32,
@@ -43,6 +46,7 @@ impl Temper {
         circle_speed_scale: 0.5,
         flee_distance: 25.0,
         personal_space: 0.6,
+        navigates: true,
         aggressive: true,
         attack_pause: 0.8,
         max_chain: 1,
@@ -54,20 +58,66 @@ impl Temper {
     };
 }
 
+/// How a body gets about, and how it is moving now. Metres and seconds.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Footwork {
+    /// At a run.
+    pub speed: f32,
+    pub braking: f32,
+    /// As in [`Physique`].
+    pub step: f32,
+    pub slope: f32,
+    pub can_jump: bool,
+    pub grounded: bool,
+    /// Its own, and that of the floor under it.
+    pub velocity: Vec3,
+    pub drift: Vec3,
+    /// The normal of what its last move ran into.
+    pub wall: Option<Vec3>,
+}
+
 /// The fighter that a mind drives.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Myself {
     pub figure: Figure,
     pub facing: Vec3,
     pub phase: Phase,
-    /// Metres a second at which it runs.
-    pub speed: f32,
+    pub legs: Footwork,
     /// As a share of the maximum.
     pub health: f32,
     pub stamina: f32,
     pub can_guard: bool,
     pub can_dodge: bool,
     pub can_counter: bool,
+}
+
+impl Myself {
+    pub(super) fn physique(&self) -> Physique {
+        Physique {
+            radius: self.figure.radius,
+            height: self.figure.height,
+            step: self.legs.step,
+            slope: self.legs.slope,
+        }
+    }
+}
+
+/// One thought's view of the world.
+pub(super) struct Moment<'a, S> {
+    pub me: &'a Myself,
+    pub temper: &'a Temper,
+    pub senses: &'a S,
+    pub dice: Dice,
+    /// The mind's own.
+    pub clock: f64,
+}
+
+impl<'a, S: Senses> Moment<'a, S> {
+    /// `None` in the air, where the ground makes no difference.
+    pub fn scout(&self, goal: Option<Vec3>) -> Option<Scout<'a>> {
+        let terrain = self.me.legs.grounded.then(|| self.senses.terrain())??;
+        Some(Scout { terrain, body: self.me.physique(), goal })
+    }
 }
 
 pub trait Senses {
@@ -80,9 +130,18 @@ pub trait Senses {
     /// The attacks of a fighter.
     fn tactics(&self, fighter: Id) -> Self::Tactics;
     /// The way over the navigation mesh, with both its ends. Empty with no mesh.
-    fn path(&self, from: Vec3, to: Vec3) -> Vec<Vec3>;
+    fn path(&self, from: Vec3, to: Vec3) -> Vec<Corner>;
     /// The nearest point of the navigation mesh.
     fn footing(&self, point: Vec3) -> Option<Vec3>;
+    /// `None` while the level cannot be asked.
+    fn terrain(&self) -> Option<&dyn Terrain>;
+    /// Up to `wanted` of the tries that all searches share in a step.
+    fn take_effort(&self, wanted: u32) -> u32;
+    /// Metres a second, each second, at which the body falls.
+    fn gravity(&self) -> f32;
+    fn dodge_distance(&self) -> f32;
+    /// Who has struck at the body since this was last asked.
+    fn take_attacker(&self) -> Option<Id>;
     /// Asks to attack `target`, and says whether it may.
     fn request_turn(&self, target: Id) -> bool;
     fn release_turn(&self);

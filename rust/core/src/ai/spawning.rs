@@ -1,9 +1,8 @@
 //! When a spawner makes an enemy, and when a corpse goes.
 
-use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::Dice;
+use super::{Dice, Survivor};
 use crate::Id;
 
 /// Counts of 0 are no limit.
@@ -20,6 +19,8 @@ pub struct Spawn {
     /// The root of the scene, and the node in it that has the vitals.
     pub root: Id,
     pub fighter: Id,
+    /// The wave and the squad whose scene it is.
+    pub squad: Option<(usize, usize)>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -31,6 +32,8 @@ pub struct Spawning {
     /// `None` until the first is placed.
     pub dice: Option<Dice>,
     pub alive: Vec<Spawn>,
+    /// Those of a loaded save, which the next step makes again.
+    pub returning: Vec<Survivor>,
     /// With the seconds for which each has lain.
     corpses: Vec<(Spawn, f32)>,
 }
@@ -42,7 +45,7 @@ impl Spawning {
     }
 
     pub fn total(&self) -> u32 {
-        self.defeated.saturating_add(self.alive.len() as u32)
+        self.defeated.saturating_add((self.alive.len() + self.returning.len()) as u32)
     }
 
     /// Runs the timer, and says whether an enemy may come now.
@@ -55,13 +58,6 @@ impl Spawning {
         }
         *wait = (*wait - delta).max(0.0);
         *wait < 1e-4 && within(self.total(), limits.total)
-    }
-
-    /// A level offset within `radius`, evenly spread.
-    pub fn scatter(&mut self, radius: f32, first: Dice) -> Vec3 {
-        let dice = self.dice.get_or_insert(first);
-        let (sin, cos) = (dice.roll() * std::f32::consts::TAU).sin_cos();
-        Vec3::new(cos, 0.0, sin) * radius * dice.roll().sqrt()
     }
 
     /// Moves the fallen from the living to the corpses, and returns them.

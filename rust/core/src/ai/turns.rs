@@ -15,11 +15,24 @@ pub enum Standing {
     Ready,
 }
 
+/// The terms on which an attacker asks.
+#[derive(Clone, Copy, Debug)]
+pub struct TurnRules {
+    /// How many may attack one target at a time.
+    pub attackers: usize,
+    /// Seconds that a turn lasts.
+    pub time: f32,
+}
+
+impl TurnRules {
+    pub const DEFAULT: Self = Self { attackers: 2, time: 4.0 };
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 enum Place {
     /// For this many seconds more, unless it asks again.
     Waiting(f32),
-    /// For this many seconds so far.
+    /// For this many seconds more, or until the attack that it is then in ends.
     Holding(f32),
 }
 
@@ -33,7 +46,7 @@ pub struct Turns {
 
 impl Turns {
     /// Whether it is the attacker's turn. If not, its place is kept for `patience` seconds.
-    pub fn request(&mut self, attacker: Id, target: Id, limit: usize, patience: f32) -> bool {
+    pub fn request(&mut self, attacker: Id, target: Id, rules: TurnRules, patience: f32) -> bool {
         if self.targets.get(&attacker) != Some(&target) {
             self.release(attacker);
             self.targets.insert(attacker, target);
@@ -45,7 +58,8 @@ impl Turns {
         });
         if let Place::Waiting(_) = queue[index].1 {
             let ahead = index + queue[index..].iter().filter(|(_, place)| place.is_held()).count();
-            queue[index].1 = if ahead < limit { Place::Holding(0.0) } else { Place::Waiting(patience) };
+            queue[index].1 =
+                if ahead < rules.attackers { Place::Holding(rules.time) } else { Place::Waiting(patience) };
         }
         queue[index].1.is_held()
     }
@@ -65,8 +79,8 @@ impl Turns {
         self.targets.get(&attacker).is_some_and(|target| self.holders(*target).any(|id| id == attacker))
     }
 
-    /// Ends the turns of those who are gone, and those older than `longest` but never in mid-attack.
-    pub fn advance(&mut self, delta: f32, longest: f32, standing: impl Fn(Id) -> Standing) {
+    /// Ends the turns of those who are gone, and those whose time is up but never in mid-attack.
+    pub fn advance(&mut self, delta: f32, standing: impl Fn(Id) -> Standing) {
         self.queues.retain(|_, queue| {
             queue.retain_mut(|(id, place)| {
                 let stays = match place {
@@ -74,12 +88,12 @@ impl Turns {
                         *left -= delta;
                         *left > 0.0
                     }
-                    Place::Holding(age) => {
-                        *age += delta;
+                    Place::Holding(left) => {
+                        *left -= delta;
                         match standing(*id) {
                             Standing::Gone => false,
                             Standing::Attacking => true,
-                            Standing::Ready => *age < longest,
+                            Standing::Ready => *left > 0.0,
                         }
                     }
                 };

@@ -79,6 +79,11 @@ impl Motor {
         self.jump_pressed = Some(0.0);
     }
 
+    /// Takes off at a velocity, as a jump does.
+    pub fn leap(&mut self, velocity: Vec3) {
+        (self.velocity, self.tally.jumped) = (bounded(velocity, LIMIT), true);
+    }
+
     /// Adds a push that dies away. Its vertical part is a launch.
     pub fn knock(&mut self, velocity: Vec3) {
         let velocity = bounded(velocity, LIMIT);

@@ -1,11 +1,15 @@
-use std::cell::RefCell;
+mod ground;
+
+use std::cell::{Cell, RefCell};
 
 use glam::Vec3;
+use ground::Level;
 use melee_core::Id;
 use melee_core::ai::*;
 use melee_core::combo::Phase;
 
 const TICK: f32 = 1.0 / 60.0;
+const ONE: TurnRules = TurnRules { attackers: 1, time: 4.0 };
 
 #[derive(Default)]
 struct Field {
@@ -13,6 +17,8 @@ struct Field {
     tactics: Vec<Tactic>,
     path: Vec<Vec3>,
     turns: RefCell<Turns>,
+    level: Option<Level>,
+    attacker: Cell<Option<Id>>,
 }
 
 impl Senses for Field {
@@ -30,14 +36,29 @@ impl Senses for Field {
     fn tactics(&self, _: Id) -> Vec<Tactic> {
         self.tactics.clone()
     }
-    fn path(&self, _: Vec3, _: Vec3) -> Vec<Vec3> {
-        self.path.clone()
+    fn path(&self, _: Vec3, _: Vec3) -> Vec<Corner> {
+        self.path.iter().copied().map(Corner::from).collect()
     }
     fn footing(&self, _: Vec3) -> Option<Vec3> {
         None
     }
+    fn terrain(&self) -> Option<&dyn Terrain> {
+        self.level.as_ref().map(|level| level as _)
+    }
+    fn take_effort(&self, wanted: u32) -> u32 {
+        wanted.min(64)
+    }
+    fn gravity(&self) -> f32 {
+        10.0
+    }
+    fn dodge_distance(&self) -> f32 {
+        3.0
+    }
+    fn take_attacker(&self) -> Option<Id> {
+        self.attacker.take()
+    }
     fn request_turn(&self, target: Id) -> bool {
-        self.turns.borrow_mut().request(0, target, 1, 1.0)
+        self.turns.borrow_mut().request(0, target, ONE, 1.0)
     }
     fn release_turn(&self) {
         self.turns.borrow_mut().release(0);
@@ -45,11 +66,12 @@ impl Senses for Field {
 }
 
 fn tactic(source: Id, reach: f32) -> Tactic {
-    Tactic { source, name: source.to_string(), reach, weight: 1.0, health: (0.0, 1.0), ..Tactic::default() }
+    let bands = vec![Band { low: 1.0, high: 1.3, near: 0.0, far: reach }];
+    Tactic { source, name: source.to_string(), reach, bands, weight: 1.0, health: (0.0, 1.0), ..Tactic::default() }
 }
 
 fn hero(distance: f32) -> Figure {
-    Figure { id: 1, position: Vec3::X * distance, radius: 0.4, team: 1, swing: None }
+    Figure { id: 1, position: Vec3::X * distance, radius: 0.4, height: 1.8, team: 1, ..Figure::default() }
 }
 
 fn field(hero: Figure) -> Field {
@@ -59,7 +81,7 @@ fn field(hero: Figure) -> Field {
 }
 
 fn think_as(mind: &mut Mind, field: &Field, phase: Phase, temper: &Temper) -> Orders {
-    let figure = Figure { radius: 0.4, team: 2, ..Figure::default() };
+    let figure = Figure { radius: 0.4, height: 1.8, team: 2, ..Figure::default() };
     let me = Myself { figure, facing: Vec3::X, phase, health: 1.0, can_guard: true, ..Myself::default() };
     mind.tick(2.0);
     mind.think(&me, temper, 9, TICK, field).unwrap()
@@ -80,7 +102,10 @@ fn the_grid_finds_the_same_nearest_as_a_scan() {
         let distance = |other: &&Figure| other.position.distance(me.position);
         let hostile = all.iter().filter(|other| other.team != me.team && distance(other) <= range);
         let scanned = hostile.min_by(|a, b| distance(a).total_cmp(&distance(b)));
-        assert_eq!(census.nearest(me, range, |team| team != me.team).map(|it| it.id), scanned.map(|it| it.id));
+        assert_eq!(
+            census.nearest(me, range, |team| team != me.team, |_| true).map(|it| it.id),
+            scanned.map(|it| it.id)
+        );
     }
 }
 
@@ -119,9 +144,33 @@ fn a_target_behind_a_wall_is_walked_to_and_not_attacked() {
 }
 
 #[test]
+fn an_attacker_is_chased_from_any_distance_but_not_for_ever() {
+    let (mut mind, field) = (Mind::default(), field(hero(60.0)));
+    assert_eq!(think(&mut mind, &field).walk, Vec3::ZERO);
+    field.attacker.set(Some(1));
+    assert_eq!(think(&mut mind, &field).walk, Vec3::X);
+    mind.tick(200.0);
+    assert_eq!(think(&mut mind, &field).walk, Vec3::ZERO);
+}
+
+#[test]
+fn no_attack_begins_on_a_target_that_reels() {
+    let taps = [true, false].map(|reeling| think(&mut Mind::default(), &field(Figure { reeling, ..hero(1.2) })).tap);
+    assert_eq!(taps.map(|tap| tap.is_some()), [false, true]);
+}
+
+#[test]
+fn a_small_target_gets_the_blow_that_comes_low_enough() {
+    let (mut mind, mut field) = (Mind::default(), field(Figure { radius: 0.15, height: 0.5, ..hero(1.0) }));
+    field.tactics[1].bands[0].low = 0.2;
+    let taps: Vec<_> = (0..40).filter_map(|_| think(&mut mind, &field).tap).collect();
+    assert!(taps.len() > 10 && taps.iter().all(|tap| tap == "2"), "{taps:?}");
+}
+
+#[test]
 fn it_circles_while_another_has_the_turn() {
     let (mut mind, field) = (Mind::default(), field(hero(3.5)));
-    assert!(field.turns.borrow_mut().request(7, 1, 1, 1.0));
+    assert!(field.turns.borrow_mut().request(7, 1, ONE, 1.0));
     assert_eq!(think(&mut mind, &field).walk.abs(), Vec3::Z * 0.5);
     assert_eq!(mind.state, State::Circling);
 }
@@ -150,11 +199,11 @@ fn a_restored_mind_makes_the_same_choices() {
 #[test]
 fn turns_go_in_order_and_outlast_their_time_only_in_an_attack() {
     let mut turns = Turns::default();
-    assert_eq!([1, 2, 3].map(|id| turns.request(id, 9, 1, 10.0)), [true, false, false]);
-    turns.advance(5.0, 4.0, |_| Standing::Attacking);
+    assert_eq!([1, 2, 3].map(|id| turns.request(id, 9, ONE, 10.0)), [true, false, false]);
+    turns.advance(5.0, |_| Standing::Attacking);
     assert!(turns.is_held_by(1));
-    turns.advance(0.1, 4.0, |_| Standing::Ready);
-    assert_eq!([1, 3, 2].map(|id| turns.request(id, 9, 1, 10.0)), [false, false, true]);
+    turns.advance(0.1, |_| Standing::Ready);
+    assert_eq!([1, 3, 2].map(|id| turns.request(id, 9, ONE, 10.0)), [false, false, true]);
 }
 
 #[test]
@@ -164,7 +213,7 @@ fn a_spawner_keeps_to_its_limits() {
     assert!(!spawning.tick(0.5, &limits));
     for id in 0..2 {
         assert!(spawning.tick(0.5, &limits));
-        spawning.alive.push(Spawn { root: id, fighter: id });
+        spawning.alive.push(Spawn { root: id, fighter: id, squad: None });
         assert!(!spawning.tick(9.0, &limits));
         spawning.count_fallen(|_| false);
     }

@@ -30,11 +30,13 @@ pub struct CombatBrain {
     /// The fighter that it drives. Left empty, it is the nearest one above this node.
     #[export]
     pub fighter: NodeRef<CombatCharacterBody>,
-    /// Where it asks for turns. Left empty, it is the one that spawned it, or else the nearest in the tree.
+    /// Whose rules for turns it keeps to. Left empty, it is the one that spawned it, or else the nearest in the tree.
+    /// With none, two attack a target at a time.
     #[export]
     pub encounter: NodeRef<CombatEncounter>,
 
-    /// How near a hostile must come to be chased. The chase ends a fifth farther out.
+    /// How near a hostile must come to be chased. The chase ends a fifth farther out. One that attacks it is chased
+    /// from any distance.
     #[export_group(name = "Seeking")]
     #[export(range = (0.0, 100.0, 0.5, or_greater, suffix = "m"))]
     #[init(val = Temper::DEFAULT.chase_distance)]
@@ -42,7 +44,7 @@ pub struct CombatBrain {
     /// The teams that it attacks. Left empty, it attacks everyone who is not a teammate.
     #[export]
     pub hostile_teams: PackedInt32Array,
-    /// The navigation layers that it walks on. With none, it always steers straight.
+    /// The navigation layers that it walks on. With none, it steers straight and looks for no way round.
     #[export(flags_3d_navigation)]
     #[init(val = 1)]
     pub navigation_layers: u32,
@@ -216,6 +218,7 @@ impl CombatBrain {
             circle_speed_scale: amount(self.circle_speed_scale).min(1.0),
             flee_distance: amount(self.flee_distance),
             personal_space: amount(self.personal_space),
+            navigates: self.navigation_layers != 0,
             aggressive: self.aggressive,
             attack_pause: amount(self.attack_pause),
             max_chain: count(self.max_chain),
@@ -255,9 +258,11 @@ impl INode for CombatBrain {
                 }
             }
             NodeNotification::EXIT_TREE => {
+                let body = self.driven.id();
+                self.let_go();
                 if let Some(world) = self.membership.leave() {
                     world.enemies.brains.borrow_mut().remove(&self.base().instance_id());
-                    self.let_go();
+                    body.and_then(|body| world.enemies.provocations.borrow_mut().take(id_of(body)));
                     self.untold.clear();
                     (self.mind, self.nearest) = (Mind::new(self.first_state.clone()), Nearest::default());
                 }

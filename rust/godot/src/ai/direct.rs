@@ -11,19 +11,22 @@ pub fn direct(world: &World, step: Step) {
     if step.delta <= 0.0 {
         return;
     }
-    for encounter in world.enemies.encounters.handles() {
+    world.enemies.turns.borrow_mut().advance(step.delta, |id| figures::standing(world, id));
+    world.enemies.provocations.borrow_mut().forget_old(world.time());
+    let (encounters, spawners) = (world.enemies.encounters.handles(), world.enemies.spawners.handles());
+    encounters.iter().for_each(|encounter| _ = CombatEncounter::bring_back(world, *encounter));
+    spawners.iter().for_each(|spawner| _ = CombatSpawner::bring_back(world, *spawner));
+    for encounter in encounters {
         run_encounter(world, encounter, step.delta);
     }
-    for spawner in world.enemies.spawners.handles() {
+    for spawner in spawners {
         clear_fallen(world, spawner, step.delta);
         run_spawner(world, spawner, step.delta);
     }
 }
 
 fn run_encounter(world: &World, this: NodeRef<CombatEncounter>, delta: f32) -> Option<()> {
-    let mut node = this.running()?;
-    let longest = amount(node.bind().max_turn_time);
-    node.bind_mut().state.turns.advance(delta, longest, |id| figures::standing(world, id));
+    let node = this.running().filter(|node| node.bind().state.returning.is_none())?;
     if node.bind().auto_start && node.bind().state.stage == Stage::Waiting {
         CombatEncounter::start(node);
     }
@@ -38,7 +41,7 @@ fn run_encounter(world: &World, this: NodeRef<CombatEncounter>, delta: f32) -> O
         this.emit("wave_cleared", vslice![index.unwrap_or_default() as i64]);
     }
     if this.get()?.bind_mut().state.complete() {
-        this.get()?.bind_mut().tell_survivors();
+        this.get()?.bind().tell_survivors();
         this.emit("completed", &[]);
         return None;
     }
@@ -48,7 +51,7 @@ fn run_encounter(world: &World, this: NodeRef<CombatEncounter>, delta: f32) -> O
     Some(())
 }
 
-fn squads_of(encounter: &CombatEncounter, wave: usize) -> Vec<Gd<CombatSquad>> {
+pub(super) fn squads_of(encounter: &CombatEncounter, wave: usize) -> Vec<Gd<CombatSquad>> {
     encounter.all_waves().nth(wave).map_or(Vec::new(), |wave| wave.bind().all().collect())
 }
 
@@ -91,9 +94,12 @@ fn clear_fallen(world: &World, this: NodeRef<CombatSpawner>, delta: f32) -> Opti
 }
 
 fn run_spawner(world: &World, this: NodeRef<CombatSpawner>, delta: f32) -> Option<()> {
-    let mut node = this.running().filter(|node| node.bind().enabled)?;
+    let mut node = this.running().filter(|node| node.bind().enabled && node.bind().state.returning.is_empty())?;
     let encounter = node.bind_mut().find_encounter(world).get();
-    if encounter.as_ref().is_some_and(|it| it.bind().state.stage != Stage::Running) {
+    if encounter
+        .as_ref()
+        .is_some_and(|it| it.bind().state.stage != Stage::Running || it.bind().state.returning.is_some())
+    {
         return None;
     }
     let limits = node.bind().limits();
@@ -106,6 +112,5 @@ fn run_spawner(world: &World, this: NodeRef<CombatSpawner>, delta: f32) -> Optio
     let squads = squads_of(&encounter.bind(), wave);
     let counts: Vec<u32> = squads.iter().map(|squad| super::count(squad.bind().count)).collect();
     let squad = encounter.bind().state.next_squad(&counts, |squad| serves(&node, &squads[squad]))?;
-    let scene = squads[squad].bind().scene.clone();
-    CombatSpawner::make(world, this, scene, Some(squad)).map(drop)
+    CombatSpawner::make(world, this, Some((wave, squad)), None).map(drop)
 }

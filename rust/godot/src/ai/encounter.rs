@@ -1,16 +1,12 @@
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
-use melee_core::Id;
-use melee_core::ai::{Encounter, Stage, State, Wave};
+use melee_core::ai::{Encounter, Stage, State, TurnRules, Wave};
 
 use super::{CombatBrain, CombatWave, count, figures, node_of};
 use crate::authoring;
 use crate::defence::CombatVitals;
-use crate::support::{Complaint, NodeRef, descendants, id_of, report};
+use crate::support::{Complaint, NodeRef, amount, descendants, id_of, report};
 use crate::world::Membership;
-
-/// Seconds for which a place in a queue outlasts the time that its owner takes to ask again.
-const GRACE: f32 = 0.5;
 
 /// A fight: its waves, its kill quota, and whose turn it is to attack.
 ///
@@ -36,21 +32,21 @@ pub struct CombatEncounter {
     #[export(enum = (Flee, Freeze, FightOn))]
     pub survivors: i32,
 
-    /// How many may attack one target at a time. At 0 there is no limit.
+    /// How many may attack one target at a time, counting those of other encounters. At 0 there is no limit.
     #[export_group(name = "Turns")]
     #[export(range = (0.0, 10.0, 1.0, or_greater))]
-    #[init(val = 2)]
+    #[init(val = TurnRules::DEFAULT.attackers as i64)]
     pub max_attackers: i64,
     /// How long a turn lasts if it is not given back. It never ends in the middle of an attack.
     #[export(range = (0.1, 20.0, 0.1, or_greater, suffix = "s"))]
-    #[init(val = 4.0)]
+    #[init(val = TurnRules::DEFAULT.time)]
     pub max_turn_time: f32,
 
     pub state: Encounter,
     /// The quota as it was last announced.
     told_left: u32,
     pub(super) complaint: Complaint,
-    membership: Membership,
+    pub(super) membership: Membership,
     base: Base<Node>,
 }
 
@@ -98,7 +94,7 @@ impl CombatEncounter {
         }
         this.bind_mut().state.start(&waves);
         if stage == Stage::Completed {
-            this.bind_mut().tell_survivors();
+            this.bind().tell_survivors();
         }
         handle.emit("started", &[]);
         Self::announce_left(handle);
@@ -126,7 +122,7 @@ impl CombatEncounter {
     #[func]
     fn add_enemy(&mut self, enemy: Option<Gd<Node3D>>) {
         match enemy.filter(|enemy| enemy.is_inside_tree()) {
-            Some(enemy) => _ = self.state.enemies.entry(id_of(fighter_in(&enemy).instance_id())).or_default(),
+            Some(enemy) => self.enlist(fighter_in(&enemy)),
             None => report(&self.base(), "add_enemy() needs a node that is in the tree. Add the enemy to it first."),
         }
     }
@@ -153,28 +149,34 @@ impl CombatEncounter {
             report(&self.base(), "request_turn() was given null. Pass the attacker and its target.");
             return false;
         };
-        self.ask(id_of(attacker.instance_id()), id_of(target.instance_id()), 1.0)
+        let [attacker, target] = [attacker, target].map(|node| id_of(node.instance_id()));
+        let Some(world) = self.membership.world() else {
+            report(&self.base(), "request_turn() needs a running scene tree. Add the encounter to it first.");
+            return false;
+        };
+        world.enemies.ask_turn(attacker, target, self.turn_rules(), 1.0)
     }
 
     /// Gives up a turn, or a place in the queue.
     #[func]
     fn release_turn(&mut self, attacker: Option<Gd<Node3D>>) {
-        if let Some(attacker) = attacker {
-            self.state.turns.release(id_of(attacker.instance_id()));
+        if let Some((attacker, world)) = attacker.zip(self.membership.world()) {
+            world.enemies.turns.borrow_mut().release(id_of(attacker.instance_id()));
         }
     }
 
     /// Whether it is this attacker's turn.
     #[func]
     fn has_turn(&self, attacker: Option<Gd<Node3D>>) -> bool {
-        attacker.is_some_and(|attacker| self.state.turns.is_held_by(id_of(attacker.instance_id())))
+        let both = attacker.zip(self.membership.world());
+        both.is_some_and(|(attacker, world)| world.enemies.turns.borrow().is_held_by(id_of(attacker.instance_id())))
     }
 
     /// Those whose turn it is to attack `target`.
     #[func]
     fn get_attackers(&self, target: Option<Gd<Node3D>>) -> Array<Gd<Node3D>> {
-        let holders = target.into_iter().flat_map(|target| self.state.turns.holders(id_of(target.instance_id())));
-        holders.filter_map(node_of).collect()
+        let Some((target, world)) = target.zip(self.membership.world()) else { return Array::new() };
+        world.enemies.turns.borrow().holders(id_of(target.instance_id())).filter_map(node_of).collect()
     }
 
     #[func]
@@ -189,10 +191,9 @@ impl CombatEncounter {
 }
 
 impl CombatEncounter {
-    /// `interval` is the seconds until the attacker asks again.
-    pub(super) fn ask(&mut self, attacker: Id, target: Id, interval: f32) -> bool {
-        let limit = if self.max_attackers > 0 { count(self.max_attackers) as usize } else { usize::MAX };
-        self.state.turns.request(attacker, target, limit, interval + GRACE)
+    pub(super) fn turn_rules(&self) -> TurnRules {
+        let attackers = if self.max_attackers > 0 { count(self.max_attackers) as usize } else { usize::MAX };
+        TurnRules { attackers, time: amount(self.max_turn_time) }
     }
 
     /// The inspector leaves nulls in a list that is being edited.
@@ -214,15 +215,13 @@ impl CombatEncounter {
     }
 
     /// Sends the survivors away if it is completed, and calls them back if it is not.
-    pub(super) fn tell_survivors(&mut self) {
+    pub(super) fn tell_survivors(&self) {
         let state = match self.survivors {
             Self::SURVIVORS_FLEE => State::Fleeing,
             Self::SURVIVORS_FREEZE => State::Frozen,
             _ => return,
         };
         let (brains, completed) = (self.brains(), self.is_completed());
-        // A brain that changes state gives its turn back.
-        let _released = self.base_mut();
         for mut brain in brains.iter().filter_map(NodeRef::get) {
             if completed || brain.bind().mind.state == state {
                 brain.bind_mut().change_state(if completed { state.clone() } else { State::Seeking });

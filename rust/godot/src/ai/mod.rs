@@ -5,14 +5,18 @@ mod direct;
 mod encounter;
 mod figures;
 mod navigation;
+mod placing;
 mod repertoire;
 mod saving;
+mod senses;
 mod snapshot;
 mod spawner;
+mod survivors;
+mod terrain;
 mod think;
 mod wave;
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
@@ -21,14 +25,19 @@ pub use direct::direct;
 pub use encounter::CombatEncounter;
 use godot::prelude::*;
 use melee_core::Id;
-use melee_core::ai::{Census, Nap};
+use melee_core::ai::{Census, Nap, Provocations, TurnRules, Turns};
+use melee_core::defence::Outcome;
 pub use snapshot::{SavedEnemies, restore, save};
 pub use spawner::CombatSpawner;
 pub use think::think;
 pub use wave::{CombatSquad, CombatWave};
 
-use crate::support::{NodeRef, Pulse, ancestors, holds, object_of};
-use crate::world::Roster;
+use crate::defence::CombatHit;
+use crate::support::{NodeRef, Pulse, ancestors, holds, id_of, lineage, object_of};
+use crate::world::{Roster, World};
+
+/// Seconds for which a place in a queue outlasts the time that its owner takes to ask again.
+const GRACE: f32 = 0.5;
 
 type Sleeper = (NodeRef<CombatBrain>, Rc<RefCell<Nap>>, Rc<Pulse>);
 
@@ -41,6 +50,14 @@ pub struct Enemies {
     /// Changes whenever a node's nearest encounter may have.
     layout: Cell<u32>,
     census: RefCell<Census>,
+    /// One queue for each target, whichever encounters its attackers are of.
+    turns: RefCell<Turns>,
+    provocations: RefCell<Provocations>,
+    keep_outs: RefCell<navigation::KeepOuts>,
+    /// The tries that searches have left in this step.
+    effort: Cell<u32>,
+    probes: OnceCell<RefCell<terrain::Probes>>,
+    statures: figures::Statures,
     repertoires: repertoire::Repertoires,
 }
 
@@ -48,6 +65,20 @@ impl Enemies {
     fn brains(&self) -> Vec<NodeRef<CombatBrain>> {
         self.brains.borrow().values().map(|brain| brain.0).collect()
     }
+
+    /// `interval` is the seconds until the attacker asks again.
+    fn ask_turn(&self, attacker: Id, target: Id, rules: TurnRules, interval: f32) -> bool {
+        self.turns.borrow_mut().request(attacker, target, rules, interval + GRACE)
+    }
+}
+
+/// A hit provokes its target's brain, even if it does no harm.
+pub fn notice_hit(world: &World, hit: &CombatHit) -> Option<()> {
+    let is_felt = hit.result.landed() || matches!(hit.result, Outcome::Dodged | Outcome::Invulnerable);
+    let attacker = hit.attacker.in_tree().filter(|_| is_felt && !world.enemies.brains.borrow().is_empty())?;
+    let attacker = lineage(&attacker).map(|node| node.instance_id()).find(|id| world.lives.node(*id).is_some())?;
+    world.enemies.provocations.borrow_mut().note(id_of(hit.target.id()?), id_of(attacker), world.time());
+    Some(())
 }
 
 /// The encounter that a node was last found to be nearest to.

@@ -1,9 +1,10 @@
 //! The enemies' share of a snapshot.
 
 use godot::prelude::*;
-use melee_core::ai::{Census, Encounter, Mind, Nap, Spawning};
+use melee_core::ai::{Census, Encounter, Mind, Nap, Provocations, Spawning, Turns};
 use serde::{Deserialize, Serialize};
 
+use super::navigation::KeepOuts;
 use super::{CombatBrain, CombatEncounter, CombatSpawner};
 use crate::movement::CombatCharacterBody;
 use crate::support::{NodeRef, object_of};
@@ -22,8 +23,12 @@ pub struct SavedEnemies {
     brains: Vec<(NodeRef<CombatBrain>, SavedBrain)>,
     spawners: Vec<(NodeRef<CombatSpawner>, Spawning)>,
     encounters: Vec<(NodeRef<CombatEncounter>, Encounter)>,
-    /// A script's `get_direction_to()` goes by it between thoughts.
+    /// A script's `get_direction_to()` goes by these three between thoughts.
     census: Census,
+    keep_outs: KeepOuts,
+    effort: u32,
+    turns: Turns,
+    provocations: Provocations,
 }
 
 pub fn save(world: &World) -> SavedEnemies {
@@ -39,12 +44,20 @@ pub fn save(world: &World) -> SavedEnemies {
         spawners: each(enemies.spawners.handles(), |spawner| spawner.bind().state.clone()),
         encounters: each(enemies.encounters.handles(), |encounter| encounter.bind().state.clone()),
         census: enemies.census.borrow().clone(),
+        keep_outs: enemies.keep_outs.borrow().clone(),
+        effort: enemies.effort.get(),
+        turns: enemies.turns.borrow().clone(),
+        provocations: enemies.provocations.borrow().clone(),
     }
 }
 
 /// What a spawner has made since is removed, because it will make that again.
 pub fn restore(world: &World, saved: SavedEnemies) {
     world.enemies.census.replace(saved.census);
+    world.enemies.keep_outs.replace(saved.keep_outs);
+    world.enemies.effort.set(saved.effort);
+    world.enemies.turns.replace(saved.turns);
+    world.enemies.provocations.replace(saved.provocations);
     for (spawner, state) in saved.spawners {
         let Some(mut spawner) = spawner.get() else { continue };
         let since: Vec<_> =

@@ -1,18 +1,23 @@
 use godot::classes::notify::Node3DNotification;
 use godot::prelude::*;
-use melee_core::ai::{Dice, Spawn, SpawnLimits, Spawning};
+use melee_core::ai::{Dice, Spawn, SpawnLimits, Spawning, Survivor};
 use melee_core::limits::ALIVE_PER_SPAWNER;
 
+use super::direct::squads_of;
 use super::encounter::fighter_in;
-use super::{CombatEncounter, Nearest, count, figures, node_of};
+use super::placing::{Taken, find_room};
+use super::{CombatEncounter, Nearest, count, figures, node_of, survivors};
 use crate::authoring;
 use crate::movement::CombatCharacterBody;
 use crate::support::{Complaint, NodeRef, ToEngine, ToGlam, amount, id_of, local_under, report};
 use crate::world::{Membership, World};
 
+/// The least seconds until a spawner that found no room tries again.
+const RETRY: f32 = 0.5;
+
 /// Makes enemies from a scene on a timer, and clears their corpses away.
 ///
-/// They appear round this node and face its -Z. In a [CombatEncounter] that has waves, it makes what the wave asks for.
+/// They appear on free ground round this node, and face its -Z. In a [CombatEncounter] that has waves, it makes what the wave asks for.
 #[derive(GodotClass)]
 #[class(tool, init, base = Node3D)]
 pub struct CombatSpawner {
@@ -47,7 +52,7 @@ pub struct CombatSpawner {
     #[init(val = 5.0)]
     pub corpse_time: f32,
 
-    /// How far from this node an enemy may appear.
+    /// How far from this node an enemy may appear. With no room there, it appears a little farther out.
     #[export_group(name = "Placing")]
     #[export(range = (0.0, 20.0, 0.1, or_greater, suffix = "m"))]
     #[init(val = 1.0)]
@@ -62,7 +67,7 @@ pub struct CombatSpawner {
     pub state: Spawning,
     nearest: Nearest,
     complaint: Complaint,
-    membership: Membership,
+    pub(super) membership: Membership,
     base: Base<Node3D>,
 }
 
@@ -122,36 +127,46 @@ impl CombatSpawner {
         if self.encounter.in_tree().is_some() { self.encounter } else { self.nearest.find(&world.enemies, &this) }
     }
 
-    /// Makes an enemy, for a squad of the current wave or not. It runs scripts, which may free anything.
+    /// Makes an enemy of a wave's squad or not, anew or as a save has it. It runs scripts, which may free anything.
     pub(super) fn make(
         world: &World,
         this: NodeRef<Self>,
-        scene: Option<Gd<PackedScene>>,
-        squad: Option<usize>,
+        squad: Option<(usize, usize)>,
+        saved: Option<&Survivor>,
     ) -> Option<Gd<Node3D>> {
-        let interval = this.get()?.bind().limits().interval;
-        this.get()?.bind_mut().state.wait = Some(interval);
+        if saved.is_none() {
+            let interval = this.get()?.bind().limits().interval;
+            this.get()?.bind_mut().state.wait = Some(interval);
+        }
+        let encounter = this.get()?.bind_mut().find_encounter(world);
+        let scene =
+            squad.and_then(|(wave, squad)| squads_of(&encounter.get()?.bind(), wave).get(squad)?.bind().scene.clone());
         let enemy = Self::instantiate(this, scene)?;
         let (root, fighter) = (NodeRef::from(&enemy), NodeRef::from(&fighter_in(&enemy)));
-        let spawn = Spawn { root: id_of(root.id()?), fighter: id_of(fighter.id()?) };
-        let Some((mut parent, place, ahead)) = this.in_tree().and_then(|mut this| this.bind_mut().next_place()) else {
+        let spawn = Spawn { root: id_of(root.id()?), fighter: id_of(fighter.id()?), squad };
+        let place = this.in_tree().and_then(|mut this| this.bind_mut().next_place(world, &enemy, saved));
+        let Some((mut parent, place, ahead)) = place else {
             enemy.free();
             return None;
         };
-        let encounter = this.get()?.bind_mut().find_encounter(world);
         this.get()?.bind_mut().state.alive.push(spawn);
         if let Some(mut encounter) = encounter.get() {
-            encounter.bind_mut().state.enemies.insert(spawn.fighter, squad);
+            let state = &mut encounter.bind_mut().state;
+            let squad = squad.filter(|(wave, _)| state.wave == Some(*wave) && saved.is_none_or(|saved| saved.in_wave));
+            state.enemies.insert(spawn.fighter, squad.map(|(_, squad)| squad));
         }
-        let own = Transform3D::new(enemy.get_basis(), Vector3::ZERO);
-        enemy.clone().set_transform(place * own);
+        enemy.clone().set_transform(place);
         parent.add_child_ex(&enemy).force_readable_name(true).done();
         if let Some(body) = fighter.in_tree().and_then(|fighter| fighter.try_cast().ok()) {
             CombatCharacterBody::face(body, ahead);
         }
         root.in_tree()?.reset_physics_interpolation();
+        // Handlers see it as it was saved, and what they set up for a new enemy does not undo that.
+        let restore = || saved.and_then(|saved| survivors::restore(world, fighter, saved));
+        restore();
         this.emit("enemy_spawned", &[root.get()?.to_variant()]);
         encounter.emit("enemy_spawned", &[root.get()?.to_variant()]);
+        restore();
         root.get()
     }
 
@@ -176,13 +191,29 @@ impl CombatSpawner {
     }
 
     /// The parent for the next enemy, its place in that parent, and the way to face.
-    fn next_place(&mut self) -> Option<(Gd<Node>, Transform3D, Vector3)> {
+    fn next_place(
+        &mut self,
+        world: &World,
+        enemy: &Gd<Node3D>,
+        saved: Option<&Survivor>,
+    ) -> Option<(Gd<Node>, Transform3D, Vector3)> {
         let parent = self.container.in_tree().or_else(|| self.base().get_parent())?;
         let here = Some(self.base().get_global_transform()).filter(|it| it.is_finite()).unwrap_or_default();
-        let first = Dice::seeded(self.seed.cast_unsigned(), here.origin.glam());
-        let origin = here.origin + self.state.scatter(amount(self.radius).min(1e6), first).engine();
         let ahead = (-here.basis.col_c().glam()).with_y(0.0).normalize_or(glam::Vec3::NEG_Z);
-        let place = Transform3D::new(Basis::from_axis_angle(Vector3::UP, (-ahead.x).atan2(-ahead.z)), origin);
+        let basis = Basis::from_axis_angle(Vector3::UP, (-ahead.x).atan2(-ahead.z)) * enemy.get_basis();
+        let (centre, seed) = (here.origin.glam(), self.seed.cast_unsigned());
+        let origin = saved.map(|saved| Ok(saved.position)).unwrap_or_else(|| {
+            let dice = self.state.dice.get_or_insert_with(|| Dice::seeded(seed, centre));
+            find_room(world, enemy, basis, (centre, amount(self.radius).min(1e6)), dice)
+        });
+        if let Err(taken) = &origin {
+            self.state.wait = self.state.wait.map(|wait| wait.max(RETRY));
+            if *taken == Taken::ByLevel {
+                let (node, problem) = (self.to_gd(), "there is no free ground near it. Move it into the open.");
+                self.complaint.raise(node.upcast_ref(), problem);
+            }
+        }
+        let place = Transform3D::new(basis, origin.ok()?.engine());
         let local = local_under(&parent, place).unwrap_or(place);
         Some((parent, local, ahead.engine()))
     }

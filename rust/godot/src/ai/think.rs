@@ -1,21 +1,22 @@
 //! The intents stage for brains: each one that is due senses, thinks, and gives its body orders.
 
 use std::cell::OnceCell;
-use std::rc::Rc;
 
-use glam::Vec3;
 use godot::obj::WithBaseField;
 use godot::prelude::*;
 use melee_core::Id;
-use melee_core::ai::{Census, Figure, Myself, Orders, Senses, State, Tactic};
+use melee_core::ai::{Mind, Myself, Orders, State};
 use melee_core::combo::GUARD;
 
 use super::brain::state_change;
-use super::navigation::Navigation;
+use super::senses::{BrainSenses, Outlook};
 use super::{CombatBrain, CombatEncounter, figures, node_of};
 use crate::movement::CombatCharacterBody;
 use crate::support::{NodeRef, ToEngine, ToGlam, ancestors, id_of, report};
 use crate::world::{Step, World};
+
+/// The tries that all searches for a way round share in one step. Each is a ray or two, and a motion test.
+const EFFORT: u32 = 64;
 
 type Signals = Vec<(NodeRef<CombatBrain>, &'static str, Vec<Variant>)>;
 
@@ -24,8 +25,9 @@ pub fn think(world: &World, step: Step) {
     if step.delta <= 0.0 {
         return;
     }
-    let (navigation, counted) = (OnceCell::new(), OnceCell::new());
-    let (mut signals, mut custom) = (Signals::new(), Vec::new());
+    world.enemies.effort.set(EFFORT);
+    let (outlook, counted) = (Outlook::new(world), OnceCell::new());
+    let (mut signals, mut custom, mut leaps) = (Signals::new(), Vec::new(), Vec::new());
     for (handle, nap, pulse) in world.enemies.brains.borrow().values() {
         let Some(slept) = pulse.is_running().then(|| nap.borrow_mut().pass(step.delta)).flatten() else { continue };
         let Some(mut node) = handle.get() else { continue };
@@ -33,12 +35,20 @@ pub fn think(world: &World, step: Step) {
         signals.extend(brain.untold.drain(..).map(|change| (*handle, "state_changed", change.into())));
         if brain.enabled && brain.mind.tick(slept) {
             counted.get_or_init(|| figures::take_census(world));
-            brain.think(*handle, world, &navigation, step.delta, &mut signals);
+            brain.think(*handle, &outlook, step.delta, &mut signals);
         }
+        let leap = brain.mind.take_leap().filter(|_| brain.enabled);
+        leaps.extend(leap.map(|velocity| (NodeRef::from(brain.find_fighter()), velocity)));
         if brain.custom_state().is_some() {
             custom.push(*handle);
         } else if brain.enabled {
             nap.replace(brain.mind.nap());
+        }
+    }
+    for (body, velocity) in leaps {
+        if let Some(mut body) = body.in_tree().filter(|_| velocity.is_finite()) {
+            body.bind_mut().leap(velocity);
+            CombatCharacterBody::face(body, velocity.engine());
         }
     }
     signals.into_iter().for_each(|(brain, signal, arguments)| brain.emit(signal, &arguments));
@@ -49,70 +59,10 @@ pub fn think(world: &World, step: Step) {
     }
 }
 
-struct Surroundings<'a> {
-    world: &'a World,
-    census: &'a Census,
-    navigation: &'a OnceCell<Option<Navigation>>,
-    layers: u32,
-    me: Figure,
-    hostile_teams: &'a [i32],
-    encounter: NodeRef<CombatEncounter>,
-    think_interval: f32,
-}
-
-impl Surroundings<'_> {
-    fn navigation(&self) -> Option<&Navigation> {
-        (self.layers != 0).then(|| self.navigation.get_or_init(|| Navigation::open(self.world)).as_ref())?
-    }
-}
-
-impl Senses for Surroundings<'_> {
-    type Tactics = Rc<[Tactic]>;
-
-    fn census(&self) -> &Census {
-        self.census
-    }
-
-    fn is_hostile(&self, team: i32) -> bool {
-        if self.hostile_teams.is_empty() {
-            team == 0 || team != self.me.team
-        } else {
-            self.hostile_teams.contains(&team)
-        }
-    }
-
-    fn locate(&self, id: Id) -> Option<Figure> {
-        let uncounted = || figures::figure(self.world, figures::living(self.world, id)?.instance_id(), 0);
-        self.census.get(id).copied().or_else(uncounted).filter(|it| it.position.is_finite() && id != self.me.id)
-    }
-
-    fn tactics(&self, fighter: Id) -> Rc<[Tactic]> {
-        self.world.enemies.repertoires.of(self.world, fighter)
-    }
-
-    fn path(&self, from: Vec3, to: Vec3) -> Vec<Vec3> {
-        self.navigation().map_or(Vec::new(), |navigation| navigation.path(from, to, self.layers))
-    }
-
-    fn footing(&self, point: Vec3) -> Option<Vec3> {
-        self.navigation()?.closest_point(point)
-    }
-
-    fn request_turn(&self, target: Id) -> bool {
-        self.encounter.get().is_none_or(|mut it| it.bind_mut().ask(self.me.id, target, self.think_interval))
-    }
-
-    fn release_turn(&self) {
-        if let Some(mut encounter) = self.encounter.get() {
-            encounter.bind_mut().state.turns.release(self.me.id);
-        }
-    }
-}
-
 #[godot_api(secondary)]
 impl CombatBrain {
-    /// The [member CombatCharacterBody.move_intent] that leads to a point, over the navigation mesh and round friends.
-    /// It is for states of your own.
+    /// The [member CombatCharacterBody.move_intent] that leads to a point, over the navigation mesh, round friends and
+    /// obstacles, and clear of drops. At a navigation link it makes the body leap. It is for states of your own.
     #[func]
     fn get_direction_to(&mut self, point: Vector3) -> Vector3 {
         if !point.is_finite() {
@@ -123,7 +73,7 @@ impl CombatBrain {
         let (Some(world), Some(body)) = (self.membership.world(), body) else { return Vector3::ZERO };
         let Some(me) = figures::myself(&world, &body) else { return Vector3::ZERO };
         let temper = self.temper();
-        self.sensing(&world, &OnceCell::new(), &me, temper.think_interval, |mind, senses| {
+        self.sensing(&Outlook::new(&world), &body, &me, temper.think_interval, |mind, senses| {
             mind.direction_to(point.glam(), &me, &temper, senses)
         })
         .engine()
@@ -137,16 +87,17 @@ impl CombatBrain {
 
     fn sensing<T>(
         &mut self,
-        world: &World,
-        navigation: &OnceCell<Option<Navigation>>,
+        outlook: &Outlook,
+        body: &Gd<CombatCharacterBody>,
         me: &Myself,
         think_interval: f32,
-        work: impl FnOnce(&mut melee_core::ai::Mind, &Surroundings) -> T,
+        work: impl FnOnce(&mut Mind, &BrainSenses) -> T,
     ) -> T {
-        let senses = Surroundings {
-            world,
-            census: &world.enemies.census.borrow(),
-            navigation,
+        let senses = BrainSenses {
+            outlook,
+            census: &outlook.world.enemies.census.borrow(),
+            body,
+            surroundings: OnceCell::new(),
             layers: self.navigation_layers,
             me: me.figure,
             think_interval,
@@ -156,14 +107,8 @@ impl CombatBrain {
         work(&mut self.mind, &senses)
     }
 
-    fn think(
-        &mut self,
-        this: NodeRef<Self>,
-        world: &World,
-        navigation: &OnceCell<Option<Navigation>>,
-        tick: f32,
-        signals: &mut Signals,
-    ) {
+    fn think(&mut self, this: NodeRef<Self>, outlook: &Outlook, tick: f32, signals: &mut Signals) {
+        let world = outlook.world;
         let Some(body) = self.find_fighter() else {
             let problem = "it has no fighter to drive. Make it a child of a CombatCharacterBody, or set fighter.";
             let node = self.to_gd();
@@ -180,7 +125,7 @@ impl CombatBrain {
         let legs = world.fighters.get(Some(body.instance_id())).and_then(|fighter| fighter.borrow().legs.clone());
         temper.think_interval *= legs.map_or(1.0, |legs| legs.borrow().pace.stride().into());
         if let Some(orders) = self
-            .sensing(world, navigation, &me, temper.think_interval, |mind, it| mind.think(&me, &temper, seed, tick, it))
+            .sensing(outlook, &body, &me, temper.think_interval, |mind, it| mind.think(&me, &temper, seed, tick, it))
         {
             self.driven = (&body).into();
             self.order(body, orders);
@@ -230,8 +175,8 @@ impl CombatBrain {
     /// Takes back its intents and its turn.
     pub(super) fn let_go(&mut self) {
         let Some(body) = std::mem::take(&mut self.driven).get() else { return };
-        if let Some(mut encounter) = self.asked.get() {
-            encounter.bind_mut().state.turns.release(id_of(body.instance_id()));
+        if let Some(world) = self.membership.world() {
+            world.enemies.turns.borrow_mut().release(id_of(body.instance_id()));
         }
         body.bind().fighter().inspect(|fighter| fighter.borrow_mut().actor.forget_press());
         self.order(body, Orders::default());
@@ -241,7 +186,7 @@ impl CombatBrain {
     pub(super) fn enlist(&self) {
         let above = ancestors(&self.to_gd()).find_map(|node| node.try_cast::<CombatEncounter>().ok());
         if let (Some(mut encounter), Some(body)) = (above, self.find_fighter()) {
-            encounter.bind_mut().state.enemies.entry(id_of(body.instance_id())).or_default();
+            encounter.bind_mut().enlist(body.upcast());
         }
     }
 }

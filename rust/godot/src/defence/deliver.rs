@@ -34,6 +34,7 @@ pub fn deliver(world: Option<&World>, hit: &Gd<CombatHit>, receiver: &Receiver, 
         let outcome = propose_and_apply(world, &mut hit, receiver, at, &mut is_new);
         set_result(&mut hit, outcome);
         world.filter(|_| is_new).inspect(|world| crate::feel::notice_hit(world, &hit));
+        world.and_then(|world| crate::ai::notice_hit(world, &hit.bind()));
         world.inspect(|world| world.emit("hit_resolved", &[hit.to_variant()]));
         outcome
     } else {

@@ -16,5 +16,5 @@ pub use hit::CombatHit;
 pub use hurtbox::CombatHurtbox;
 pub use life::Lives;
 pub use receiver::{HitMethods, Receiver, has_hit_method, vitals_of};
-pub use upkeep::regenerate;
+pub use upkeep::{read_vitals, regenerate, write_vitals};
 pub use vitals::CombatVitals;

@@ -1,8 +1,8 @@
 //! The upright cylinder that stands for a body's shapes among other fighters.
 
 use godot::classes::{
-    BoxShape3D, CapsuleShape3D, CharacterBody3D, ConvexPolygonShape3D, CylinderShape3D, SeparationRayShape3D, Shape3D,
-    SphereShape3D,
+    BoxShape3D, CapsuleShape3D, CollisionObject3D, ConvexPolygonShape3D, CylinderShape3D, SeparationRayShape3D,
+    Shape3D, SphereShape3D,
 };
 use godot::prelude::*;
 
@@ -17,7 +17,7 @@ pub struct Hull {
 }
 
 impl Hull {
-    pub fn of(body: &CharacterBody3D, basis: Basis) -> Self {
+    pub fn of(body: &CollisionObject3D, basis: Basis) -> Self {
         let owners = body.get_shape_owners();
         let owners = owners.as_slice().iter().map(|owner| owner.cast_unsigned());
         let boxes = owners.filter(|owner| !body.is_shape_owner_disabled(*owner)).flat_map(|owner| {

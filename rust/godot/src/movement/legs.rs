@@ -20,7 +20,7 @@ pub struct Legs {
     pub motor: Motor,
     pub pace: Pace,
     pub pulse: Pulse,
-    pub(super) hull: Hull,
+    pub hull: Hull,
     /// Its place in the crowd as its last move left it.
     pub(super) member: Option<Member>,
     /// Steps in which it has moved since it entered the tree.
@@ -50,10 +50,5 @@ impl Legs {
     /// Where its last move left it, if it is moved from step to step.
     pub fn position(&self) -> Option<Vec3> {
         (self.pulse.is_running() && self.member.is_some()).then_some(self.motor.position)
-    }
-
-    /// Of its shapes in world metres, once they have been measured.
-    pub fn radius(&self) -> Option<f32> {
-        Some(self.hull.radius).filter(|radius| *radius > 0.0)
     }
 }

@@ -13,6 +13,7 @@ mod stage;
 
 pub use body::CombatCharacterBody;
 pub use detail::set_detail;
+pub use hull::Hull;
 pub use legs::SharedLegs;
 pub use snapshot::{SavedBody, restore, save};
 pub use stage::{Traffic, step};

@@ -90,6 +90,12 @@ impl CombatCharacterBody {
         self.legs.borrow_mut().motor.press_jump();
     }
 
+    pub fn leap(&mut self, velocity: Vec3) {
+        self.legs.borrow_mut().motor.leap(velocity);
+        let velocity = self.motor().velocity;
+        self.base_mut().set_velocity(velocity.engine());
+    }
+
     pub fn set_sprinting(&self, held: bool) {
         self.legs.borrow_mut().motor.wants_sprint = held;
     }
@@ -111,11 +117,6 @@ impl CombatCharacterBody {
         let mut facing = self.motor().facing;
         facing.observe(self.facing());
         facing.last_direction
-    }
-
-    /// Of its shapes, in world metres. 0 if it has none.
-    pub fn radius(&self) -> f32 {
-        self.legs.borrow().radius().unwrap_or_else(|| Hull::of(&self.base(), self.placement().basis).radius)
     }
 
     pub(super) fn enter_traffic(&self, world: &World) {

@@ -49,6 +49,32 @@ impl SavedState<'_> {
         checked().inspect_err(complain).ok()
     }
 
+    /// What `read` makes of each dictionary in a list of at most `most`. An older state may lack the list.
+    pub fn records<T>(
+        &self,
+        key: &str,
+        most: usize,
+        read: impl Fn(&SavedState) -> Result<T, String>,
+    ) -> Result<Vec<T>, String> {
+        let Some(list) = self.0.get(key) else { return Ok(Vec::new()) };
+        let list = list.try_to::<AnyArray>().ok().filter(|list| list.len() <= most);
+        let list = list.ok_or_else(|| format!("\"{key}\" is not an array of at most {most} items"))?;
+        let record = |(index, item): (usize, Variant)| {
+            let item = item.try_to::<AnyDictionary>().map_err(|_| format!("\"{key}\"[{index}] is not a dictionary"))?;
+            read(&SavedState(&item)).map_err(|problem| format!("in \"{key}\"[{index}], {problem}"))
+        };
+        list.iter_shared().enumerate().map(record).collect()
+    }
+
+    pub fn has(&self, key: &str) -> bool {
+        self.0.contains_key(key)
+    }
+
+    pub fn text(&self, key: &str) -> Result<String, String> {
+        let text = self.0.get(key).filter(|it| matches!(it.get_type(), VariantType::STRING | VariantType::STRING_NAME));
+        text.map(|text| text.to_string()).ok_or_else(|| format!("\"{key}\" is missing, or is not text"))
+    }
+
     pub fn number(&self, key: &str, range: RangeInclusive<f64>) -> Result<f64, String> {
         let value = self.0.get(key).ok_or_else(|| format!("\"{key}\" is missing"))?;
         let number = value.try_to::<f64>().ok().or_else(|| Some(value.try_to::<i64>().ok()? as f64));

@@ -4,6 +4,7 @@ use glam::Vec3;
 use godot::classes::{Animation, AnimationMixer};
 use godot::obj::WithBaseField;
 use godot::prelude::*;
+use melee_core::ai::{Band, bands_of};
 use melee_core::geometry::{Convex, Stroke};
 use melee_core::trace::{Entry, Segment};
 
@@ -21,12 +22,14 @@ thread_local! {
 }
 
 /// Metres from the wielder's origin, along its front.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 pub struct Reach {
-    /// Where the blow begins, from a standstill. It is negative for one that also goes behind.
-    pub near: f32,
-    /// Where it ends, with the move's travel or lunge.
+    /// Where the blow ends, with the move's travel or lunge.
     pub far: f32,
+    /// The part of that which is travel or lunge.
+    pub advance: f32,
+    /// Where it passes from a standstill, toward its target.
+    pub bands: Vec<Band>,
 }
 
 /// What a weapon has measured, for each window.
@@ -80,7 +83,7 @@ impl Rehearsal {
         let joints = &self.posture.joints;
         let objects =
             joints.iter().filter_map(|joint| joint.place.node.id()).chain([self.animation.instance_id()]).collect();
-        let mut numbers = vec![window.start_time as f32, window.end_time as f32, self.posture.scale, front.z];
+        let mut numbers = vec![window.start_time as f32, window.end_time as f32, self.posture.scale, front.x, front.z];
         numbers.extend(joints.iter().map(|joint| joint.metres_per_unit));
         numbers.extend(self.posture.grip().flat_map(|transform| transform.to_cols_array()));
         match &self.form {
@@ -112,10 +115,16 @@ pub fn reach(weapon: &Gd<MeleeWeapon>, it: &CombatMove) -> Option<Reach> {
 pub fn reach_among(weapon: &Gd<MeleeWeapon>, it: &CombatMove, windows: &[Gd<AttackTraceNotify>]) -> Option<Reach> {
     let own = windows.iter().filter(|window| window.bind().is_part_of(it));
     let measured = own.filter_map(|window| {
-        let Reach { near, far } = measure(&swung_by(window, weapon)?, window)?;
-        Some(Reach { near, far: far + advance(weapon, it, window.bind().end_time) })
+        let aim = if it.aim_offset_degrees.is_finite() { it.aim_offset_degrees.to_radians() } else { 0.0 };
+        let still = measure(&swung_by(window, weapon)?, window, aim)?;
+        let advance = advance(weapon, it, window.bind().end_time);
+        Some(Reach { far: still.far + advance, advance, ..still })
     });
-    measured.reduce(|a, b| Reach { near: a.near.min(b.near), far: a.far.max(b.far) })
+    measured.reduce(|a, b| Reach {
+        far: a.far.max(b.far),
+        advance: a.advance.min(b.advance),
+        bands: [a.bands, b.bands].concat(),
+    })
 }
 
 /// The weapon that a window swings while `held` is in hand: that one, or one on another limb.
@@ -124,16 +133,17 @@ fn swung_by(window: &Gd<AttackTraceNotify>, held: &Gd<MeleeWeapon>) -> Option<Gd
         .filter(|weapon| crate::combo::is_held(weapon, Some(held)))
 }
 
-fn measure(weapon: &Gd<MeleeWeapon>, node: &Gd<AttackTraceNotify>) -> Option<Reach> {
+/// `aim` is the radians to the left of its target that the wielder faces.
+fn measure(weapon: &Gd<MeleeWeapon>, node: &Gd<AttackTraceNotify>, aim: f32) -> Option<Reach> {
     let (window, id) = (node.bind(), node.instance_id());
     let span = window.span().ok()?;
     let weapon = weapon.bind();
     let rehearsal = Rehearsal::of(&weapon, &window)?;
     let front = weapon.front().along(Vec3::Z);
-    let recipe = rehearsal.recipe(&window, front);
+    let recipe = rehearsal.recipe(&window, front.rotate_y(-aim));
     let known = &mut weapon.reaches.borrow_mut().0;
     if let Some(it) = known.iter().find(|it| it.window == id && it.paths.is_current() && it.recipe.is_like(&recipe)) {
-        return it.reach;
+        return it.reach.clone();
     }
     let paths = rehearsal.paths(&weapon);
     let strokes = rehearsal.strokes(&paths, span.start, span.end);
@@ -141,9 +151,9 @@ fn measure(weapon: &Gd<MeleeWeapon>, node: &Gd<AttackTraceNotify>) -> Option<Rea
         let keys = strokes.iter().flat_map(|(convex, stroke)| stroke.keys().iter().map(move |key| (convex, key.1)));
         keys.map(|(convex, at)| at.support(convex, direction).dot(direction) + at.radius).reduce(f32::max)
     };
-    let reach = extent(-front).zip(extent(front)).map(|(behind, far)| Reach { near: -behind, far });
+    let reach = extent(front).map(|far| Reach { far, advance: 0.0, bands: bands_of(&strokes, front.rotate_y(-aim)) });
     known.retain(|it| it.window != id && it.window.lookup_validity());
-    known.push(Measured { window: id, recipe, paths, reach });
+    known.push(Measured { window: id, recipe, paths, reach: reach.clone() });
     reach
 }
 
