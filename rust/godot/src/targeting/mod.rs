@@ -27,6 +27,7 @@ pub use lock::notice_hit;
 pub use lock_on::LockOnComponent;
 pub use lock_point::CombatLockPoint;
 pub use player_input::CombatPlayerInput;
+pub use scenery::open_space;
 pub use snapshot::{SavedLock, restore, save};
 
 use crate::defence::Receiver;
