@@ -9,6 +9,33 @@ const JUMP = CombatCharacterBody.LOCOMOTION_JUMP
 const FALL = CombatCharacterBody.LOCOMOTION_FALL
 
 
+class Routine:
+	extends Node
+
+	var work
+
+	func _physics_process(_delta):
+		work.call()
+
+
+## Calls `work` from a `_physics_process` until the level is cleared.
+func every_tick(work):
+	add_child(Build.with(Routine.new(), {work = work}))
+
+
+func clear():
+	for child in get_children():
+		child.free()
+
+
+## A floor 40 m square. It is a "synced" or an "unsynced" animatable body, or a "static" one.
+func add_deck(kind = "synced", middle = Vector3.ZERO):
+	var body = StaticBody3D.new() if kind == "static" else AnimatableBody3D.new()
+	if kind == "unsynced":
+		body.sync_to_physics = false
+	return add_block(middle + Vector3(-20, -1, -20), middle + Vector3(20, 0, 20), body)
+
+
 func add_block(from, to, body = StaticBody3D.new()):
 	add_child(Build.solid(body, Build.box((to - from).abs()), (from + to) / 2))
 	return body

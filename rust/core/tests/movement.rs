@@ -15,6 +15,7 @@ const RULES: Rules = Rules {
     step_offset: 0.3,
     margin: 0.001,
     sole: 0.0,
+    radius: RADIUS,
     on_leave: OnLeave::Keep,
 };
 
@@ -48,9 +49,22 @@ impl Scenery for Boxes {
         others.cast(from, motion)
     }
 
-    /// A box stands flat on an edge, so it needs no ray.
-    fn ray(&mut self, _: Vec3, _: Vec3) -> Option<Contact> {
+    /// Movement's rays all point down.
+    fn ray(&mut self, from: Vec3, to: Vec3) -> Option<Contact> {
+        let tops = self.0.iter().zip(0..).filter_map(|(&(low, high), body)| {
+            let point = from.with_y(high.y);
+            let met = point.clamp(low, high) == point && (to.y..from.y).contains(&high.y);
+            met.then_some(Contact { normal: Vec3::Y, point, body })
+        });
+        tops.max_by(|a, b| a.point.y.total_cmp(&b.point.y))
+    }
+
+    fn placement(&mut self, _: Id) -> Option<Placement> {
         None
+    }
+
+    fn gives_way(&mut self, _: Id) -> bool {
+        false
     }
 
     fn support(&mut self, body: Id, _: Vec3) -> Option<Support> {
@@ -104,7 +118,7 @@ impl Yard {
     fn step(&mut self) {
         let (mut crowd, mut near, mut strides) = (Crowd::default(), Neighbours::default(), Vec::new());
         for (Fighter { motor, steering, intent, .. }, id) in self.fighters.iter_mut().zip(0..) {
-            motor.stand(&mut self.boxes, &RULES, steering.frozen);
+            motor.stand(&mut self.boxes, &RULES, steering.frozen, self.delta);
             let yields = !steering.frozen;
             let stride = yields.then(|| motor.plan(&Tuning::DEFAULT, steering, *intent, Vec3::Y * -9.8, self.delta));
             strides.push(stride);

@@ -4,7 +4,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::choice::choose;
-use super::{Action, DODGE, GUARD, Move, MoveKind, Phase, Run, Situation, WindowKind};
+use super::{Action, DODGE, GUARD, JUMP, Move, MoveKind, MoveWindow, Phase, Run, Situation, WindowKind};
 use crate::Id;
 use crate::defence::{GuardTuning, ParryClock, Reaction};
 
@@ -243,19 +243,38 @@ impl Actor {
         }
     }
 
+    /// Ends a move for something that the legs do, such as a jump, if one of its cancel windows names that.
+    pub fn cancel_for(&mut self, input: &str) {
+        if self.delta > 0.0 && self.lets_through(input) && (input == JUMP || !self.is_held(GUARD)) {
+            self.waiting = None;
+            self.enter(Action::Free);
+        }
+    }
+
     fn may_start(&self, input: &str) -> bool {
+        self.action.is_open() || self.lets_through(input)
+    }
+
+    fn lets_through(&self, input: &str) -> bool {
         let lets_through =
             |into: &[String]| into.iter().any(|it| it == input) || into.is_empty() && [GUARD, DODGE].contains(&input);
-        let cancels = |run: &Run| {
-            let mut windows = run.tuning.windows.iter().filter(|window| window.kind == WindowKind::Cancel);
-            windows.any(|window| window.span.overlaps(run.from, run.time) && lets_through(&window.into))
-        };
-        self.action.is_open() || self.action.run().is_some_and(cancels)
+        self.open_cancels().any(|window| lets_through(&window.into))
+    }
+
+    fn open_cancels(&self) -> impl Iterator<Item = &MoveWindow> {
+        self.action.run().into_iter().flat_map(|run| {
+            let windows = run.tuning.windows.iter();
+            windows.filter(|window| window.kind == WindowKind::Cancel && window.span.overlaps(run.from, run.time))
+        })
     }
 
     fn start_waiting(&mut self, now: &Circumstances, kit: &impl Kit) -> bool {
-        let ready = self.waiting.as_ref().is_some_and(|press| self.may_start(&press.input));
-        let Some(Press { input, .. }) = self.waiting.take_if(|_| ready) else { return false };
+        let Some(press) = &self.waiting else { return false };
+        let ready = self.may_start(&press.input);
+        if !ready && self.open_cancels().all(|window| window.into.is_empty()) {
+            return false;
+        }
+        let input = press.input.clone();
         let holds = |situation| match situation {
             Situation::Always => true,
             Situation::Running => now.sprinting && now.grounded,
@@ -263,6 +282,10 @@ impl Actor {
             Situation::Counter => self.counter > 0.0,
         };
         let chosen = choose(kit.moves(), &input, self.action.attack().map(|run| &run.tuning), holds).cloned();
+        if !ready && chosen.as_ref().is_none_or(|chosen| !self.lets_through(&chosen.name)) {
+            return false;
+        }
+        self.waiting = None;
         let chosen = chosen.or_else(|| (input == DODGE).then(|| kit.own(Role::Dodge)));
         let possible = |tuning: &Move| tuning.clip.length > 0.0 && (now.grounded || tuning.kind == MoveKind::Attack);
         let Some(tuning) = chosen.filter(|tuning| possible(tuning) && kit.spend(tuning.stamina_cost)) else {

@@ -21,3 +21,7 @@ pub use tilt::Tilt;
 pub const GUARD: &str = "guard";
 /// The name of the intent that dodges.
 pub const DODGE: &str = "dodge";
+/// The names of the intents that the body itself acts on.
+pub const JUMP: &str = "jump";
+pub const SPRINT: &str = "sprint";
+pub const NEXT_WEAPON: &str = "next_weapon";

@@ -43,6 +43,7 @@ pub struct Neighbours {
 /// Another fighter, as a circle that the mover's axis must stay out of.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Post {
+    pub id: Id,
     /// From where the mover starts.
     pub offset: Vec3,
     pub radius: f32,
@@ -138,7 +139,7 @@ impl Crowd {
             // Two who close in on each other share the gap by their speeds.
             let (mine, theirs) = (stride.dot(towards).max(0.0), (-other.stride.dot(towards)).max(0.0));
             let ceded = if theirs > 0.0 { theirs.min(gap.max(0.0) * theirs / (mine + theirs)) } else { 0.0 };
-            neighbours.posts.push(Post { offset, radius: radius + ceded });
+            neighbours.posts.push(Post { id: other.id, offset, radius: radius + ceded });
             if gap < -SLOP {
                 push += (towards * gap * share_of_parting(me, other, mine, theirs)).as_dvec3();
             }

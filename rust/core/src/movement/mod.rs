@@ -19,8 +19,8 @@ pub use locomotion::{Gait, Locomotion};
 pub use motor::{Events, Motor};
 pub use pace::Pace;
 pub use platform::{OnLeave, Platform};
-pub use scenery::{Cast, Contact, Scenery, Support};
-pub use slide::{Ground, Rules, Touching};
+pub use scenery::{Cast, Contact, Placement, Scenery, Support};
+pub use slide::{Bump, Ground, Obstacle, Rules, Touching};
 pub use tuning::{Steering, Tuning};
 
 /// The horizontal part of a vector.

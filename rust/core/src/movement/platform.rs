@@ -22,6 +22,26 @@ impl OnLeave {
     }
 }
 
+/// How a spot on a body has moved: metres, and radians about +Y.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Carry {
+    pub metres: Vec3,
+    pub angle: f32,
+}
+
+impl Carry {
+    pub fn between(before: Affine3A, after: Affine3A, spot: Vec3) -> Self {
+        let mut carry = Self { metres: (after.translation - before.translation).into(), angle: 0.0 };
+        if before.matrix3 != after.matrix3 {
+            let turn = after.matrix3 * before.matrix3.inverse();
+            let arm = spot - Vec3::from(before.translation);
+            carry.metres += turn * arm - arm;
+            carry.angle = Facing::level(turn * Vec3::Z).map_or(0.0, |ahead| Facing::angle(Vec3::Z, ahead));
+        }
+        if carry.metres.is_finite() { carry } else { Self::default() }
+    }
+}
+
 /// The body that a fighter stands on. It is followed by its transform, so that a rider never drifts.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Platform {
@@ -30,39 +50,44 @@ pub struct Platform {
     pub velocity: Vec3,
     /// Radians a second about +Y.
     pub spin: f32,
-    frame: Affine3A,
+    /// Whether the body moved in the last step.
+    pub moving: bool,
+    pub(super) frame: Affine3A,
     /// The velocity of a surface that moves while its body does not.
     pub(super) belt: Vec3,
-    /// Metres and radians that it has carried the fighter in this step.
-    carried: Option<(Vec3, f32)>,
+    /// Radians of its next turn by which the scene has already turned the fighter.
+    pub(super) turned_ahead: f32,
+    /// How far it has carried the fighter in this step.
+    carried: Option<Carry>,
+    /// It was boarded in this step, so its motion has not been measured.
+    new: bool,
 }
 
 impl Platform {
     pub(super) fn board(body: Id, support: Support) -> Self {
-        Self { body, velocity: support.velocity, spin: 0.0, frame: support.frame, belt: Vec3::ZERO, carried: None }
+        let Support { frame, velocity } = support;
+        let belt = Vec3::ZERO;
+        Self { body, velocity, spin: 0.0, moving: false, frame, belt, turned_ahead: 0.0, carried: None, new: true }
     }
 
-    /// How far `point` has been moved and turned since the last call, if at all.
-    pub(super) fn follow(&mut self, support: Support, point: Vec3) -> Option<(Vec3, f32)> {
-        let before = std::mem::replace(&mut self.frame, support.frame);
-        if before == support.frame {
-            self.belt = if self.carried.is_none() { support.velocity } else { Vec3::ZERO };
-            return None;
+    /// Takes the body's state, and how much of its motion since the last call is a ride.
+    pub(super) fn follow(&mut self, support: Support, ride: Carry) {
+        if std::mem::replace(&mut self.frame, support.frame) != support.frame {
+            let so_far = self.carried.unwrap_or_default();
+            self.carried = Some(Carry { metres: so_far.metres + ride.metres, angle: so_far.angle + ride.angle });
+            self.belt = if ride == Carry::default() { self.belt } else { Vec3::ZERO };
+        } else if self.carried.is_none() && !self.new {
+            self.belt = support.velocity;
         }
-        let turn = support.frame.matrix3 * before.matrix3.inverse();
-        let arm = point - Vec3::from(before.translation);
-        let shift = Vec3::from(support.frame.translation - before.translation) + (turn * arm - arm);
-        let angle = Facing::level(turn * Vec3::Z).map_or(0.0, |ahead| Facing::angle(Vec3::Z, ahead));
-        let (shifted, turned) = self.carried.unwrap_or_default();
-        self.belt = Vec3::ZERO;
-        shift.is_finite().then(|| {
-            self.carried = Some((shifted + shift, turned + angle));
-            (shift, angle)
-        })
+    }
+
+    /// The velocity of the spot under the fighter in the step under way.
+    pub(super) fn velocity_in(&self, delta: f32) -> Vec3 {
+        if self.new { self.velocity } else { self.belt + self.carried.unwrap_or_default().metres / delta }
     }
 
     pub(super) fn end_step(&mut self, delta: f32) {
-        (self.velocity, self.spin) =
-            self.carried.take().map_or((self.belt, 0.0), |(shift, angle)| (shift / delta, angle / delta));
+        (self.velocity, self.moving) = (self.velocity_in(delta), self.carried.is_some());
+        (self.spin, self.new) = (self.carried.take().unwrap_or_default().angle / delta, false);
     }
 }

@@ -13,6 +13,59 @@ pub trait Scenery {
     fn ray(&mut self, from: Vec3, to: Vec3) -> Option<Contact>;
     /// The state of a body that is stood on at `point`. None if it is gone, or carries nobody.
     fn support(&mut self, body: Id, point: Vec3) -> Option<Support>;
+    /// Where the scene has a body. The engine learns of that a step later.
+    fn placement(&mut self, body: Id) -> Option<Placement>;
+    /// Whether the fighter shoves this body along, and so keeps its speed against it.
+    fn gives_way(&mut self, body: Id) -> bool;
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Placement {
+    pub frame: Affine3A,
+    /// The scene too shows a move of this body only a step after it was made.
+    pub delayed: bool,
+}
+
+/// Scenery that is still `lag` metres short of where a shift of the level has put it.
+pub(super) struct Lagging<'a, S> {
+    pub scenery: &'a mut S,
+    pub lag: Vec3,
+}
+
+impl<S> Lagging<'_, S> {
+    fn caught_up(&self, mut cast: Cast) -> Cast {
+        cast.contacts[..cast.count].iter_mut().for_each(|contact| contact.point += self.lag);
+        cast
+    }
+}
+
+impl<S: Scenery> Scenery for Lagging<'_, S> {
+    fn cast(&mut self, from: Vec3, motion: Vec3) -> Cast {
+        let cast = self.scenery.cast(from - self.lag, motion);
+        self.caught_up(cast)
+    }
+
+    fn cast_without(&mut self, body: Id, from: Vec3, motion: Vec3) -> Cast {
+        let cast = self.scenery.cast_without(body, from - self.lag, motion);
+        self.caught_up(cast)
+    }
+
+    fn ray(&mut self, from: Vec3, to: Vec3) -> Option<Contact> {
+        let contact = self.scenery.ray(from - self.lag, to - self.lag)?;
+        Some(Contact { point: contact.point + self.lag, ..contact })
+    }
+
+    fn support(&mut self, body: Id, point: Vec3) -> Option<Support> {
+        self.scenery.support(body, point - self.lag)
+    }
+
+    fn placement(&mut self, body: Id) -> Option<Placement> {
+        self.scenery.placement(body)
+    }
+
+    fn gives_way(&mut self, body: Id) -> bool {
+        self.scenery.gives_way(body)
+    }
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -47,6 +47,8 @@ pub struct Steering {
     pub turn_rate: Option<f32>,
     /// Extra metres this step, from root motion, lunges and dodges.
     pub displacement: Vec3,
+    /// That displacement, and what is left of a run, stop at the edge of a drop.
+    pub keeps_footing: bool,
     pub may_jump: bool,
     pub may_sprint: bool,
     /// No motion of its own, no gravity and no timers. A platform still carries it.
@@ -67,6 +69,7 @@ impl Default for Steering {
             strafing: false,
             turn_rate: None,
             displacement: Vec3::ZERO,
+            keeps_footing: false,
             may_jump: true,
             may_sprint: true,
             frozen: false,

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use godot::prelude::*;
-use melee_core::combo::{Aim, Bearing, Circumstances, Phase};
+use melee_core::combo::{Aim, Bearing, Circumstances, JUMP, Phase, SPRINT};
 use melee_core::movement::Steering;
 
 use super::fighter::Fighter;
@@ -11,7 +11,7 @@ use super::gear::Gear;
 use super::{SharedFighter, arsenal, ragdoll};
 use crate::animation::root_motion;
 use crate::movement::CombatCharacterBody;
-use crate::support::{NodeRef, ToGlam, amount, speed};
+use crate::support::{NodeRef, ToGlam, amount, holds, speed};
 use crate::targeting;
 use crate::world::{Step, World};
 
@@ -112,13 +112,28 @@ fn act_armed(
         clock: None,
     };
     fighter.actor.step(step.delta, &now, &Gear::new(world, fighter.parts, &fighter.complaint));
+    if motor.wants_to_jump() && motor.is_on_floor() && body.jump_height > 0.0 {
+        fighter.actor.cancel_for(JUMP);
+    } else if motor.wants_sprint && intent != Vec3::ZERO {
+        fighter.actor.cancel_for(SPRINT);
+    }
     fighter.uses_root_motion = body.use_root_motion;
     let aim = aim(world, fighter, body, &now, placement.origin.glam());
-    let steering = steer(fighter, body, aim, &now, step);
-    body.legs.borrow_mut().steering = steering;
+    let scripted = fighter.actor.action().phase() == Phase::Scripted;
+    let anchor = fighter.anchor.in_tree().filter(|anchor| scripted && !holds(node, anchor));
+    let steering = steer(fighter, body, aim, anchor.is_some(), &now, step);
+    let legs = &mut *body.legs.borrow_mut();
+    (legs.steering, legs.anchor) = (steering, anchor.into());
 }
 
-fn steer(fighter: &Fighter, body: &CombatCharacterBody, aim: Option<Aim>, now: &Circumstances, step: Step) -> Steering {
+fn steer(
+    fighter: &Fighter,
+    body: &CombatCharacterBody,
+    aim: Option<Aim>,
+    anchored: bool,
+    now: &Circumstances,
+    step: Step,
+) -> Steering {
     let (action, legs) = (fighter.actor.action(), body.legs.borrow());
     let guard = (action.phase() == Phase::Guard).then(|| fighter.parts.guard.get()).flatten();
     let guard_walk = guard.map_or(0.0, |guard| amount(guard.bind().walk_speed_scale).min(1.0));
@@ -128,7 +143,6 @@ fn steer(fighter: &Fighter, body: &CombatCharacterBody, aim: Option<Aim>, now: &
     let carried =
         run.and_then(|run| root_motion(&fighter.parts.mixer.get()?, &run.tuning.clip.name, run.from, run.time));
     let free = action.phase() == Phase::Free;
-    let anchored = action.phase() == Phase::Scripted && fighter.anchor.in_tree().is_some();
     let length = |name: &StringName| {
         fighter.parts.mixer.get().and_then(|mixer| crate::animation::clip_length(&mixer, name)).unwrap_or(0.0) as f32
     };
@@ -139,6 +153,7 @@ fn steer(fighter: &Fighter, body: &CombatCharacterBody, aim: Option<Aim>, now: &
         strafing: drive.strafing,
         turn_rate: drive.turn_rate,
         displacement: carried.unwrap_or(drive.displacement),
+        keeps_footing: action.attack().is_some(),
         may_jump: free,
         may_sprint: free,
         frozen: anchored || step.delta > 0.0 && fighter.actor.delta() == 0.0,

@@ -2,7 +2,7 @@
 
 use godot::obj::WithBaseField;
 use godot::prelude::*;
-use melee_core::combo::{Move, MoveWindow, Phase, WindowKind};
+use melee_core::combo::{JUMP, Move, MoveWindow, NEXT_WEAPON, Phase, SPRINT, WindowKind};
 
 use super::gear::Gear;
 use super::{CombatMove, SharedFighter, find_mixer};
@@ -45,9 +45,9 @@ impl CombatCharacterBody {
             return;
         }
         match action.to_string().as_str() {
-            "jump" => this.bind().press_jump(),
-            "sprint" => this.bind().set_sprinting(true),
-            "next_weapon" => Self::next_weapon(this),
+            JUMP => this.bind().press_jump(),
+            SPRINT => this.bind().set_sprinting(true),
+            NEXT_WEAPON => Self::next_weapon(this),
             input => _ = this.bind().fighter().map(|fighter| fighter.borrow_mut().actor.press(input)),
         }
     }
@@ -59,7 +59,7 @@ impl CombatCharacterBody {
             return;
         }
         match action.to_string().as_str() {
-            "sprint" => self.set_sprinting(false),
+            SPRINT => self.set_sprinting(false),
             input => _ = self.fighter().map(|fighter| fighter.borrow_mut().actor.release(input)),
         }
     }
@@ -89,7 +89,7 @@ impl CombatCharacterBody {
     }
 
     /// As [method perform], and the fighter takes the place and heading of `anchor` meanwhile, as the
-    /// victim of a grab does.
+    /// victim of a grab does. Walls, floors and ceilings stop it short.
     #[func]
     fn perform_at(
         &self,

@@ -12,7 +12,7 @@ use super::posing::{Obscurity, posing};
 use super::{SharedFighter, tilt};
 use crate::animation::{Cue, Driver, Interrupted, Loan, SavedDriver};
 use crate::movement::CombatCharacterBody;
-use crate::support::{NodeRef, ToGlam, amount};
+use crate::support::{ToGlam, amount};
 use crate::world::World;
 
 /// What a fighter's mixer shows.
@@ -121,7 +121,6 @@ pub fn animate(world: &World, delta: f32, fighters: &[SharedFighter]) {
         if fighter.borrow().body_runs() {
             fighter.borrow_mut().actor.settle();
             choose(world, &mut fighter.borrow_mut());
-            hold_at_anchor(fighter, parts.body);
             drive(world, fighter, delta);
         } else if parts.body.id().is_none() && parts.owner.running().is_some() {
             fighter.borrow_mut().actor.settle();
@@ -228,19 +227,6 @@ fn locomotion_clip(body: &CombatCharacterBody, heading: Side, speed: f32) -> (&S
         (Locomotion::Landing, _) => [(&body.landing_animation, false, None), idle, idle],
     };
     choices.into_iter().find(|choice| !choice.0.is_empty()).unwrap_or(idle)
-}
-
-fn hold_at_anchor(fighter: &SharedFighter, body: NodeRef<CombatCharacterBody>) {
-    let anchor =
-        fighter.borrow().anchor.in_tree().filter(|_| fighter.borrow().actor.action().phase() == Phase::Scripted);
-    let Some((anchor, mut body)) = anchor.and_then(|anchor| Some((anchor, body.in_tree()?))) else { return };
-    let place = anchor.get_global_transform();
-    // The body stays upright and keeps its size.
-    let back = place.basis.col_c();
-    let basis = Basis::from_axis_angle(Vector3::UP, back.x.atan2(back.z)).scaled(body.get_global_basis().get_scale());
-    if place.is_finite() && !crate::support::holds(&body, &anchor) {
-        body.set_global_transform(Transform3D::new(basis, place.origin));
-    }
 }
 
 fn drive(world: &World, shared: &SharedFighter, delta: f32) {

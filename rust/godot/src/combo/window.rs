@@ -19,7 +19,7 @@ pub struct CombatWindow {
     #[export(range = (0.0, 5.0, 0.001, or_greater, suffix = "s"))]
     #[init(val = 0.2)]
     pub end_time: f64,
-    /// The inputs that may cancel the move. Left empty, they are guard and dodge.
+    /// What may cancel the move: inputs, the names of moves, "guard", "dodge", "jump" or "sprint". Left empty, they are guard and dodge.
     #[export]
     pub cancel_into: PackedStringArray,
     base: Base<Resource>,

@@ -7,7 +7,7 @@ use melee_core::movement::{Front, Locomotion, Tuning};
 use super::SharedLegs;
 use crate::authoring;
 use crate::combo::CombatMove;
-use crate::support::NodeRef;
+use crate::support::{NodeRef, keep_unsaved};
 use crate::trace::MeleeWeapon;
 use crate::world::Membership;
 
@@ -61,6 +61,9 @@ pub struct CombatCharacterBody {
     #[export(range = (0.0, 1.0, 0.01, or_greater, suffix = "m"))]
     #[init(val = 0.3)]
     pub step_offset: f32,
+    /// How hard it pushes the rigid bodies that it walks into. 500 slides about 50 kg. At 0 they stop it like walls.
+    #[export(range = (0.0, 2000.0, 10.0, or_greater, suffix = "N"))]
+    pub push_force: f32,
 
     #[export_group(name = "Jumping")]
     /// How high a jump goes, whatever the gravity. At 0 it cannot jump.
@@ -362,6 +365,9 @@ impl ICharacterBody3D for CombatCharacterBody {
 
     fn on_validate_property(&self, property: &mut PropertyInfo) {
         authoring::inspect(&self.base(), property);
+        if self.membership.world().is_some() {
+            keep_unsaved(property, &["velocity"]);
+        }
     }
 
     fn on_notification(&mut self, what: Node3DNotification) {

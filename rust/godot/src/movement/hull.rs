@@ -1,8 +1,8 @@
 //! The upright cylinder that stands for a body's shapes among other fighters.
 
 use godot::classes::{
-    BoxShape3D, CapsuleShape3D, CharacterBody3D, ConvexPolygonShape3D, CylinderShape3D, SeparationRayShape3D, Shape3D,
-    SphereShape3D,
+    BoxShape3D, CapsuleShape3D, CollisionObject3D, ConvexPolygonShape3D, CylinderShape3D, SeparationRayShape3D,
+    Shape3D, SphereShape3D,
 };
 use godot::prelude::*;
 
@@ -17,21 +17,24 @@ pub struct Hull {
 }
 
 impl Hull {
-    pub fn of(body: &CharacterBody3D, basis: Basis) -> Self {
-        let owners = body.get_shape_owners();
-        let owners = owners.as_slice().iter().map(|owner| owner.cast_unsigned());
-        let boxes = owners.filter(|owner| !body.is_shape_owner_disabled(*owner)).flat_map(|owner| {
-            let shapes = (0..body.shape_owner_get_shape_count(owner))
-                .filter_map(move |index| body.shape_owner_get_shape(owner, index));
-            shapes.filter_map(bounds).map(move |bounds| body.shape_owner_get_transform(owner) * bounds)
-        });
-        let Some(all) = boxes.filter(|bounds| bounds.is_finite()).map(Aabb::abs).reduce(Aabb::merge) else {
-            return Self::default();
-        };
+    pub fn of(body: &CollisionObject3D, basis: Basis) -> Self {
+        let Some(all) = bounds_of(body) else { return Self::default() };
         let size = all.size * basis.get_scale().abs();
         let base = Vector3 { y: all.position.y, ..all.center() };
         Self { base, radius: size.x.max(size.z) / 2.0, height: size.y }
     }
+}
+
+/// The box round a body's shapes, in its own space.
+pub fn bounds_of(body: &CollisionObject3D) -> Option<Aabb> {
+    let owners = body.get_shape_owners();
+    let owners = owners.as_slice().iter().map(|owner| owner.cast_unsigned());
+    let boxes = owners.filter(|owner| !body.is_shape_owner_disabled(*owner)).flat_map(|owner| {
+        let shapes = (0..body.shape_owner_get_shape_count(owner))
+            .filter_map(move |index| body.shape_owner_get_shape(owner, index));
+        shapes.filter_map(bounds).map(move |bounds| body.shape_owner_get_transform(owner) * bounds)
+    });
+    boxes.filter(|bounds| bounds.is_finite()).map(Aabb::abs).reduce(Aabb::merge)
 }
 
 fn bounds(shape: Gd<Shape3D>) -> Option<Aabb> {
@@ -46,6 +49,7 @@ fn bounds(shape: Gd<Shape3D>) -> Option<Aabb> {
         convex @ ConvexPolygonShape3D => {
             convex.get_points().as_slice().iter().map(|point| Aabb::new(*point, Vector3::ZERO)).reduce(Aabb::merge)
         },
-        _ => None,
+        // The engine keeps this mesh, so a large shape is measured once.
+        mut other => Some(other.get_debug_mesh()?.get_aabb()),
     }
 }

@@ -127,11 +127,12 @@ impl CombatCharacterBody {
     pub(super) fn leave_traffic(&mut self, world: &World) {
         // A pooled body comes back at rest. One that is reparented in mid-air just starts its fall again.
         self.legs.borrow_mut().motor = Motor::default();
+        self.legs.borrow_mut().collisions.record(Vec::new());
         self.base_mut().set_velocity(Vector3::ZERO);
         world.traffic.borrow_mut().remove(self.base().get_rid());
     }
 
-    fn is_out_of_space(&self) -> bool {
+    pub(super) fn is_out_of_space(&self) -> bool {
         let node = self.base();
         !node.can_process() && PhysicsServer3D::singleton().body_get_space(node.get_rid()).is_invalid()
     }

@@ -28,7 +28,9 @@ pub(super) struct Reading {
     transform: Transform3D,
     velocity: Vector3,
     facing: Vec3,
-    teleported: bool,
+    /// Metres by which it was moved from outside.
+    pub displaced: Vec3,
+    pub push_force: f32,
 }
 
 impl Reading {
@@ -43,7 +45,7 @@ impl Reading {
         {
             node.set_global_transform(transform);
         }
-        if let Some(mut node) = self.teleported.then(|| body.in_tree()).flatten() {
+        if let Some(mut node) = (self.displaced.length() > LEAP).then(|| body.in_tree()).flatten() {
             node.reset_physics_interpolation();
         }
     }
@@ -95,9 +97,11 @@ impl CombatCharacterBody {
         }
         if legs.hull.radius == 0.0 {
             legs.hull = Hull::of(node, transform.basis);
+            legs.reach = (transform.basis * legs.hull.base).length() + legs.hull.height.max(legs.hull.radius);
         }
         let facing = self.facing_of(transform.basis, &legs.motor);
-        let teleported = legs.motor.observe(transform.origin.glam(), facing, velocity.glam()) > LEAP;
+        let displaced = legs.motor.observe(transform.origin.glam(), facing, velocity.glam());
+        legs.displaced += displaced.as_dvec3();
         let margin = amount(node.get_safe_margin()).clamp(1e-4, 1.0);
         // By name, since the typed getter panics on a number that is not in the enum.
         let on_leave = legs.on_leave_name.get_or_init(|| "platform_on_leave".into());
@@ -107,6 +111,7 @@ impl CombatCharacterBody {
             step_offset: amount(self.step_offset).min(100.0),
             margin,
             sole: (transform.basis * legs.hull.base).y,
+            radius: legs.hull.radius,
             on_leave: match node.get(on_leave).try_to() {
                 Ok(PlatformOnLeave::ADD_VELOCITY) => OnLeave::Keep,
                 Ok(PlatformOnLeave::ADD_UPWARD_VELOCITY) => OnLeave::KeepUnlessDownward,
@@ -114,8 +119,16 @@ impl CombatCharacterBody {
             },
         };
         let (mask, platform_layers) = (node.get_collision_mask(), node.get_platform_floor_layers());
-        let probe = Probe { rid: node.get_rid(), basis: transform.basis, margin, mask, platform_layers };
-        Some(Reading { probe, rules, transform, velocity, facing, teleported })
+        let push_force = amount(self.push_force);
+        let probe = Probe {
+            rid: node.get_rid(),
+            basis: transform.basis,
+            margin,
+            mask,
+            platform_layers,
+            pushes: push_force > 0.0,
+        };
+        Some(Reading { probe, rules, transform, velocity, facing, displaced, push_force })
     }
 
     /// Its place in the crowd when it is at `transform`, if it has one.

@@ -1,14 +1,16 @@
 //! The core's `Scenery`, answered by the physics server.
 
-use glam::Vec3;
+use glam::{Affine3A, Mat3A, Vec3, Vec3A};
+use godot::classes::physics_server_3d::BodyMode;
 use godot::classes::{
-    PhysicsRayQueryParameters3D, PhysicsServer3D, PhysicsTestMotionParameters3D, PhysicsTestMotionResult3D,
+    AnimatableBody3D, CollisionObject3D, CsgShape3D, GridMap, PhysicsRayQueryParameters3D, PhysicsServer3D,
+    PhysicsTestMotionParameters3D, PhysicsTestMotionResult3D,
 };
 use godot::prelude::*;
 use melee_core::Id;
-use melee_core::movement::{Cast, Contact, Scenery, Support};
+use melee_core::movement::{Bump, Cast, Contact, Obstacle, Placement, Scenery, Support, flat};
 
-use crate::support::{ToEngine, ToGlam};
+use crate::support::{Recast, ToEngine, ToGlam, object_of};
 
 /// One set for a whole world, so that one list leaves every fighter out of every other's tests.
 pub struct Queries {
@@ -44,11 +46,39 @@ pub struct Probe {
     pub margin: f32,
     pub mask: u32,
     pub platform_layers: u32,
+    pub pushes: bool,
 }
 
 pub struct Surroundings<'a> {
     pub queries: &'a mut Queries,
     pub probe: Probe,
+}
+
+impl Surroundings<'_> {
+    /// Shoves the rigid bodies that a move of `stride` in `delta` seconds has met, up to the speed of that move.
+    pub fn shove(&mut self, bumps: &[Bump], stride: Vec3, force: f32, delta: f32) {
+        for (index, bump) in bumps.iter().enumerate() {
+            let Obstacle::Scenery(body) = bump.obstacle else { continue };
+            if bumps[..index].iter().any(|earlier| earlier.obstacle == bump.obstacle) || !self.gives_way(body) {
+                continue;
+            }
+            let Some(state) = self.queries.server.body_get_direct_state(Rid::new(body)) else { continue };
+            let way = -flat(bump.normal).normalize_or_zero();
+            let lacking = (stride / delta - state.get_linear_velocity().glam()).dot(way);
+            let impulse = (lacking / state.get_inverse_mass()).min(force * delta);
+            if lacking > 0.0 && impulse.is_finite() {
+                self.queries.server.body_apply_central_impulse(Rid::new(body), (way * impulse).engine());
+            }
+        }
+    }
+}
+
+/// Without scale, which the engines keep in different places.
+fn rigid(transform: Transform3D) -> Affine3A {
+    let mut frame = transform.glam();
+    let [x, y, z] = [frame.x_axis, frame.y_axis, frame.z_axis].map(Vec3A::normalize_or_zero);
+    frame.matrix3 = Mat3A::from_cols(x, y, z) * x.cross(y).dot(z).signum();
+    frame
 }
 
 impl Scenery for Surroundings<'_> {
@@ -110,6 +140,22 @@ impl Scenery for Surroundings<'_> {
         }
         let frame = state.get_transform();
         let velocity = state.get_velocity_at_local_position(point.engine() - frame.origin).glam();
-        Some(Support { frame: frame.glam(), velocity })
+        Some(Support { frame: rigid(frame), velocity })
+    }
+
+    fn placement(&mut self, body: Id) -> Option<Placement> {
+        let node = object_of::<Node3D>(self.queries.server.body_get_object_instance_id(Rid::new(body)))?;
+        // Other nodes, such as terrains, put their bodies where they like.
+        let shares_frame = node.recast::<CollisionObject3D>().is_some()
+            || node.recast::<CsgShape3D>().is_some()
+            || node.recast::<GridMap>().is_some();
+        let delayed = node.recast::<AnimatableBody3D>().is_some_and(|body| body.is_sync_to_physics_enabled());
+        (shares_frame && node.is_inside_tree())
+            .then(|| Placement { frame: rigid(node.get_global_transform()), delayed })
+    }
+
+    fn gives_way(&mut self, body: Id) -> bool {
+        self.probe.pushes
+            && [BodyMode::RIGID, BodyMode::RIGID_LINEAR].contains(&self.queries.server.body_get_mode(Rid::new(body)))
     }
 }

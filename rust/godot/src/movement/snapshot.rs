@@ -2,7 +2,7 @@
 
 use glam::{Affine3A, Vec3};
 use godot::prelude::*;
-use melee_core::movement::{Member, Motor, Pace, Steering};
+use melee_core::movement::{Bump, Member, Motor, Pace, Steering};
 use serde::{Deserialize, Serialize};
 
 use super::CombatCharacterBody;
@@ -29,6 +29,7 @@ pub struct SavedBody {
     hull: (Vec3, f32, f32),
     age: u32,
     member: Option<Member>,
+    bumps: Vec<Bump>,
 }
 
 pub fn save(world: &World) -> Vec<SavedBody> {
@@ -52,6 +53,7 @@ pub fn save(world: &World) -> Vec<SavedBody> {
             hull: (hull.base.glam(), hull.radius, hull.height),
             age: legs.age,
             member: legs.member,
+            bumps: legs.collisions.bumps.clone(),
         });
     });
     all
@@ -67,6 +69,7 @@ pub fn restore(world: &World, all: Vec<SavedBody>) {
         (legs.motor, legs.steering, legs.pace) = (saved.motor, saved.steering, saved.pace);
         legs.hull = Hull { base: saved.hull.0.engine(), radius: saved.hull.1, height: saved.hull.2 };
         (legs.age, legs.member) = (saved.age, saved.member);
+        legs.collisions.record(saved.bumps);
         drop(legs);
         drop(body);
         node.set_velocity(saved.velocity.engine());

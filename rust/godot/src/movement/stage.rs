@@ -4,14 +4,17 @@ use std::collections::BTreeSet;
 
 use glam::Vec3;
 use godot::prelude::*;
-use melee_core::movement::{Crowd, Events, Member, Motor, Neighbours, Touching};
+use melee_core::movement::{Crowd, Events, Facing, Member, Motor, Neighbours, Touching};
 
-use super::CombatCharacterBody;
 use super::legs::{Legs, SharedLegs};
 use super::reading::Reading;
 use super::scenery::{Probe, Queries, Surroundings};
-use crate::support::{NodeRef, ToEngine, id_of};
+use super::{CombatCharacterBody, Machinery};
+use crate::support::{NodeRef, ToEngine, ToGlam, id_of};
 use crate::world::{Step, World};
+
+/// Metres from which a teleport counts among a body's `leaps`.
+const FAR: f64 = 5.0;
 
 /// A world's share of movement.
 #[derive(Default)]
@@ -25,6 +28,7 @@ pub struct Traffic {
     /// Whether the crowd shows where everyone stands between two steps.
     gathered: bool,
     neighbours: Neighbours,
+    pub machinery: Machinery,
 }
 
 struct Mover {
@@ -35,6 +39,10 @@ struct Mover {
     stride: Option<Vec3>,
     /// More than the step for a body that has skipped some.
     delta: f32,
+    /// Scenery has moved near it.
+    disturbed: bool,
+    /// It is held at an anchor.
+    held: bool,
     events: Events,
 }
 
@@ -98,10 +106,15 @@ pub fn step(world: &World, step: Step) {
     if step.delta <= 0.0 {
         return;
     }
-    let movers = advance(world, &mut world.traffic.borrow_mut(), step.delta);
-    for mover in &movers {
-        let motor = mover.legs.borrow().motor;
-        mover.reading.apply(mover.body, &motor);
+    let mut movers = plan(world, &mut world.traffic.borrow_mut(), step.delta);
+    for mover in movers.iter_mut().filter(|mover| !mover.held) {
+        mover.travel(world, &mut world.traffic.borrow_mut());
+    }
+    movers.iter().filter(|mover| !mover.held).for_each(Mover::apply);
+    // An anchor is read once the fighter that carries it has moved.
+    for mover in movers.iter_mut().filter(|mover| mover.held) {
+        mover.hold(&mut world.traffic.borrow_mut());
+        mover.apply();
     }
     for Mover { body, events, .. } in movers {
         if events.jumped {
@@ -116,18 +129,24 @@ pub fn step(world: &World, step: Step) {
     }
 }
 
-/// Steps every motor. No script runs.
-fn advance(world: &World, traffic: &mut Traffic, delta: f32) -> Vec<Mover> {
-    let mut movers = Vec::with_capacity(traffic.fighters.len());
+/// Has each body that is due find its floor and plan its stride, and files the crowd. No script runs.
+fn plan(world: &World, traffic: &mut Traffic, delta: f32) -> Vec<Mover> {
+    let mut movers: Vec<Mover> = Vec::with_capacity(traffic.fighters.len());
+    let mut resting = Vec::new();
     traffic.crowd.clear();
+    if !traffic.fighters.is_empty() {
+        traffic.machinery.look();
+    }
     let mut beat = world.steps();
-    for fighter in world.fighters.all().iter() {
-        let fighter = fighter.borrow();
+    let fighters = world.fighters.all();
+    for shared_fighter in fighters.iter() {
+        let fighter = shared_fighter.borrow();
         let Some(shared) = fighter.legs.as_ref().filter(|_| fighter.body_runs()) else { continue };
         let legs = &mut *shared.borrow_mut();
         beat += 1;
-        let Some(delta) = legs.pace.advance(delta, beat, legs.is_busy()) else {
-            traffic.enrol(legs.member.filter(|_| legs.steering.solid), legs);
+        let disturbed = !traffic.machinery.is_still() && traffic.machinery.moves_near(legs.bounds());
+        let Some(delta) = legs.pace.advance(delta, beat, disturbed || legs.is_busy()) else {
+            resting.push(shared_fighter);
             continue;
         };
         let Some(node) = fighter.parts.body.get() else { continue };
@@ -136,27 +155,81 @@ fn advance(world: &World, traffic: &mut Traffic, delta: f32) -> Vec<Mover> {
         legs.member = None;
         let Some(reading) = body.read(&node, legs) else { continue };
         legs.refresh_gravity(&reading);
-        legs.motor.stand(&mut traffic.around(reading.probe).0, &reading.rules, legs.steering.frozen);
+        legs.motor.stand(&mut traffic.around(reading.probe).0, &reading.rules, legs.steering.frozen, delta);
         let stride = body.moves_itself(legs).then(|| body.plan(&node, legs, delta));
         legs.member = body.member(&node, legs, transform_of(&reading, &legs.motor), stride.unwrap_or_default());
         traffic.enrol(legs.member, legs);
-        let (body, legs) = (fighter.parts.body, shared.clone());
-        movers.push(Mover { body, legs, reading, stride, delta, events: Events::default() });
+        let (body, held, legs) = (fighter.parts.body, legs.anchor.id().is_some(), shared.clone());
+        movers.push(Mover { body, legs, reading, stride, delta, disturbed, held, events: Events::default() });
+    }
+    // If the level has shifted, those who rest have gone with it.
+    let shifted = movers.iter().any(|mover| mover.reading.displaced != Vec3::ZERO);
+    for fighter in resting {
+        let fighter = fighter.borrow();
+        let Some(legs) = fighter.legs.as_ref().map(|legs| legs.borrow()) else { continue };
+        let node = shifted.then(|| fighter.parts.body.get()).flatten();
+        let moved = node.map_or(Vec3::ZERO, |node| node.get_global_position().glam() - legs.motor.position);
+        let member = legs.member.filter(|_| legs.steering.solid && moved.is_finite());
+        traffic.enrol(member.map(|member| Member { feet: member.feet + moved, ..member }), &legs);
     }
     traffic.crowd.index();
-    for mover in &mut movers {
-        let (legs, delta) = (&mut *mover.legs.borrow_mut(), mover.delta);
-        if let Some((id, stride)) = mover.body.id().zip(mover.stride) {
-            traffic.crowd.find_neighbours(id_of(id), stride, delta, &mut traffic.neighbours);
-            let (mut scenery, neighbours) = traffic.around(mover.reading.probe);
-            let from = legs.motor.position;
-            legs.motor.travel(&mut scenery, &mover.reading.rules, neighbours, stride, delta);
-            let moved = legs.motor.position - from;
-            legs.member = legs.member.map(|member| Member { feet: member.feet + moved, stride: Vec3::ZERO, ..member });
-        }
-        mover.events = legs.motor.finish(&legs.steering, delta);
-    }
     movers
+}
+
+impl Mover {
+    /// No script runs.
+    fn travel(&mut self, world: &World, traffic: &mut Traffic) {
+        let (legs, reading) = (&mut *self.legs.borrow_mut(), &self.reading);
+        let from = legs.motor.position;
+        if let Some((id, stride)) = self.body.id().zip(self.stride) {
+            traffic.crowd.find_neighbours(id_of(id), stride, self.delta, &mut traffic.neighbours);
+            let (mut scenery, neighbours) = traffic.around(reading.probe);
+            if self.disturbed {
+                legs.motor.wake();
+            }
+            let bumps = legs.motor.travel(&mut scenery, &reading.rules, neighbours, stride, self.delta);
+            if !world.is_repeating() {
+                scenery.shove(&bumps, stride, reading.push_force, self.delta);
+            }
+            legs.collisions.record(bumps);
+        } else {
+            legs.motor.submit(&mut traffic.around(reading.probe).0, &reading.rules, self.disturbed, self.delta);
+        }
+        let moved = legs.motor.position - from;
+        legs.member = legs.member.map(|member| Member { feet: member.feet + moved, stride: Vec3::ZERO, ..member });
+        self.events = finish(legs, self.delta);
+    }
+
+    /// No script runs.
+    fn hold(&mut self, traffic: &mut Traffic) {
+        let legs = &mut *self.legs.borrow_mut();
+        let place = legs.anchor.in_tree().map(|anchor| anchor.get_global_transform()).filter(Transform3D::is_finite);
+        if let Some((place, body)) = place.zip(self.body.running()) {
+            let heading = Facing::level(body.bind().resolved_front().along(place.basis.col_c().glam()));
+            let mut scenery = traffic.around(self.reading.probe).0;
+            let bumps = legs.motor.hold_at(&mut scenery, &self.reading.rules, place.origin.glam(), heading);
+            legs.collisions.record(bumps);
+        }
+        self.events = finish(legs, self.delta);
+    }
+
+    /// Scripts may run, so the caller holds no borrow.
+    fn apply(&self) {
+        let (motor, eager) = (self.legs.borrow().motor, self.legs.borrow().collisions.eager);
+        self.reading.apply(self.body, &motor);
+        if let Some(body) = eager.then(|| self.body.get()).flatten() {
+            body.bind().slide_collisions();
+        }
+    }
+}
+
+fn finish(legs: &mut Legs, delta: f32) -> Events {
+    let events = legs.motor.finish(&legs.steering, delta);
+    legs.leaps = legs.leaps.wrapping_add(u32::from(events.teleported && legs.displaced.distance(legs.settled) >= FAR));
+    if events.teleported || !legs.motor.is_shifting() {
+        legs.settled = legs.displaced;
+    }
+    events
 }
 
 /// Moves one body at once, for a script.
@@ -173,11 +246,15 @@ pub(super) fn displace(world: &World, node: Gd<CombatCharacterBody>, displacemen
                 traffic.crowd.relocate(id, member.feet);
             }
         };
-        legs.motor.stand(&mut traffic.around(reading.probe).0, &reading.rules, false);
+        legs.motor.stand(&mut traffic.around(reading.probe).0, &reading.rules, false, 0.0);
         relocate(traffic, legs);
         traffic.crowd.find_neighbours(id, displacement, 0.0, &mut traffic.neighbours);
         let (mut scenery, neighbours) = traffic.around(reading.probe);
-        legs.motor.displace(&mut scenery, &reading.rules, neighbours, displacement);
+        let bumps = legs.motor.displace(&mut scenery, &reading.rules, neighbours, displacement);
+        if reading.probe.pushes && !world.is_repeating() {
+            scenery.shove(&bumps, displacement, reading.push_force, node.get_physics_process_delta_time() as f32);
+        }
+        legs.collisions.record(bumps);
         relocate(traffic, legs);
         legs.motor
     };

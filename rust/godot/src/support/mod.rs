@@ -23,7 +23,7 @@ pub use nodes::{
 };
 pub use pulse::Pulse;
 pub use report::{Complaint, accept_number, report};
-pub use saved::{SavedState, new_state};
+pub use saved::{SavedState, keep_unsaved, new_state};
 pub use threads::{defer, is_put_off, require_main_thread};
 pub use unbound::Unbound;
 pub use visuals::{canvas, shader_material};

@@ -3,11 +3,19 @@
 use std::ops::RangeInclusive;
 
 use godot::prelude::*;
+use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 
 use super::report;
 
 /// Raise it when a field changes its meaning, and keep reading the older ones.
 const VERSION: i64 = 1;
+
+/// Keeps the engine's properties that hold a node's running state out of `duplicate()` and `PackedScene.pack()`.
+pub fn keep_unsaved(property: &mut PropertyInfo, names: &[&str]) {
+    if names.iter().any(|name| property.property_name == *name) {
+        property.usage = PropertyUsageFlags::from_ord(property.usage.ord() & !PropertyUsageFlags::STORAGE.ord());
+    }
+}
 
 /// An empty state of one `kind`, such as "vitals".
 pub fn new_state(kind: &str) -> VarDictionary {

@@ -27,6 +27,7 @@ pub use lock::notice_hit;
 use lock_on::LockOnComponent;
 use lock_point::CombatLockPoint;
 use player_input::CombatPlayerInput;
+pub use scenery::is_physics_busy;
 pub use snapshot::{SavedLock, restore, save};
 
 use crate::defence::Receiver;

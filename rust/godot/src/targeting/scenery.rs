@@ -18,9 +18,14 @@ pub fn is_threaded() -> bool {
     ProjectSettings::singleton().get_setting_with_override("physics/3d/run_on_separate_thread").booleanize()
 }
 
+/// Whether physics is at work on its own thread, and cannot be asked.
+pub fn is_physics_busy() -> bool {
+    !Engine::singleton().is_in_physics_frame() && is_threaded()
+}
+
 /// The physics space, unless physics is busy on its own thread.
 pub fn open_space(world: &World) -> Option<Gd<PhysicsDirectSpaceState3D>> {
-    if !Engine::singleton().is_in_physics_frame() && is_threaded() {
+    if is_physics_busy() {
         return None;
     }
     world.space()?.get_direct_space_state()

@@ -1,8 +1,8 @@
 //! What a world makes of the engine's own nodes as they enter it.
 
 use godot::classes::{
-    AnimationMixer, BoneAttachment3D, CollisionObject3D, CollisionShape3D, PhysicalBone3D, RemoteTransform3D,
-    Skeleton3D, SkeletonModifier3D,
+    AnimationMixer, BoneAttachment3D, CollisionObject3D, CollisionShape3D, CsgShape3D, PhysicalBone3D,
+    RemoteTransform3D, Skeleton3D, SkeletonModifier3D,
 };
 use godot::prelude::*;
 
@@ -13,6 +13,7 @@ use crate::support::{Recast, ancestors};
 #[derive(Clone, Copy)]
 pub(super) enum Arrival {
     Collider,
+    Csg,
     Shape,
     Mixer,
     Skeleton,
@@ -23,6 +24,7 @@ impl Arrival {
     pub fn of(node: &Gd<Node>) -> Option<Self> {
         match_class! { node.clone(),
             _ @ CollisionObject3D => Some(Self::Collider),
+            _ @ CsgShape3D => Some(Self::Csg),
             _ @ CollisionShape3D => Some(Self::Shape),
             _ @ AnimationMixer => Some(Self::Mixer),
             _ @ Skeleton3D => Some(Self::Skeleton),
@@ -38,11 +40,13 @@ impl World {
         let fighter = || ancestors(node).find_map(|node| self.fighters.get(Some(node.instance_id())));
         match arrival {
             Arrival::Collider => {
+                self.traffic.borrow_mut().machinery.notice(node);
                 let collider = node.recast()?;
                 self.traces.notice_collider(&collider);
                 let layers = posed_layers(&collider)?;
                 fighter()?.borrow_mut().posed_layers |= layers;
             }
+            Arrival::Csg => self.traffic.borrow_mut().machinery.notice(node),
             Arrival::Shape => self.traces.notice_shape(node.get_parent()?.instance_id()),
             Arrival::Mixer => {
                 self.traces.notice_mixer(node);

@@ -48,6 +48,16 @@ impl<S: Scenery> Slide<'_, S> {
         }
     }
 
+    /// The way off an edge that holds the body by its rim alone, over a drop. A stair or a crack is no drop.
+    pub fn way_off_rim(&mut self) -> Option<Vec3> {
+        let rim = self.touching.floor.filter(|floor| floor.slope.y < self.floor_y)?;
+        let out = flat(rim.slope).try_normalize()?;
+        let clear = self.rules.radius * (1.0 - flat(rim.slope).length()) + TOEHOLD;
+        let cast = self.scenery.cast(self.position, out * clear);
+        let reach = self.rules.snap_length.max(self.rules.step_offset) + STEP_TOLERANCE;
+        (!cast.is_blocked() && self.seek_ground(self.position + cast.travel, reach).is_none()).then_some(out)
+    }
+
     /// Tries to get on top of an obstacle: up, forward and down. Returns the metres that it went forward.
     pub(super) fn step_up(&mut self, obstacle: Contact, rest: Vec3) -> Option<f32> {
         let top = self.base + self.rules.step_offset + STEP_TOLERANCE;
@@ -134,7 +144,7 @@ impl<S: Scenery> Slide<'_, S> {
 
     /// Steep slopes that face each other hold a body up between them.
     pub(super) fn wedge(&self, cast: &Cast) -> Option<Ground> {
-        let mut normals = cast.contacts().map(|contact| contact.normal).chain(self.planes.iter().copied());
+        let mut normals = cast.contacts().map(|contact| contact.normal).chain(self.planes());
         let contact = cast.contacts().find(|contact| contact.normal.y > 0.02)?;
         let holds = |other: Vec3| {
             let between = flat(other).normalize_or_zero().dot(flat(contact.normal).normalize_or_zero()) < -0.5;

@@ -25,6 +25,8 @@ pub struct Rules {
     pub margin: f32,
     /// The height of the body's lowest point above its origin.
     pub sole: f32,
+    /// Half of the body's width.
+    pub radius: f32,
     pub on_leave: OnLeave,
 }
 
@@ -33,8 +35,8 @@ pub struct Ground {
     /// Of the floor itself.
     pub normal: Vec3,
     /// Of the contact. It is steeper than the floor's where a round body stands on an edge.
-    slope: Vec3,
-    height: f32,
+    pub(super) slope: Vec3,
+    pub(super) height: f32,
     pub body: Id,
 }
 
@@ -59,6 +61,25 @@ pub struct Touching {
     pub ceiling: bool,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Obstacle {
+    Scenery(Id),
+    Fighter(Id),
+}
+
+/// A wall, a ceiling or a fighter that turned a move aside.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Bump {
+    pub obstacle: Obstacle,
+    pub normal: Vec3,
+    /// The leg of the move that met it, and where that left the body.
+    pub from: Vec3,
+    pub motion: Vec3,
+    pub stop: Vec3,
+    /// The normal that the move was turned by. On the ground it is level.
+    pub(super) plane: Vec3,
+}
+
 /// One move in progress.
 pub(super) struct Slide<'a, S> {
     scenery: &'a mut S,
@@ -71,8 +92,7 @@ pub(super) struct Slide<'a, S> {
     base: f32,
     pub position: Vec3,
     pub touching: Touching,
-    /// The normals that turned the move aside.
-    pub planes: Vec<Vec3>,
+    pub bumps: Vec<Bump>,
 }
 
 /// Takes from `motion` what goes into a surface. A slope too steep to stand on gives no lift.
@@ -82,8 +102,19 @@ pub(super) fn deflect(motion: Vec3, normal: Vec3) -> Vec3 {
     clip(if lifts { clip(motion, flat(normal).normalize_or_zero()) } else { motion }, normal)
 }
 
+fn blocking(contact: Contact) -> (Vec3, Obstacle) {
+    (contact.normal, Obstacle::Scenery(contact.body))
+}
+
 fn most_opposed(contacts: impl Iterator<Item = Contact>, motion: Vec3) -> Option<Contact> {
     contacts.min_by(|a, b| a.normal.dot(motion).total_cmp(&b.normal.dot(motion)))
+}
+
+impl Rules {
+    /// The least upward part of a floor's normal.
+    pub(super) fn floor_y(&self) -> f32 {
+        (self.floor_max_angle + 0.01).cos().max(0.02)
+    }
 }
 
 impl<'a, S: Scenery> Slide<'a, S> {
@@ -93,12 +124,12 @@ impl<'a, S: Scenery> Slide<'a, S> {
             scenery,
             rules,
             posts,
-            floor_y: (rules.floor_max_angle + 0.01).cos().max(0.02),
+            floor_y: rules.floor_y(),
             start: from,
             base: floor.map_or(feet, |floor| floor.height.max(feet)),
             position: from,
             touching: Touching { floor, ..Touching::default() },
-            planes: Vec::new(),
+            bumps: Vec::new(),
         }
     }
 
@@ -117,7 +148,7 @@ impl<'a, S: Scenery> Slide<'a, S> {
         let posts = std::mem::take(&mut self.posts);
         self.go(push);
         self.posts = posts;
-        self.planes.clear();
+        self.bumps.clear();
     }
 
     fn is_floor(&self, contact: &Contact) -> bool {
@@ -133,34 +164,38 @@ impl<'a, S: Scenery> Slide<'a, S> {
         most_opposed(cast.contacts().filter(|contact| !self.is_floor(contact)).filter(opposes), motion)
     }
 
-    /// The share of `motion` that other fighters leave free, and the normal of the first one met.
-    fn room(&self, motion: Vec3) -> (f32, Option<Vec3>) {
-        let hits = self.posts.iter().filter_map(|post| post.hit(self.position - self.start, motion));
+    /// The share of `motion` that other fighters leave free, and the first one met with its normal.
+    fn room(&self, motion: Vec3) -> (f32, Option<(Vec3, Obstacle)>) {
+        let hit =
+            |post: &Post| post.hit(self.position - self.start, motion).map(|(share, normal)| (share, normal, post.id));
+        let hits = self.posts.iter().filter_map(hit);
         // Ties go to the one most squarely in the way, so that the order of the list does not matter.
         let first = hits.min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.dot(motion).total_cmp(&b.1.dot(motion))));
-        first.map_or((1.0, None), |(share, normal)| (share, Some(normal)))
+        first.map_or((1.0, None), |(share, normal, id)| (share, Some((normal, Obstacle::Fighter(id)))))
     }
 
-    fn note(&mut self, normal: Vec3) {
-        if normal.y <= -self.floor_y {
-            self.touching.ceiling = true;
-        } else {
-            self.touching.wall = Some(normal);
-        }
+    fn planes(&self) -> impl Iterator<Item = Vec3> {
+        self.bumps.iter().map(|bump| bump.plane)
     }
 
     /// What is left of `motion` along a surface and those met before it.
-    fn turn_aside(&mut self, motion: Vec3, normal: Vec3) -> Vec3 {
+    fn turn_aside(&mut self, motion: Vec3, bump: Bump) -> Vec3 {
+        if bump.normal.y <= -self.floor_y {
+            self.touching.ceiling = true;
+        } else {
+            self.touching.wall = Some(bump.normal);
+        }
+        let normal = bump.plane;
         let enters = |motion: Vec3, plane: Vec3| plane.dot(normal) < 0.999 && motion.dot(plane) < -TINY;
         let mut rest = deflect(motion, normal);
-        if let Some(other) = self.planes.iter().find(|plane| enters(rest, **plane)) {
+        if let Some(other) = self.planes().find(|plane| enters(rest, *plane)) {
             let crease = other.cross(normal).normalize_or_zero();
             rest = crease * crease.dot(motion);
-            if rest.y > motion.y.max(0.0) + TINY || self.planes.iter().any(|plane| enters(rest, *plane)) {
+            if rest.y > motion.y.max(0.0) + TINY || self.planes().any(|plane| enters(rest, plane)) {
                 rest = Vec3::ZERO;
             }
         }
-        self.planes.push(normal);
+        self.bumps.push(bump);
         rest
     }
 
@@ -169,6 +204,7 @@ impl<'a, S: Scenery> Slide<'a, S> {
         let mut sure_of_floor = motion.length() > TINY;
         for _ in 0..MAX_SLIDES {
             let Some(ground) = self.touching.floor.filter(|_| rest.length() > TINY) else { break };
+            let (from, leg) = (self.position, rest);
             let (share, mut blocker) = self.room(rest);
             if rest.length() * share > 10.0 * TINY || blocker.is_none() {
                 let along = self.along(ground, rest * share);
@@ -194,13 +230,13 @@ impl<'a, S: Scenery> Slide<'a, S> {
                         sure_of_floor = true;
                         continue;
                     }
-                    blocker = obstacle.map(|obstacle| obstacle.normal);
+                    blocker = obstacle.map(blocking);
                 }
             }
-            if let Some(normal) = blocker {
-                self.note(normal);
+            if let Some((normal, obstacle)) = blocker {
                 let wall = flat(normal).try_normalize().filter(|wall| wall.dot(rest) < 0.0 && normal.y > -0.99);
-                rest = self.turn_aside(rest, wall.unwrap_or(-rest.normalize_or_zero()));
+                let plane = wall.unwrap_or(-rest.normalize_or_zero());
+                rest = self.turn_aside(rest, Bump { obstacle, normal, from, motion: leg, stop: self.position, plane });
                 if rest.dot(motion) <= 0.0 || rest.length() < 1e-3 * motion.length() {
                     break;
                 }
@@ -221,12 +257,13 @@ impl<'a, S: Scenery> Slide<'a, S> {
         motion.with_y(rise.min(to_top).max(0.0))
     }
 
-    fn fly(&mut self, motion: Vec3) {
+    pub fn fly(&mut self, motion: Vec3) {
         self.touching.floor = None;
         let mut rest = motion;
         for _ in 0..MAX_SLIDES {
             let (share, mut blocker) = self.room(rest);
-            let cast = self.scenery.cast(self.position, rest * share);
+            let from = self.position;
+            let cast = self.scenery.cast(from, rest * share);
             self.position += cast.travel;
             let heading = rest;
             rest *= 1.0 - share * cast.fraction;
@@ -240,12 +277,12 @@ impl<'a, S: Scenery> Slide<'a, S> {
                 return;
             }
             if cast.is_blocked() {
-                blocker = self.obstacle_in(&cast, heading).map(|obstacle| obstacle.normal);
+                blocker = self.obstacle_in(&cast, heading).map(blocking);
             }
             match (blocker, floor) {
-                (Some(normal), _) => {
-                    self.note(normal);
-                    rest = self.turn_aside(rest, normal);
+                (Some((normal, obstacle)), _) => {
+                    let bump = Bump { obstacle, normal, from, motion: heading, stop: self.position, plane: normal };
+                    rest = self.turn_aside(rest, bump);
                 }
                 (None, Some(ground)) if cast.is_blocked() => rest = rest.reject_from_normalized(ground.slope),
                 _ => {}

@@ -1,12 +1,20 @@
 //! All of one fighter's running movement state, and its step: `observe`, `stand`, `plan`, `travel`, `finish`.
 
+mod footing;
+mod riding;
+mod shift;
+
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
+use self::shift::Shift;
 use super::locomotion::Outcome;
+use super::platform::Carry;
+use super::scenery::Lagging;
 use super::slide::{Slide, deflect};
 use super::{
-    Facing, Gait, Locomotion, Neighbours, Platform, Rules, Scenery, Steering, Touching, Tuning, bounded, flat,
+    Bump, Facing, Gait, Locomotion, Neighbours, Obstacle, Platform, Rules, Scenery, Steering, Touching, Tuning,
+    bounded, flat,
 };
 
 /// Metres a second, and metres a move, beyond which a value is cut down.
@@ -21,13 +29,14 @@ const STANDING: f32 = 0.05;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Motor {
     pub position: Vec3,
-    /// From walking, jumping and gravity. Knocks, platforms and `Steering::displacement` are not in it.
+    /// From walking, jumping and gravity. On a floor it is relative to that, and in the air it includes `drift`.
+    /// Knocks and `Steering::displacement` are not in it.
     pub velocity: Vec3,
     pub facing: Facing,
     pub touching: Touching,
     pub platform: Option<Platform>,
     pub gait: Gait,
-    /// Metres moved in the last step, by any cause but a teleport.
+    /// Metres moved in the last step, by any cause but a teleport or a shift of the level.
     pub position_delta: Vec3,
     pub real_velocity: Vec3,
     /// Metres moved by the last move.
@@ -37,6 +46,15 @@ pub struct Motor {
     pub wants_sprint: bool,
     /// Whether it sprinted in the last step.
     pub sprinting: bool,
+    /// The floor that it last stood on, while it is in the air.
+    left: Option<Platform>,
+    /// The velocity that it has kept from that floor.
+    drift: Vec3,
+    /// How it has been moved from outside since it last looked at its floor.
+    outside: Carry,
+    shift: Option<Shift>,
+    /// The height of the ground under its middle, while it keeps its footing.
+    footing: Option<f32>,
     /// What is left of knocks, in metres a second.
     push: Vec3,
     /// Seconds since a press of jump that is still waiting.
@@ -55,6 +73,11 @@ pub struct Motor {
 struct Tally {
     moved: Vec3,
     carried: Vec3,
+    /// The part of `carried` that was in the air, in step with the floor that it left.
+    borne: Vec3,
+    /// The part of the stride that must not take it off a ledge, and whether its velocity is in that.
+    guarded: (Vec3, bool),
+    teleported: bool,
     /// Whether it meant to walk. None if it was only moved from outside.
     walked: Option<bool>,
     jumped: bool,
@@ -66,8 +89,15 @@ struct Tally {
 pub struct Events {
     pub jumped: bool,
     pub landed: bool,
+    /// It was put somewhere else in the level.
+    pub teleported: bool,
     /// The previous state and the current one.
     pub changed: Option<(Locomotion, Locomotion)>,
+}
+
+/// As much of `velocity` as `other` goes along with.
+fn shared_part(velocity: Vec3, other: Vec3) -> Vec3 {
+    velocity * (other.dot(velocity) / velocity.length_squared().max(1e-12)).clamp(0.0, 1.0)
 }
 
 impl Motor {
@@ -90,51 +120,43 @@ impl Motor {
         self.touching.floor.is_some()
     }
 
-    /// Takes what the engine holds, which scripts may have changed. Returns the metres of any teleport.
-    pub fn observe(&mut self, position: Vec3, facing: Vec3, velocity: Vec3) -> f32 {
-        let distance = std::mem::replace(&mut self.position, position).distance(position);
-        self.facing.observe(facing);
-        self.velocity = bounded(velocity, LIMIT);
-        if distance <= 1e-4 + 1e-6 * position.abs().max_element() {
-            return 0.0;
-        }
-        self.placed = false;
-        self.platform = None;
-        distance
+    /// Whether its floor moves, or is about to.
+    pub fn is_riding(&self) -> bool {
+        self.is_shifting() || self.platform.is_some_and(|platform| platform.moving)
     }
 
-    /// Finds the ground after a teleport, and catches up with a platform. Calling it again does nothing more.
-    pub fn stand(&mut self, scenery: &mut impl Scenery, rules: &Rules, frozen: bool) {
-        if !self.placed && !frozen {
-            let mut slide = Slide::new(scenery, rules, &[], self.position, None);
-            if self.velocity.y <= 0.0 {
-                slide.snap(rules.snap_length);
-            }
-            (self.position, self.touching) = (slide.position, slide.touching);
-            (self.placed, self.rest, self.since_floor) = (true, 0.0, None);
-            self.board(scenery);
+    /// Whether it has been moved from outside, and waits for its floor to follow.
+    pub fn is_shifting(&self) -> bool {
+        self.shift.is_some()
+    }
+
+    /// Has it look at its surroundings in this step, even if it stands still.
+    pub fn wake(&mut self) {
+        self.rest = 0.0;
+    }
+
+    /// Takes what the engine holds, which scripts may have changed. Returns the metres that it was moved by.
+    pub fn observe(&mut self, position: Vec3, facing: Vec3, velocity: Vec3) -> Vec3 {
+        let moved = position - std::mem::replace(&mut self.position, position);
+        if facing.distance_squared(self.facing.now) > 1e-9 {
+            self.outside.angle += Facing::angle(self.facing.now, facing);
         }
-        let Some(platform) = &mut self.platform else { return };
-        let Some(support) = scenery.support(platform.body, self.position) else {
-            (self.platform, self.rest) = (None, 0.0);
-            return;
-        };
-        let Some((shift, angle)) = platform.follow(support, self.position) else { return };
-        let mut rest = bounded(shift, LIMIT);
-        for _ in 0..2 {
-            let cast = scenery.cast_without(platform.body, self.position, rest);
-            self.position += cast.travel;
-            self.tally.carried += cast.travel;
-            if !cast.is_blocked() {
-                break;
-            }
-            rest = cast.contacts().fold(rest * (1.0 - cast.fraction), |rest, contact| deflect(rest, contact.normal));
+        self.facing.observe(facing);
+        let velocity = bounded(velocity, LIMIT);
+        if flat(velocity) != flat(self.velocity) && !self.is_on_floor() {
+            self.drift = shared_part(flat(self.drift), velocity).with_y(self.drift.y);
         }
-        if let Some(floor) = &mut self.touching.floor {
-            floor.raise(shift.y);
+        self.velocity = velocity;
+        if moved.length() <= self.precision() {
+            return Vec3::ZERO;
         }
-        self.facing.carry(angle);
-        self.rest = self.rest.min(REST / 2.0);
+        self.outside.metres += moved;
+        moved
+    }
+
+    /// Metres that rounding can account for, this far from the origin.
+    fn precision(&self) -> f32 {
+        1e-4 + 1e-6 * self.position.abs().max_element()
     }
 
     /// Turns, accelerates and jumps. Returns the metres to `travel` in this step.
@@ -142,6 +164,7 @@ impl Motor {
         let intent = flat(bounded(intent, LIMIT)).clamp_length_max(1.0);
         let gravity = bounded(gravity, LIMIT);
         self.facing.steer(intent, steering.face, steering.turn_rate.unwrap_or(tuning.turn_rate) * delta);
+        self.settle_drift(delta);
         self.accelerate(tuning, steering, intent, delta);
         self.jump(tuning, steering, -gravity.y, delta);
 
@@ -156,8 +179,8 @@ impl Motor {
         let fade = (-delta / KNOCK_TIME).exp();
         stride += self.push * KNOCK_TIME * (1.0 - fade);
         self.push = if self.push.length() > STANDING { self.push * fade } else { Vec3::ZERO };
-        let belt = self.platform.map_or(Vec3::ZERO, |platform| flat(platform.belt));
-        bounded(stride + belt * delta + bounded(steering.displacement, LIMIT), LIMIT)
+        self.plan_footing(tuning, steering, delta);
+        bounded(stride + self.belt() * delta - self.tally.borne + bounded(steering.displacement, LIMIT), LIMIT)
     }
 
     fn accelerate(&mut self, tuning: &Tuning, steering: &Steering, intent: Vec3, delta: f32) {
@@ -169,7 +192,7 @@ impl Motor {
             (false, false) => tuning.run_speed,
         };
         let wish = bounded(intent * speed * walk, LIMIT);
-        let now = flat(self.velocity);
+        let now = flat(self.velocity - self.drift);
         let steered = wish.length() > 1e-3;
         self.tally.walked = Some(steered || (walk > 0.0 && now.length() > STANDING));
         self.velocity += match (self.is_on_floor(), steered) {
@@ -197,7 +220,7 @@ impl Motor {
         };
         let speed = (2.0 * gravity.max(0.0) * tuning.jump_height).sqrt().min(LIMIT);
         if self.jump_pressed.is_some() && self.since_floor.is_some() && steering.may_jump && speed > 0.0 {
-            self.velocity.y = speed;
+            self.velocity.y = speed + self.drift.y;
             self.tally.jumped = true;
             (self.jump_pressed, self.since_floor) = (None, None);
         }
@@ -205,54 +228,110 @@ impl Motor {
     }
 
     /// Makes a step's planned move, and takes from the velocity whatever that ran into.
-    pub fn travel(&mut self, scenery: &mut impl Scenery, rules: &Rules, near: &Neighbours, stride: Vec3, delta: f32) {
+    pub fn travel(
+        &mut self,
+        scenery: &mut impl Scenery,
+        rules: &Rules,
+        near: &Neighbours,
+        stride: Vec3,
+        delta: f32,
+    ) -> Vec<Bump> {
         self.rest -= delta;
-        if stride == Vec3::ZERO && near.push == Vec3::ZERO && self.is_on_floor() && self.rest > 0.0 {
+        let still = stride == Vec3::ZERO && near.push == Vec3::ZERO && self.is_on_floor();
+        if still && self.rest > 0.0 {
             self.touching = Touching { floor: self.touching.floor, ..Touching::default() };
             self.last_motion = Vec3::ZERO;
-            return;
+            return Vec::new();
         }
         let (platform, airborne, fall) = (self.platform, !self.is_on_floor(), -self.velocity.y);
-        for plane in self.slide(scenery, rules, near, stride) {
-            self.velocity = deflect(self.velocity, plane);
-            self.push = flat(deflect(self.push, plane));
+        let stride = if still { self.slip(scenery, rules, delta) } else { stride };
+        let bumps = self.slide_with_care(scenery, rules, near, stride);
+        let along = self.tally.borne / delta;
+        for bump in &bumps {
+            if !matches!(bump.obstacle, Obstacle::Scenery(body) if !airborne && scenery.gives_way(body)) {
+                self.velocity = along + deflect(self.velocity - along, bump.plane);
+                self.drift = along + deflect(self.drift - along, bump.plane);
+            }
+            self.push = flat(deflect(self.push, bump.plane));
         }
         self.rest = if self.last_motion == Vec3::ZERO { REST } else { 0.0 };
         if self.is_on_floor() {
-            self.landing_speed = if airborne { fall.max(0.0) } else { self.landing_speed };
+            if airborne {
+                self.landing_speed = (fall + self.platform.map_or(0.0, |floor| floor.velocity.y)).max(0.0);
+            }
             self.velocity = flat(self.velocity).move_towards(Vec3::ZERO, self.tally.braking);
         } else if let Some(platform) = platform {
-            self.velocity += rules.on_leave.kept(bounded(platform.velocity, LIMIT));
+            self.drift = rules.on_leave.kept(bounded(platform.velocity_in(delta), LIMIT));
+            self.velocity += self.drift;
         }
+        if airborne && self.is_on_floor() {
+            self.velocity -= flat(self.drift);
+        }
+        bumps
     }
 
     /// Moves by a displacement from outside, and leaves the velocity alone.
-    pub fn displace(&mut self, scenery: &mut impl Scenery, rules: &Rules, near: &Neighbours, displacement: Vec3) {
-        self.slide(scenery, rules, near, bounded(displacement, LIMIT));
+    pub fn displace(
+        &mut self,
+        scenery: &mut impl Scenery,
+        rules: &Rules,
+        near: &Neighbours,
+        displacement: Vec3,
+    ) -> Vec<Bump> {
+        let (airborne, bumps) = (!self.is_on_floor(), self.slide(scenery, rules, near, bounded(displacement, LIMIT)));
+        if airborne && self.is_on_floor() {
+            self.velocity -= flat(self.drift);
+        }
         self.rest = 0.0;
+        bumps
     }
 
-    fn slide(&mut self, scenery: &mut impl Scenery, rules: &Rules, near: &Neighbours, motion: Vec3) -> Vec<Vec3> {
-        let mut slide = Slide::new(scenery, rules, &near.posts, self.position, self.touching.floor);
+    /// Takes a heading, and goes as near to `place` as the scenery lets it.
+    pub fn hold_at(
+        &mut self,
+        scenery: &mut impl Scenery,
+        rules: &Rules,
+        place: Vec3,
+        heading: Option<Vec3>,
+    ) -> Vec<Bump> {
+        let mut lagging = self.caught_up(scenery);
+        let mut slide = Slide::new(&mut lagging, rules, &[], self.position, None);
+        slide.fly(bounded(place - self.position, LIMIT));
+        // Having slid up or round something, it may have a clear way now.
+        if !slide.bumps.is_empty() {
+            slide.bumps.clear();
+            slide.fly(bounded(place - slide.position, LIMIT));
+        }
+        let Slide { position, touching, bumps, .. } = slide;
+        self.arrive(scenery, position, touching);
+        self.facing = heading.map_or(self.facing, Facing::towards);
+        (self.placed, self.rest, self.since_floor, self.drift) = (true, 0.0, None, Vec3::ZERO);
+        bumps
+    }
+
+    fn slide(&mut self, scenery: &mut impl Scenery, rules: &Rules, near: &Neighbours, motion: Vec3) -> Vec<Bump> {
+        let mut lagging = self.caught_up(scenery);
+        let mut slide = Slide::new(&mut lagging, rules, &near.posts, self.position, self.touching.floor);
         if near.push != Vec3::ZERO {
             slide.part(near.push);
         }
         if motion != Vec3::ZERO || near.push == Vec3::ZERO {
             slide.go(motion);
         }
-        let Slide { position, touching, planes, .. } = slide;
+        let Slide { position, touching, bumps, .. } = slide;
+        self.arrive(scenery, position, touching);
+        bumps
+    }
+
+    fn arrive(&mut self, scenery: &mut impl Scenery, position: Vec3, touching: Touching) {
         self.last_motion = position - self.position;
         self.tally.moved += self.last_motion;
         (self.position, self.touching) = (position, touching);
         self.board(scenery);
-        planes
     }
 
-    fn board(&mut self, scenery: &mut impl Scenery) {
-        let body = self.touching.floor.map(|floor| floor.body);
-        if body != self.platform.map(|platform| platform.body) {
-            self.platform = body.and_then(|body| Some(Platform::board(body, scenery.support(body, self.position)?)));
-        }
+    fn caught_up<'a, S>(&self, scenery: &'a mut S) -> Lagging<'a, S> {
+        Lagging { scenery, lag: self.lag() }
     }
 
     /// Ends a step of `delta` seconds, which is above 0.
@@ -260,11 +339,14 @@ impl Motor {
         let tally = std::mem::take(&mut self.tally);
         self.position_delta = tally.moved + tally.carried;
         self.real_velocity = self.position_delta / delta;
-        if let Some(platform) = &mut self.platform {
+        if let Some(platform) = self.platform.as_mut().or(self.left.as_mut()) {
             platform.end_step(delta);
         }
+        if let Some(shift) = &mut self.shift {
+            shift.end_step();
+        }
         if steering.frozen {
-            return Events::default();
+            return Events { teleported: tally.teleported, ..Events::default() };
         }
         if tally.walked.is_none() {
             (self.jump_pressed, self.sprinting) = (None, false);
@@ -272,13 +354,14 @@ impl Motor {
         let outcome = Outcome {
             on_floor: self.is_on_floor(),
             moving: tally.walked.unwrap_or(flat(tally.moved).length() > STANDING * delta),
-            rising: if tally.walked.is_some() { self.velocity.y > 0.0 } else { tally.moved.y > 0.0 },
+            rising: if tally.walked.is_some() { self.velocity.y > self.drift.y } else { tally.moved.y > 0.0 },
             jumped: tally.jumped || (tally.walked.is_none() && tally.moved.y > 0.0 && !self.gait.is_airborne()),
         };
         let before = self.gait;
         self.gait.advance(outcome, steering, delta);
         Events {
             jumped: tally.jumped,
+            teleported: tally.teleported,
             landed: before.is_airborne() && outcome.on_floor,
             changed: (before.state != self.gait.state).then_some((before.state, self.gait.state)),
         }
