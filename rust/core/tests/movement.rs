@@ -68,7 +68,11 @@ impl Scenery for Boxes {
     }
 
     fn support(&mut self, body: Id, _: Vec3) -> Option<Support> {
-        Some(Support { frame: Affine3A::from_translation(self.0[body as usize].0), velocity: Vec3::ZERO })
+        Some(Support {
+            frame: Affine3A::from_translation(self.0[body as usize].0),
+            velocity: Vec3::ZERO,
+            drawn: [0.0; 2],
+        })
     }
 }
 
@@ -306,6 +310,72 @@ fn melee(random: &mut fastrand::Rng) -> Yard {
         fighter.intent = vec3(2.0 + random.f32(), 0.0, 2.0 + random.f32()) - fighter.motor.position;
     }
     yard
+}
+
+fn move_boxes(yard: &mut Yard, by: Vec3) {
+    yard.boxes.0.iter_mut().for_each(|(low, high)| (*low, *high) = (*low + by, *high + by));
+}
+
+#[test]
+fn a_jump_on_a_moving_deck_is_the_jump_on_a_still_one() {
+    let jump = |velocity: Vec3, intent: Vec3| {
+        let mut yard = Yard::solo(&[GROUND]);
+        yard.run(2);
+        for step in 0..90 {
+            move_boxes(&mut yard, velocity / 60.0);
+            yard.first().intent = if (10..40).contains(&step) { intent } else { Vec3::ZERO };
+            if step == 5 {
+                yard.first().motor.press_jump();
+            }
+            yard.step();
+        }
+        (yard.first().motor.position - velocity * 1.5, yard.first().states.clone())
+    };
+    for intent in [Vec3::ZERO, Vec3::X, Vec3::NEG_X] {
+        for velocity in [Vec3::X * 20.0, vec3(3.0, 7.0, 0.0), Vec3::NEG_Y * 7.0] {
+            let (still, moving) = (jump(Vec3::ZERO, intent), jump(velocity, intent));
+            assert_near(moving.0, still.0, 0.01);
+            assert_eq!(moving.1, still.1);
+        }
+    }
+}
+
+#[test]
+fn a_shift_of_the_level_is_no_motion_and_no_ride() {
+    let mut yard = Yard::solo(&[GROUND]);
+    let (before, by) = (yard.run(5), vec3(-256.0, 10.0, 0.0));
+    move_boxes(&mut yard, by);
+    yard.first().motor.observe(before.position + by, before.facing.now, before.velocity);
+    let after = yard.run(1);
+    assert_eq!(
+        (after.position_delta, after.platform.map(|platform| platform.velocity)),
+        (Vec3::ZERO, Some(Vec3::ZERO))
+    );
+    assert_near(yard.run(20).position, before.position + by, 0.002);
+}
+
+#[test]
+fn travel_that_keeps_its_footing_stops_at_a_cliff_even_in_a_leap() {
+    for (keeps_footing, lift, falls) in [(true, 0.0, false), (true, 0.08, false), (false, 0.0, true)] {
+        let mut yard = Yard::solo(&[CLIFF]);
+        yard.run(2);
+        yard.first().steering =
+            Steering { walk: 0.0, displacement: vec3(0.1, lift, 0.0), keeps_footing, ..Steering::default() };
+        yard.run(25);
+        yard.first().steering = Steering::default();
+        let end = yard.run(90).position;
+        assert_eq!(end.y < -1.0, falls, "{end}");
+        assert!(falls || (0.85..=1.0).contains(&end.x), "{end}");
+    }
+}
+
+#[test]
+fn an_anchor_beyond_a_wall_holds_a_fighter_against_it() {
+    let mut yard = Yard::solo(&[GROUND, (vec3(1.0, 0.0, -5.0), vec3(1.1, 3.0, 5.0))]);
+    let mut motor = yard.run(2);
+    motor.hold_at(&mut yard.boxes, &RULES, vec3(3.0, 0.5, 1.0), Some(Vec3::X));
+    assert_near(motor.position, vec3(0.6, 0.5, 1.0), 0.005);
+    assert_eq!((motor.facing.now, motor.is_on_floor()), (Vec3::X, false));
 }
 
 #[test]

@@ -143,6 +143,33 @@ fn the_camera_trails_by_the_same_at_any_frame_rate_and_cuts_on_a_teleport() {
 }
 
 #[test]
+fn the_camera_goes_along_with_a_shift_even_one_that_is_drawn_over_frames() {
+    for frames in [1, 3] {
+        let mut boom = Boom::default();
+        let shoot = |boom: &mut Boom, x| boom.shoot(&FRAMING, Vec3::X * x, Angles::default(), 0.02, |_, _| 1.0);
+        shoot(&mut boom, 0.0);
+        boom.shift(Vec3::X * 3.0);
+        for x in (1..=frames).map(|frame| 3.0 * frame as f32 / frames as f32) {
+            assert!((shoot(&mut boom, x).eye.x - x).abs() < 1e-4);
+        }
+    }
+}
+
+#[test]
+fn a_post_is_thin_and_a_wall_is_not_at_its_corner_or_its_end() {
+    let thin = |low: Vec3, high: Vec3| {
+        let inside = |point: Vec3| point.clamp(low, high) == point;
+        let meets =
+            |from: Vec3, to: Vec3| !inside(from) && (0..=200).any(|at| inside(from.lerp(to, at as f32 / 200.0)));
+        is_thin(Vec3::ZERO, Vec3::Z, meets)
+    };
+    assert!(thin(vec3(-0.1, -9.0, -0.2), vec3(0.1, 9.0, 0.0)), "a post");
+    assert!(thin(vec3(-9.0, -0.05, -0.1), vec3(9.0, 0.05, 0.0)), "a rail");
+    assert!(!thin(vec3(-9.0, -9.0, -0.1), vec3(0.01, 0.01, 0.0)), "a corner");
+    assert!(!thin(vec3(-0.1, -9.0, -9.0), vec3(0.1, 9.0, 0.0)), "an end");
+}
+
+#[test]
 fn a_wall_pushes_the_camera_at_once_and_lets_it_go_gently() {
     let mut boom = Boom::default();
     let mut eye = |z| boom.shoot(&FRAMING, Vec3::ZERO, Angles::default(), 0.02, wall(z, 9.0)).eye;

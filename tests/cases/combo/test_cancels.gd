@@ -47,6 +47,13 @@ func test_a_moves_name_cancels_into_that_move_by_name_or_by_its_input():
 		await run_for(1.5)
 
 
+func test_a_name_that_nothing_starts_is_warned_of():
+	await _begin_with(["jump", "sprint", "next_weapon", "guard", "dodge", "light", "last", "jmup"])
+	var warnings = Array(CombatAuthoring.get_warnings(rig.weapon))
+	warnings = warnings.filter(func(warning): return "cancels into" in warning)
+	check(warnings.size() == 1 and "jmup" in warnings[0], str(warnings))
+
+
 func _begin_with(names):
 	await begin()
 	var window = span(CombatWindow.KIND_CANCEL, 0.4, 0.6)

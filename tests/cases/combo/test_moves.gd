@@ -117,14 +117,12 @@ func test_cancel_window_lets_the_guard_in():
 func test_swing_sound_plays_as_the_window_opens_and_is_then_let_go():
 	await begin()
 	var sound = _give_sound()
-	var players = []
-	rig.weapon.child_entered_tree.connect(players.append)
 	tap()
 	await run_for(0.25)
-	check_eq(players, [])
-	while players.is_empty() and rig.weapon.is_attacking():
+	check_eq(Sounds.voices(self, sound), [])
+	while Sounds.voices(self, sound).is_empty() and rig.weapon.is_attacking():
 		await ticks(1)
-	check_eq(players.map(func(it): return it.stream.get_instance_id()), [sound])
+	check_eq(Sounds.voices(self, sound).size(), 1)
 	await ticks(2)
 	check_eq(heard.events, ["began"])
 	first_move().swing_sound = null

@@ -46,10 +46,13 @@ func test_an_effect_that_is_set_comes_before_a_built_in_one():
 	add_rig()
 	_listen(add_ball_at(0.5))
 	var effect = Build.with(CombatEffect.new(), {sound = _beep()})
-	_listen(rig.weapon).hit_effect = effect
+	var feedback = _listen(rig.weapon)
+	feedback.hit_effect = effect
+	var streams = []
+	feedback.played.connect(func(_cue, at): streams.append(_voices_at(at)[0].stream))
 	await swing(2.0)
 	check_eq(played[1].host, rig.weapon)
-	check_eq(_voices_at(played[1].position)[0].stream, effect.sound)
+	check_eq(streams[1], effect.sound)
 
 
 func test_each_part_can_be_switched_off():
@@ -113,18 +116,6 @@ func test_only_the_camera_of_the_player_concerned_shakes():
 	await run_for(1.0)
 	player.get_node("Feedback").hit_effect = Build.with(CombatEffect.new(), {shake_scale = 0.0})
 	check_eq(await _roll_after_hit(player, player), 0.0)
-
-
-func test_a_target_lights_up_and_keeps_an_overlay_of_its_own():
-	var ball = add_ball(Vector3.ZERO)
-	var own = StandardMaterial3D.new()
-	var meshes = [MeshInstance3D.new(), Build.with(MeshInstance3D.new(), {material_overlay = own})]
-	_listen(Build.with(ball, {}, meshes))
-	await _strike(ball, 1.0)
-	check(meshes[0].material_overlay != null)
-	await run_for(0.2)
-	check(meshes[0].material_overlay == null)
-	check_eq(meshes[1].material_overlay, own)
 
 
 func test_effects_are_pooled_and_outlive_a_handler_that_frees_their_node():

@@ -22,6 +22,21 @@ func test_a_jump_comes_down_on_its_spot_and_stays_there():
 			clear()
 
 
+func test_a_deck_that_is_moved_in_drawn_frames_is_as_good():
+	for kind in KINDS:
+		for wait in [30, 31, 32]:
+			var deck = add_deck(kind)
+			var rider = add_fighter()
+			await ticks(3)
+			deck.create_tween().tween_property(deck, "position:x", 200.0, 10.0)
+			await ticks(wait)
+			var start = deck.to_local(rider.position)
+			rider.request(&"jump")
+			await ticks(100)
+			check_near(deck.to_local(rider.position), start, 0.2, kind)
+			clear()
+
+
 func test_running_jumps_go_as_far_as_on_still_ground():
 	for direction in [Vector3.RIGHT, Vector3.LEFT, Vector3.BACK]:
 		var ends = []

@@ -32,6 +32,21 @@ func test_a_lunge_across_a_gap_and_a_running_attack_stop_too():
 	check_near(body.position.y, TOP, 0.005)
 
 
+func test_root_motion_stops_at_a_drop_even_in_a_leap():
+	for height in [0.0, 1.5]:
+		var made = make_fighter()
+		made.root.add_child(Build.with(Node3D.new(), {name = "Hips"}))
+		var keys = {0.0: Vector3.ZERO, 0.3: Vector3(0, height, -1.5), 0.6: Vector3.FORWARD * 3}
+		Tracks.move(made.attack_clip(), "Hips", keys)
+		made.player.root_motion_track = "Hips"
+		add_scenery(Vector3(2, 1, 2), Vector3.UP * (TOP - 0.5))
+		await begin({position = Vector3.UP * TOP, use_root_motion = true}, made)
+		tap()
+		await ticks(100)
+		check_near(body.position, Vector3(0, TOP, -0.95), 0.06, str(height))
+		await start_over()
+
+
 func test_an_attack_travels_down_steps_and_slopes_and_over_cracks():
 	await _begin_on_a_table()
 	first_move().travel_distance = 3.0
@@ -54,6 +69,26 @@ func test_an_attack_travels_down_steps_and_slopes_and_over_cracks():
 		check_near(body.position.z, -3.0, 0.1, kind)
 		check(body.position.y > 1.0, kind)
 		parts.map(func(part): part.free())
+
+
+func test_hit_stop_in_the_air_keeps_pace_with_a_deck():
+	await begin()
+	var deck = Build.solid(AnimatableBody3D.new(), Build.box(Vector3(9, 1, 9)), Vector3.UP * TOP)
+	add(deck)
+	body.position.y = TOP + 0.5
+	await ticks(3)
+	var drive = func(): deck.position.x += 0.3
+	get_tree().physics_frame.connect(drive)
+	await ticks(5)
+	tap(&"jump")
+	await ticks(10)
+	var height = body.position.y
+	strike({hit_stop_time = 0.2, knockback = 0})
+	await ticks(6)
+	check_near(body.position.y, height, 0.001, "it is stopped")
+	await ticks(100)
+	get_tree().physics_frame.disconnect(drive)
+	check_near(deck.to_local(body.position), Vector3.UP * 0.5, 0.02)
 
 
 func test_a_knock_in_an_attack_and_a_dodge_still_go_over():

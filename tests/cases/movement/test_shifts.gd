@@ -13,7 +13,9 @@ func test_fighters_who_stand_run_jump_and_rest_go_on_as_they_would_have():
 				var story = await _story_on_ground(by, in_frame, by_root)
 				var label = "by %s, in a frame %s, by the root %s" % [by, in_frame, by_root]
 				for index in story.size():
-					check_near(story[index][0], wanted[index][0], 0.31 if index > 2 else 0.02, label)
+					check_near(
+						story[index][0], wanted[index][0], 0.31 if index > 2 else 0.02, label
+					)
 					check_eq(story[index][1], wanted[index][1], label)
 
 

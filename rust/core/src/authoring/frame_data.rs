@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
-use crate::combo::{Move, MoveKind, Situation, choose};
+use crate::combo::{DODGE, GUARD, JUMP, Move, MoveKind, NEXT_WEAPON, SPRINT, Situation, WindowKind, choose};
 
 /// A hit window on a move's clip.
 pub struct HitWindow {
@@ -44,6 +44,7 @@ pub enum Problem {
     LateWindow { name: String, end: f64, length: f64 },
     Unreachable,
     BrokenLink(String),
+    UnknownCancel(String),
     StunLoop,
 }
 
@@ -59,6 +60,10 @@ impl fmt::Display for Problem {
                 "No input reaches it. Link to it from another move, or give it an input or situation of its own.",
             ),
             Self::BrokenLink(link) => write!(f, "It links to \"{link}\", which is not in the moveset. Correct the name."),
+            Self::UnknownCancel(name) => write!(
+                f,
+                "It cancels into \"{name}\", which nothing starts. Use an input or a move of the moveset, or guard, dodge, jump or sprint."
+            ),
             Self::StunLoop => f.write_str(
                 "It is part of an endless stun loop on an opponent without poise. Add a stamina cost or a recovery lock.",
             ),
@@ -98,6 +103,15 @@ pub fn frame_data(moves: &[Move], windows: &[Vec<HitWindow>], speed: f32, stuns:
         for link in it.links.iter().filter(|link| moves.iter().all(|other| other.name != **link)) {
             row.problems.push(Problem::BrokenLink(link.clone()));
         }
+        let is_known = |name: &str| {
+            [GUARD, DODGE, JUMP, SPRINT, NEXT_WEAPON].contains(&name)
+                || moves
+                    .iter()
+                    .any(|other| other.kind != MoveKind::Guard && (other.name == name || other.input == name))
+        };
+        let cancels = it.windows.iter().filter(|window| window.kind == WindowKind::Cancel);
+        let unknown = cancels.flat_map(|window| &window.into).filter(|name| !is_known(name));
+        row.problems.extend(unknown.cloned().map(Problem::UnknownCancel));
         if endless[at] {
             row.problems.push(Problem::StunLoop);
         }

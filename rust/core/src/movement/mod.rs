@@ -9,6 +9,7 @@ mod pace;
 mod platform;
 mod scenery;
 mod slide;
+mod speedometer;
 mod tuning;
 
 pub use crowd::{Crowd, Member, Neighbours};

@@ -1,6 +1,7 @@
 use glam::{Affine3A, Vec3};
 use serde::{Deserialize, Serialize};
 
+use super::speedometer::Speedometer;
 use super::{Facing, Support};
 use crate::Id;
 
@@ -61,17 +62,32 @@ pub struct Platform {
     carried: Option<Carry>,
     /// It was boarded in this step, so its motion has not been measured.
     new: bool,
+    speedometer: Speedometer,
+    drawn: [f32; 2],
 }
 
 impl Platform {
     pub(super) fn board(body: Id, support: Support) -> Self {
-        let Support { frame, velocity } = support;
+        let Support { frame, velocity, drawn } = support;
         let belt = Vec3::ZERO;
-        Self { body, velocity, spin: 0.0, moving: false, frame, belt, turned_ahead: 0.0, carried: None, new: true }
+        Self {
+            body,
+            velocity,
+            spin: 0.0,
+            moving: false,
+            frame,
+            belt,
+            turned_ahead: 0.0,
+            carried: None,
+            new: true,
+            speedometer: Speedometer::starting_at(velocity),
+            drawn,
+        }
     }
 
     /// Takes the body's state, and how much of its motion since the last call is a ride.
     pub(super) fn follow(&mut self, support: Support, ride: Carry) {
+        self.drawn = support.drawn;
         if std::mem::replace(&mut self.frame, support.frame) != support.frame {
             let so_far = self.carried.unwrap_or_default();
             self.carried = Some(Carry { metres: so_far.metres + ride.metres, angle: so_far.angle + ride.angle });
@@ -83,11 +99,20 @@ impl Platform {
 
     /// The velocity of the spot under the fighter in the step under way.
     pub(super) fn velocity_in(&self, delta: f32) -> Vec3 {
-        if self.new { self.velocity } else { self.belt + self.carried.unwrap_or_default().metres / delta }
+        if self.new { self.velocity } else { self.belt + self.measured(delta).velocity() }
+    }
+
+    fn measured(&self, delta: f32) -> Speedometer {
+        match self.carried {
+            None if self.velocity == self.belt => Speedometer::default(),
+            carried => self.speedometer.after(carried.unwrap_or_default().metres, delta, self.drawn),
+        }
     }
 
     pub(super) fn end_step(&mut self, delta: f32) {
-        (self.velocity, self.moving) = (self.velocity_in(delta), self.carried.is_some());
+        let speedometer = if self.new { self.speedometer } else { self.measured(delta) };
+        (self.velocity, self.speedometer) = (self.velocity_in(delta), speedometer);
+        self.moving = self.carried.is_some();
         (self.spin, self.new) = (self.carried.take().unwrap_or_default().angle / delta, false);
     }
 }

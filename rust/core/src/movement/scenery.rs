@@ -73,6 +73,8 @@ pub struct Support {
     pub frame: Affine3A,
     /// Of its surface, at the point that was asked about.
     pub velocity: Vec3,
+    /// Seconds of drawn frames since the last tick, and in the tick before: the engine moves some bodies a tick late.
+    pub drawn: [f32; 2],
 }
 
 #[derive(Clone, Copy, Debug, Default)]

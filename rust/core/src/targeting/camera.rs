@@ -43,6 +43,8 @@ pub struct Shot {
 pub struct Boom {
     fighter: Option<Vec3>,
     lag: Vec3,
+    /// Metres that the fighter has been moved by along with its surroundings, and is yet to be drawn moving by.
+    shifted: Vec3,
     /// How far walls have pushed the camera in, up, and round toward the vertical.
     pushed_in: f32,
     rise: f32,
@@ -50,6 +52,20 @@ pub struct Boom {
 }
 
 impl Boom {
+    /// The fighter has been put elsewhere, perhaps with the whole level. The camera goes along, and does not trail.
+    pub fn shift(&mut self, metres: Vec3) {
+        self.shifted += metres;
+    }
+
+    /// The part of a drawn move that is a shift. Interpolation can spread one over several frames.
+    fn take_shift(&mut self, moved: Vec3) -> Vec3 {
+        let whole = self.shifted;
+        let share = (moved.dot(whole) / whole.length_squared().max(1e-12)).clamp(0.0, 1.0);
+        let taken = if share > 0.75 { whole } else { whole * share };
+        self.shifted = if share > 0.0 { whole - taken } else { Vec3::ZERO };
+        taken
+    }
+
     /// `clear` gives the share of the way between two points that the camera can travel.
     pub fn shoot(
         &mut self,
@@ -88,8 +104,9 @@ impl Boom {
     /// whether it had to start afresh.
     fn trail(&mut self, framing: &Framing, fighter: Vec3, delta: f32) -> bool {
         let last = self.fighter.replace(fighter);
-        let Some(moved) = last.map(|last| fighter - last).filter(|moved| moved.length() < TELEPORT) else {
-            self.lag = Vec3::ZERO;
+        let moved = last.map(|last| fighter - last - self.take_shift(fighter - last));
+        let Some(moved) = moved.filter(|moved| moved.length() < TELEPORT) else {
+            (self.lag, self.shifted) = (Vec3::ZERO, Vec3::ZERO);
             return true;
         };
         let trail = |lag: f32, moved: f32, rate: f32| match rate * delta {

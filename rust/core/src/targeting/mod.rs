@@ -6,6 +6,7 @@ mod choice;
 mod lock;
 mod shake;
 mod stick;
+mod thin;
 mod turn;
 
 pub use buttons::{Buttons, Edge};
@@ -14,4 +15,5 @@ pub use choice::{Candidate, Mark, SoftAim, Viewpoint, beside};
 pub use lock::Lock;
 pub use shake::Shake;
 pub use stick::{Flick, on_ground, past_dead_zone};
+pub use thin::is_thin;
 pub use turn::{Angles, Tracking, ease};

@@ -1,13 +1,11 @@
 //! Emits the signals of what fighters have done.
 
-use godot::classes::AudioStreamPlayer3D;
-use godot::classes::node::InternalMode;
 use godot::prelude::*;
 use melee_core::combo::{Event, Phase};
 
 use super::{CombatMove, SharedFighter, ragdoll};
+use crate::feel;
 use crate::support::NodeRef;
-use crate::trace::MeleeWeapon;
 
 pub fn announce(fighters: &[SharedFighter]) {
     for fighter in fighters {
@@ -41,7 +39,7 @@ fn announce_event(fighter: &SharedFighter, event: Event) {
         Event::AttackStarted(source) => on_both("attack_started", &[CombatMove::from_source(source).to_variant()]),
         Event::RecoveryStarted(source) => on_both("recovery_started", &[CombatMove::from_source(source).to_variant()]),
         Event::AttackFinished => on_both("attack_finished", &[]),
-        Event::Swung(source) => _ = play_sound(weapon, source),
+        Event::Swung(source) => _ = feel::play_swing_sound(weapon, source),
         Event::Performed { clip, completed } => {
             parts.body.emit("performance_finished", &[StringName::from(&clip).to_variant(), completed.to_variant()])
         }
@@ -55,17 +53,4 @@ fn announce_event(fighter: &SharedFighter, event: Event) {
             parts.body.emit("action_changed", vslice![previous as i32, current as i32]);
         }
     }
-}
-
-fn play_sound(weapon: NodeRef<MeleeWeapon>, source: melee_core::Id) -> Option<()> {
-    let sound = CombatMove::from_source(source)?.bind().swing_sound.clone()?;
-    let mut weapon = weapon.in_tree()?;
-    let mut player = AudioStreamPlayer3D::new_alloc();
-    player.set_stream(&sound);
-    player.set_autoplay(true);
-    crate::feel::note_sound();
-    let remove = Callable::from_object_method(&player, "queue_free");
-    player.connect("finished", &remove);
-    weapon.add_child_ex(&player).internal(InternalMode::BACK).done();
-    Some(())
 }

@@ -9,6 +9,7 @@ use melee_core::feel::{Cue, Jolt};
 
 use super::effect::CombatEffect;
 use super::feedback::CombatFeedback;
+use super::voices::Sound;
 use crate::combo::CombatMove;
 use crate::defence::CombatHit;
 use crate::support::{NodeRef, ToEngine, ToGlam, amount};
@@ -101,6 +102,23 @@ pub fn notice_swing(node: NodeRef<MeleeWeapon>) -> Option<()> {
     let silent = attack.and_then(CombatMove::from_source).is_some_and(|attack| attack.bind().swing_sound.is_some());
     let candidates = [serving(&world, node), serving(&world, weapon.holder())].concat();
     shows.push(Show { silent, attacker, ..Show::new(Cue::Swing, position, candidates)? });
+    Some(())
+}
+
+/// Plays a move's own sound at its weapon, on the bus of the nearest feedback node if there is one. Runs no script.
+pub fn play_swing_sound(node: NodeRef<MeleeWeapon>, source: melee_core::Id) -> Option<()> {
+    let stream = CombatMove::from_source(source)?.bind().swing_sound.clone()?;
+    let weapon = node.in_tree()?;
+    let world = weapon.bind().membership.world().filter(|world| !world.is_repeating())?;
+    let feedback = serving(&world, node).into_iter().find(|feedback| feedback.bind().enabled);
+    world.feel.sounds.borrow_mut().push(Sound {
+        stream,
+        viewport: weapon.get_viewport().into(),
+        bus: feedback.map_or_else(|| "Master".into(), |feedback| feedback.bind().bus.clone()),
+        position: Some(weapon.get_global_position().glam()).filter(|position| position.is_finite())?,
+        volume_db: 0.0,
+        pitch: 1.0,
+    });
     Some(())
 }
 

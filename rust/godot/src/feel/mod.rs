@@ -5,6 +5,8 @@ mod dispatch;
 mod effect;
 mod feedback;
 mod hosts;
+mod quitting;
+mod samples;
 mod stage;
 mod tint;
 mod trail;
@@ -14,10 +16,9 @@ mod voices;
 
 use std::cell::RefCell;
 
-pub use dispatch::{notice_hit, notice_swing};
-
+pub use dispatch::{notice_hit, notice_swing, play_swing_sound};
+pub use quitting::let_sounds_end;
 pub use trails::{Sweep, step};
-pub use voices::{let_sounds_end, note_sound};
 
 use crate::world::World;
 
@@ -28,6 +29,7 @@ pub struct Feel {
     feedbacks: hosts::Hosts<feedback::CombatFeedback>,
     /// What the next drawn frame plays.
     shows: RefCell<Vec<dispatch::Show>>,
+    sounds: RefCell<Vec<voices::Sound>>,
     /// It is taken out while it plays, which may run scripts.
     stage: RefCell<stage::Stage>,
 }
@@ -38,7 +40,7 @@ pub fn draw(world: &World, delta: f32) {
     let mut stage = world.feel.stage.take();
     stage.advance(delta);
     stage.warm_up(world);
-    stage.play(&shows);
+    stage.play(&shows, &world.feel.sounds.take());
     world.feel.stage.replace(stage);
     dispatch::announce(world, &shows);
 }

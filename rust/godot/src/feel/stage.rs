@@ -10,8 +10,9 @@ use godot::prelude::*;
 use super::burst::Bursts;
 use super::dispatch::Show;
 use super::tint::Tints;
-use super::voices::Voices;
+use super::voices::{Sound, Voices};
 use crate::support::{Complaint, NodeRef, ToEngine, amount, canvas, descendants};
+use crate::targeting::unscaled;
 use crate::world::World;
 
 /// The oldest of the user's scenes give way beyond this many.
@@ -37,6 +38,7 @@ impl Stage {
         }
         self.bursts.advance(delta);
         self.tints.advance(delta);
+        self.voices.advance(unscaled(delta));
         let mut excess = self.scenes.len().saturating_sub(MAX_SCENES);
         self.scenes.retain_mut(|(scene, left)| {
             *left -= delta;
@@ -49,10 +51,17 @@ impl Stage {
         });
     }
 
-    pub fn play(&mut self, shows: &[Show]) {
+    pub fn play(&mut self, shows: &[Show], sounds: &[Sound]) {
+        for sound in sounds {
+            if let Some(root) = self.root(sound.viewport.in_tree()) {
+                self.voices.play(root, sound);
+            }
+        }
         for show in shows {
             let Some(root) = self.root(show.viewport.in_tree()) else { continue };
-            self.voices.play(root, show);
+            if let Some(sound) = self.voices.sound_of(show) {
+                self.voices.play(root, &sound);
+            }
             self.bursts.play(root, show);
             self.tints.play(show);
             self.play_scene(show);

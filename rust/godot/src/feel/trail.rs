@@ -12,8 +12,12 @@ use super::Sweep;
 use super::trail_mesh::{self, Style};
 use crate::authoring;
 use crate::support::{NodeRef, ToGlam, amount, ancestors, drawn_transform};
+use crate::targeting::Displacement;
 use crate::trace::MeleeWeapon;
 use crate::world::Membership;
+
+/// Metres by which a wielder is moved at once, as in a shift of the level, for its trail to be left out.
+const LEAP: f32 = 1.0;
 
 /// Draws the arc that a weapon sweeps while one of its windows is open.
 ///
@@ -60,6 +64,8 @@ struct Wake {
     ends: Option<[Vec3; 2]>,
     /// How far the drawn wielder was behind the real one at the tick before last, and at the last.
     lag: [Option<Vec3>; 2],
+    /// The wielder's, when the ribbon was last drawn.
+    displacement: Displacement,
 }
 
 #[godot_api]
@@ -132,7 +138,7 @@ impl CombatTrail {
         let mut trail = node.bind_mut();
         let trails = &trail.membership.world()?.feel.trails;
         let style = Style { color: trail.color, life: trail.life(), width: amount(trail.width_ratio).min(1.0) };
-        trail.wakes.retain(|_, wake| !wake.ribbon.is_idle());
+        trail.wakes.retain(|_, wake| !wake.ribbon.is_idle() && !wake.has_leapt());
         let strips = trail.wakes.values_mut().flat_map(|wake| wake.ribbon.strips(ahead, wake.drawn(), style.life));
         trail_mesh::draw(&mut canvas, &strips.collect::<Vec<_>>(), &style);
         canvas.set_material_override(&trail.material.clone().unwrap_or_else(|| trails.material().upcast()));
@@ -145,6 +151,12 @@ impl CombatTrail {
 }
 
 impl Wake {
+    fn has_leapt(&mut self) -> bool {
+        let Some(wielder) = self.weapon.get().and_then(|weapon| weapon.bind().holder().in_tree()) else { return false };
+        let now = Displacement::of(&wielder);
+        now.since(&std::mem::replace(&mut self.displacement, now)).length() > LEAP
+    }
+
     /// Where the weapon is on the screen.
     fn drawn(&self) -> Option<Edge> {
         let node = self.weapon.in_tree()?;

@@ -52,6 +52,7 @@ pub struct Probe {
 pub struct Surroundings<'a> {
     pub queries: &'a mut Queries,
     pub probe: Probe,
+    pub drawn: [f32; 2],
 }
 
 impl Surroundings<'_> {
@@ -140,7 +141,7 @@ impl Scenery for Surroundings<'_> {
         }
         let frame = state.get_transform();
         let velocity = state.get_velocity_at_local_position(point.engine() - frame.origin).glam();
-        Some(Support { frame: rigid(frame), velocity })
+        Some(Support { frame: rigid(frame), velocity, drawn: self.drawn })
     }
 
     fn placement(&mut self, body: Id) -> Option<Placement> {

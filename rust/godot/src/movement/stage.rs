@@ -29,6 +29,8 @@ pub struct Traffic {
     gathered: bool,
     neighbours: Neighbours,
     pub machinery: Machinery,
+    /// Seconds of drawn frames since the last step, and between the steps before.
+    drawn: [f32; 2],
 }
 
 struct Mover {
@@ -61,6 +63,10 @@ impl Traffic {
         self.gathered = false;
     }
 
+    pub fn note_frame(&mut self, delta: f32) {
+        self.drawn[0] += delta;
+    }
+
     /// How many motion tests the fighters have made.
     pub fn motion_tests(&self) -> u64 {
         self.queries.as_ref().map_or(0, |queries| queries.casts)
@@ -71,7 +77,7 @@ impl Traffic {
         if !std::mem::replace(&mut self.listed, true) {
             queries.leave_out(&self.fighters.iter().map(|rid| Rid::new(*rid)).collect());
         }
-        (Surroundings { queries, probe }, &self.neighbours)
+        (Surroundings { queries, probe, drawn: self.drawn }, &self.neighbours)
     }
 
     fn enrol(&mut self, member: Option<Member>, legs: &Legs) {
@@ -116,6 +122,8 @@ pub fn step(world: &World, step: Step) {
         mover.hold(&mut world.traffic.borrow_mut());
         mover.apply();
     }
+    let drawn = world.traffic.borrow().drawn;
+    world.traffic.borrow_mut().drawn = [0.0, drawn[0]];
     for Mover { body, events, .. } in movers {
         if events.jumped {
             body.emit("jumped", &[]);

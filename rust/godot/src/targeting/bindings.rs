@@ -38,6 +38,7 @@ pub enum Source {
 pub type Binding = (Source, f32);
 
 /// What an event says of its source.
+#[derive(Clone, PartialEq)]
 pub struct Reading {
     pub source: Source,
     pub gamepad: Option<i32>,

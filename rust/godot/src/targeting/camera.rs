@@ -8,11 +8,15 @@ use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 use melee_core::targeting::{Angles, Boom, Framing, Shake, Shot};
 
+use super::displacement::Displacement;
 use super::scenery::{Scenery, is_threaded};
 use super::{Clock, LockOnComponent, fighter_above, signed, unscaled};
 use crate::authoring;
-use crate::support::{Complaint, NodeRef, ToEngine, accept_number, amount};
+use crate::support::{Complaint, NodeRef, ToEngine, accept_number, amount, keep_unsaved};
 use crate::world::{Membership, World};
+
+/// Metres by which the camera steps forward out of something thin, and how many times.
+const SIDLE: (f32, u8) = (0.03, 40);
 
 /// A camera that orbits a fighter or looks down on it, and keeps out of walls.
 ///
@@ -109,7 +113,12 @@ pub struct CombatCamera {
     tremor: Shake,
     /// The last two shots, oldest first.
     shots: Option<[Shot; 2]>,
-    ball: Option<Gd<SphereShape3D>>,
+    /// The one that keeps it from walls, and a smaller one that keeps it out of what is thin.
+    balls: Option<[Gd<SphereShape3D>; 2]>,
+    /// The fighter's, as of the last shot.
+    displacement: Displacement,
+    /// Where it was drawn, as of that shot.
+    placed: Option<Transform3D>,
     /// Its ancestor that is a fighter, or else the player that it first followed.
     carrier: NodeRef<Node3D>,
     complaint: Complaint,
@@ -192,10 +201,23 @@ impl CombatCamera {
     /// It may run scripts, so the caller holds no borrow.
     pub(super) fn draw(world: &World, this: NodeRef<Self>, delta: f32) {
         let Some(mut camera) = this.get() else { return };
-        let transform = camera.bind_mut().frame(world, delta);
-        if let Some(transform) = transform.filter(Transform3D::is_finite) {
-            camera.set_global_transform(transform);
-        }
+        let placed = camera.bind_mut().frame(world, delta);
+        camera.bind_mut().placed = placed;
+        camera.set_process_internal(true);
+        Self::place(this, true);
+    }
+
+    /// Goes to the frame's shot, and along with any shift of the level since that was worked out. It may run scripts.
+    fn place(this: NodeRef<Self>, even_unshifted: bool) -> Option<()> {
+        let mut camera = this.running()?;
+        let (placed, shift) = {
+            let camera = camera.bind();
+            let fighter = camera.find_fighter().filter(|fighter| fighter.is_inside_tree());
+            (camera.placed?, fighter.map_or(Vec3::ZERO, |it| Displacement::of(&it).since(&camera.displacement)))
+        };
+        let transform = placed.translated(shift.engine());
+        (transform.is_finite() && (even_unshifted || shift != Vec3::ZERO))
+            .then(|| camera.set_global_transform(transform))
     }
 
     fn frame(&mut self, world: &World, delta: f32) -> Option<Transform3D> {
@@ -236,24 +258,44 @@ impl CombatCamera {
                 self.set_view(tracking.turn(self.view(), aim - origin - Vec3::Y * framing.height, delta));
             }
         }
-        let ball = self.ball();
+        self.go_along(&fighter);
+        let balls = self.balls();
+        let ball = balls.as_ref().map(|[ball, _]| ball);
         let mut scenery = Scenery::open(world, self.obstacle_mask, fighter);
-        let clear = |from, to| scenery.as_mut().map_or(1.0, |scenery| scenery.roll(ball.as_ref(), from, to));
+        let clear = |from, to| scenery.as_mut().map_or(1.0, |scenery| scenery.roll(ball, from, to));
         let view = self.view();
-        let shot = self.boom.shoot(&framing, origin, view, delta, clear);
+        let mut shot = self.boom.shoot(&framing, origin, view, delta, clear);
+        if let Some((scenery, [_, small])) = scenery.as_mut().zip(balls.as_ref()) {
+            let ahead = shot.view.rotation() * Vec3::NEG_Z * SIDLE.0;
+            let mut places = (0..SIDLE.1).map(|steps| shot.eye + ahead * f32::from(steps));
+            shot.eye = places.find(|eye| eye.is_finite() && scenery.has_room(small, *eye)).unwrap_or(shot.eye);
+        }
         self.shots = Some([self.shots.filter(|_| !shot.cut).map_or(shot, |[_, last]| last), shot]);
     }
 
-    /// The shape to cast, unless it is new: with physics on its own thread, a size takes a tick to apply.
-    fn ball(&mut self) -> Option<Gd<SphereShape3D>> {
+    fn go_along(&mut self, fighter: &Gd<Node3D>) {
+        let now = Displacement::of(fighter);
+        let before = std::mem::replace(&mut self.displacement, now);
+        let shift = now.since(&before);
+        if now.has_leapt(&before) {
+            self.snap();
+        }
+        self.boom.shift(shift);
+        self.shots = self.shots.map(|shots| shots.map(|shot| Shot { eye: shot.eye + shift, ..shot }));
+    }
+
+    /// The shapes to cast, unless they are new: with physics on its own thread, a size takes a tick to apply.
+    fn balls(&mut self) -> Option<[Gd<SphereShape3D>; 2]> {
         let radius = amount(self.wall_margin).clamp(0.01, 10.0);
-        if self.ball.as_ref().is_none_or(|ball| ball.get_radius() != radius) {
-            self.ball.get_or_insert_with(SphereShape3D::new_gd).set_radius(radius);
+        if self.balls.as_ref().is_none_or(|[ball, _]| ball.get_radius() != radius) {
+            let [ball, small] = self.balls.get_or_insert_with(|| [SphereShape3D::new_gd(), SphereShape3D::new_gd()]);
+            ball.set_radius(radius);
+            small.set_radius(radius / 2.0);
             if is_threaded() {
                 return None;
             }
         }
-        self.ball.clone()
+        self.balls.clone()
     }
 
     fn framing(&self) -> Framing {
@@ -291,6 +333,9 @@ impl ICamera3D for CombatCamera {
 
     fn on_validate_property(&self, property: &mut PropertyInfo) {
         authoring::inspect(&self.base(), property);
+        if self.placed.is_some() || self.membership.world().is_some() {
+            keep_unsaved(property, &["top_level", "physics_interpolation_mode", "transform"]);
+        }
     }
 
     fn on_notification(&mut self, what: Node3DNotification) {
@@ -300,7 +345,7 @@ impl ICamera3D for CombatCamera {
                 if let Some(world) = self.membership.join(this.upcast_ref()) {
                     world.targeting.cameras.add(&this);
                     self.carrier = fighter_above(&this.upcast()).into();
-                    (self.boom, self.tremor, self.shots) = Default::default();
+                    (self.boom, self.tremor, self.shots, self.displacement, self.placed) = Default::default();
                 }
             }
             Node3DNotification::POST_ENTER_TREE if self.membership.world().is_some() => {
@@ -308,6 +353,11 @@ impl ICamera3D for CombatCamera {
                 let mut base = self.base_mut();
                 base.set_as_top_level(true);
                 base.set_physics_interpolation_mode(PhysicsInterpolationMode::OFF);
+            }
+            Node3DNotification::INTERNAL_PROCESS => {
+                // After every `_process`, any of which may shift the level.
+                let this = NodeRef::from(&self.to_gd());
+                crate::support::defer(move || _ = Self::place(this, false));
             }
             Node3DNotification::EXIT_TREE => {
                 if let Some(world) = self.membership.leave() {

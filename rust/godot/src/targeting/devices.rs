@@ -11,9 +11,11 @@ use super::bindings::{Control, Reading, Side, Source, defaults};
 const PRESS: f32 = 0.5;
 const LET_GO: f32 = 0.35;
 
-/// Every event comes by `Seen`. Only those that the UI leaves alone come again as `Unhandled`.
+/// An event has `Arrived` at the window before any node has had it, and is `Seen` in the input's own viewport. One that
+/// a script pushes into a viewport skips the first. Only one that the game leaves alone comes again as `Unhandled`.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Pass {
+    Arrived,
     Seen,
     Unhandled,
 }
@@ -37,9 +39,9 @@ pub struct Devices {
 }
 
 impl Devices {
-    /// Letting go always counts, but a press counts only if it is `mine` and got past the UI. Returns whether
+    /// Letting go always counts, but a press counts only if it is `mine`. Returns whether
     /// the event is working a control.
-    pub fn take(&mut self, layout: &Layout, event: &Gd<InputEvent>, reading: &Reading, pass: Pass, mine: bool) -> bool {
+    pub fn take(&mut self, layout: &Layout, event: &Gd<InputEvent>, reading: &Reading, mine: bool) -> bool {
         let mut used = false;
         for (control, strength) in worked(layout, event, reading) {
             let wire = || Wire { control: control.clone(), source: reading.source.clone(), gamepad: reading.gamepad };
@@ -48,7 +50,7 @@ impl Devices {
 
             let is_axis = matches!(control, Control::Move(_) | Control::Look(_));
             let before = self.held.iter().position(|(other, _)| *other == wire()).map(|at| self.held.remove(at).1);
-            let may_press = mine && pass == Pass::Unhandled && (is_axis || !event.is_echo());
+            let may_press = mine && (is_axis || !event.is_echo());
             let strength = if may_press { strength } else { strength.min(before.unwrap_or(0.0)) };
             let is_analogue = matches!(reading.source, Source::Axis(_));
             let floor = if before.is_some() { LET_GO } else { PRESS };

@@ -1,13 +1,12 @@
 //! Turns what a player holds into a fighter's intents, and turns of its camera.
 
 use glam::{Vec2, Vec3};
-use godot::classes::{Camera3D, InputEvent, InputEventMouseMotion};
-use godot::global::{Key, MouseButton};
+use godot::classes::Camera3D;
 use godot::prelude::*;
 use melee_core::targeting::{Angles, Edge, Flick, on_ground, past_dead_zone};
 
-use super::bindings::{Control, Reading, Source};
-use super::devices::Pass;
+use super::bindings::Control;
+use super::hearing::Hearing;
 use super::mouse::Capture;
 use super::{CombatCamera, CombatPlayerInput, LockOnComponent, unscaled};
 use crate::support::{Complaint, NodeRef, ToEngine, ToGlam, amount};
@@ -21,11 +20,12 @@ pub struct Pilot {
     pub gamepad: Option<i32>,
     /// Who has been told something that must be taken back when the player lets go of them.
     driven: NodeRef<Node>,
-    capture: Capture,
+    pub capture: Capture,
+    pub hearing: Hearing,
     stick_flick: Flick,
     mouse_flick: Flick,
     /// Pixels to the right since the last tick.
-    mouse_travel: f32,
+    pub mouse_travel: f32,
     /// A flick that waits for the next tick.
     flicked: Option<f32>,
     /// Seconds that the lock button has been down.
@@ -88,45 +88,6 @@ impl CombatPlayerInput {
         }
     }
 
-    pub(super) fn hear(&mut self, event: &Gd<InputEvent>, pass: Pass) {
-        let Some(world) = self.membership.world() else { return };
-        let at_desk = self.use_keyboard_and_mouse && self.is_active();
-        if let Ok(motion) = event.clone().try_cast::<InputEventMouseMotion>() {
-            let moved = motion.get_screen_relative();
-            // A captured mouse sits in the middle of the screen, where a HUD would swallow its motion.
-            if at_desk && pass == Pass::Seen && moved.is_finite() && self.pilot.capture.is_looking() {
-                self.pilot.mouse_travel += moved.x;
-                self.turn(&world, Vec2::new(moved.x, moved.y) * amount(self.mouse_sensitivity));
-            }
-            return;
-        }
-        let Some(reading) = Reading::of(event) else { return };
-        if at_desk && event.is_pressed() && self.wants_mouse(&world) {
-            match (&reading.source, pass) {
-                (Source::Key(Key::ESCAPE), Pass::Seen) => self.with_capture(|it| it.give_back(Capture::Freed)),
-                (Source::Mouse(MouseButton::LEFT | MouseButton::RIGHT | MouseButton::MIDDLE), Pass::Unhandled)
-                    if self.with_capture(Capture::click) =>
-                {
-                    return;
-                }
-                _ => {}
-            }
-        }
-        let mine = match (&reading.source, reading.gamepad) {
-            (Source::Action(_), _) => self.is_active(),
-            (_, Some(device)) => {
-                self.is_active() && self.use_gamepad && (self.gamepad_device < 0 || self.gamepad_device == device)
-            }
-            (_, None) => at_desk,
-        };
-        let layout = self.layout();
-        if self.devices.take(&layout, event, &reading, pass, mine) {
-            self.pilot.gamepad = reading.gamepad;
-        }
-        // Here as well as in ticks, since a flick can come and go between two.
-        self.watch_stick(self.devices.stick(&layout, Control::Look).x);
-    }
-
     /// Releases everything. The fighter hears of it in the next step.
     pub(super) fn let_go(&mut self) {
         self.devices.release_all();
@@ -142,7 +103,7 @@ impl CombatPlayerInput {
     }
 
     /// Changing the mouse's mode can notify every node at once that it entered the window, this one too.
-    fn with_capture<R>(&mut self, change: impl FnOnce(&mut Capture) -> R) -> R {
+    pub(super) fn with_capture<R>(&mut self, change: impl FnOnce(&mut Capture) -> R) -> R {
         let mut capture = self.pilot.capture;
         let reentrant = self.base_mut();
         let result = change(&mut capture);
@@ -151,7 +112,7 @@ impl CombatPlayerInput {
         result
     }
 
-    fn is_active(&self) -> bool {
+    pub(super) fn is_active(&self) -> bool {
         self.enabled && !self.pilot.unfocused && self.base().is_inside_tree() && self.base().can_process()
     }
 
@@ -221,18 +182,18 @@ impl CombatPlayerInput {
         orders
     }
 
-    fn watch_stick(&mut self, tilt: f32) {
+    pub(super) fn watch_stick(&mut self, tilt: f32) {
         self.pilot.flicked = self.pilot.stick_flick.stick(tilt).or(self.pilot.flicked);
     }
 
     /// `by` is in radians to the right and down.
-    fn turn(&self, world: &World, by: Vec2) {
+    pub(super) fn turn(&self, world: &World, by: Vec2) {
         if let Some(mut camera) = self.combat_camera(world).filter(|it| by != Vec2::ZERO && it.can_process()) {
             camera.bind_mut().orbit(-by.x, if self.invert_y { by.y } else { -by.y });
         }
     }
 
-    fn wants_mouse(&self, world: &World) -> bool {
+    pub(super) fn wants_mouse(&self, world: &World) -> bool {
         self.capture_mouse
             && self.use_keyboard_and_mouse
             && self.combat_camera(world).is_some_and(|camera| !camera.bind().is_top_down())

@@ -69,10 +69,12 @@ pub fn step(world: &World, this: NodeRef<LockOnComponent>, delta: f32) {
     announce(this);
     if let Some(mut lock) = this.get() {
         let mut lock = lock.bind_mut();
-        lock.keep(world, delta);
-        for order in std::mem::take(&mut lock.orders) {
-            lock.obey(world, order);
-        }
+        world.targeting.nearby.sharing(|| {
+            lock.keep(world, delta);
+            for order in std::mem::take(&mut lock.orders) {
+                lock.obey(world, order);
+            }
+        });
     }
     announce(this);
     pivot::turn(this, delta, Clock::Tick);

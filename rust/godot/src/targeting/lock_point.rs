@@ -95,7 +95,7 @@ impl IMarker3D for CombatLockPoint {
             }
             Node3DNotification::EXIT_TREE => {
                 if let Some(world) = self.membership.leave() {
-                    world.targeting.points.remove(self.base().instance_id());
+                    world.targeting.points.remove(&self.to_gd());
                 }
             }
             Node3DNotification::POST_ENTER_TREE | Node3DNotification::CHILD_ORDER_CHANGED

@@ -3,6 +3,8 @@
 mod bindings;
 mod camera;
 mod devices;
+mod displacement;
+mod hearing;
 mod indicator;
 mod intents;
 mod listener;
@@ -10,16 +12,20 @@ mod lock;
 mod lock_on;
 mod lock_point;
 mod mouse;
+mod nearby;
 mod pivot;
 mod player_input;
 mod scenery;
 mod search;
 mod snapshot;
+mod ui;
+mod walls;
 
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 
 use camera::CombatCamera;
+pub use displacement::Displacement;
 use glam::Vec3;
 use godot::classes::{Engine, PhysicsBody3D};
 use godot::prelude::*;
@@ -41,9 +47,10 @@ pub struct Targeting {
     locks: Roster<LockOnComponent>,
     /// By the fighter that they choose for.
     lock_of: RefCell<BTreeMap<InstanceId, NodeRef<LockOnComponent>>>,
-    points: Roster<CombatLockPoint>,
+    points: search::Points,
     cameras: Roster<CombatCamera>,
     players: Roster<CombatPlayerInput>,
+    nearby: nearby::Nearby,
     only_player: Cell<NodeRef<Node>>,
     /// The last releases of the inputs that have left the tree.
     farewells: RefCell<Vec<intents::Message>>,
@@ -117,11 +124,12 @@ pub fn target_of(world: &World, owner: InstanceId) -> Option<Gd<Node3D>> {
 pub fn soft_target(world: &World, owner: InstanceId, direction: Vec3) -> Option<Gd<Node3D>> {
     let lock = world.targeting.lock_of(owner)?;
     let lock = lock.bind();
-    lock.held.is_none().then(|| lock.soft_target(world, direction))?
+    lock.held.is_none().then(|| world.targeting.nearby.sharing(|| lock.soft_target(world, direction)))?
 }
 
 /// The players' share of the intents stage.
 pub fn drive(world: &World, step: Step) {
+    world.targeting.nearby.forget();
     world.targeting.note_only_player();
     world.targeting.farewells.take().into_iter().for_each(intents::Message::send);
     for player in world.targeting.players.handles() {
@@ -131,6 +139,7 @@ pub fn drive(world: &World, step: Step) {
 
 /// The targeting stage of a step.
 pub fn update(world: &World, step: Step) {
+    world.targeting.nearby.forget();
     for lock in running(&world.targeting.locks) {
         lock::step(world, lock, step.delta);
     }
@@ -170,7 +179,7 @@ fn signed(value: f32) -> f32 {
 }
 
 /// The real seconds in some game seconds. Slow motion does not slow the player's hands.
-fn unscaled(delta: f32) -> f32 {
+pub fn unscaled(delta: f32) -> f32 {
     let scale = Engine::singleton().get_time_scale() as f32;
     if scale > 0.0 { delta / scale } else { 0.0 }
 }

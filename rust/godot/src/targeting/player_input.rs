@@ -1,3 +1,4 @@
+use godot::classes::node::InternalMode;
 use godot::classes::notify::NodeNotification;
 use godot::classes::{Camera3D, Input, InputMap};
 use godot::prelude::*;
@@ -5,7 +6,7 @@ use godot::prelude::*;
 use super::bindings::{Control, Side};
 use super::devices::{Devices, Layout};
 use super::intents::Pilot;
-use super::listener::CombatInputListener;
+use super::listener::Listeners;
 use crate::authoring;
 use crate::support::{NodeRef, accept_number};
 use crate::world::Membership;
@@ -161,6 +162,7 @@ pub struct CombatPlayerInput {
 
     pub(super) devices: Devices,
     pub(super) pilot: Pilot,
+    pub(super) listeners: Listeners,
     pub(super) membership: Membership,
     base: Base<Node>,
 }
@@ -247,12 +249,15 @@ impl INode for CombatPlayerInput {
                 let this = self.to_gd();
                 if let Some(world) = self.membership.join(this.upcast_ref()) {
                     world.targeting.players.add(&this);
-                    CombatInputListener::attach(&mut self.base_mut());
+                    if let Some(listener) = self.listeners.attach(&this) {
+                        self.base_mut().add_child_ex(&listener).internal(InternalMode::BACK).done();
+                    }
                 }
             }
             NodeNotification::EXIT_TREE => {
                 if let Some(world) = self.membership.leave() {
                     world.targeting.players.remove(self.base().instance_id());
+                    self.listeners.detach();
                     self.let_go();
                     self.devices.lose(None);
                     world.targeting.farewells.borrow_mut().push(self.farewell());

@@ -1,11 +1,13 @@
 //! Finds what a fighter could lock on to. Nothing here runs a script.
 
-use std::collections::BTreeMap;
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet};
 
 use glam::Vec3;
 use godot::classes::{CollisionObject3D, CollisionShape3D};
 use godot::prelude::*;
 use melee_core::targeting::{Candidate, Mark};
+use rustc_hash::FxHashMap;
 
 use super::scenery::{Scenery, open_space};
 use super::{Clock, CombatLockPoint, LockOnComponent};
@@ -103,6 +105,34 @@ pub fn points_of(world: Option<&World>, target: &Gd<Node3D>, method: &StringName
     points
 }
 
+/// A world's lock points, under each of their ancestors, so that a search need not walk a level or a model.
+#[derive(Default)]
+pub struct Points(RefCell<FxHashMap<InstanceId, BTreeSet<InstanceId>>>);
+
+impl Points {
+    pub fn add(&self, point: &Gd<CombatLockPoint>) {
+        for node in lineage(point) {
+            self.0.borrow_mut().entry(node.instance_id()).or_default().insert(point.instance_id());
+        }
+    }
+
+    pub fn remove(&self, point: &Gd<CombatLockPoint>) {
+        let mut all = self.0.borrow_mut();
+        for id in lineage(point).map(|node| node.instance_id()) {
+            if all.get_mut(&id).is_some_and(|points| points.remove(&point.instance_id()) && points.is_empty()) {
+                all.remove(&id);
+            }
+        }
+    }
+
+    fn of(&self, world: &World, target: &Gd<Node3D>, method: &StringName) -> Vec<Gd<CombatLockPoint>> {
+        let all = self.0.borrow();
+        let under =
+            all.get(&target.instance_id()).into_iter().flatten().filter_map(|id| look_up::<CombatLockPoint>(*id));
+        under.filter(|point| owner_of(Some(world), &point.clone().upcast(), method).as_ref() == Some(target)).collect()
+    }
+}
+
 /// What one search found.
 #[derive(Default)]
 pub struct Found {
@@ -139,15 +169,10 @@ impl<'a> Search<'a> {
     pub fn within(&self, range: f32) -> Found {
         let mut targets = BTreeMap::new();
         let mut known = Array::new();
-        let mut owners = Vec::new();
-        self.world.lives.each(|owner, _, _| owners.extend(look_up::<Node3D>(owner)));
-        for owner in owners {
-            let distance = owner.is_inside_tree().then(|| owner.get_global_position().glam().distance(self.origin));
-            // The query's box reaches farther than the range, and a crowd in it is slow to report.
-            if distance.is_some_and(|distance| distance <= range * 2.5 + 2.0) {
-                known.extend(owner.recast::<CollisionObject3D>().map(|body| body.get_rid()));
-            }
-            if distance.is_some_and(|distance| distance <= range) {
+        // The query's box reaches farther than the range, and a crowd in it is slow to report.
+        for (owner, distance) in self.world.targeting.nearby.within(self.world, self.origin, range * 2.5 + 2.0) {
+            known.extend(owner.recast::<CollisionObject3D>().map(|body| body.get_rid()));
+            if distance <= range {
                 targets.insert(owner.instance_id(), (owner, Claim::Vitals));
             }
         }
@@ -160,10 +185,10 @@ impl<'a> Search<'a> {
                 }
             }
         }
-        let mut points = self.points_by_owner();
         let mut found = Found::default();
-        for (id, (target, claim)) in targets {
-            for quarry in self.quarries(&target, claim, points.remove(&id).unwrap_or_default()) {
+        for (target, claim) in targets.into_values().filter(|(target, claim)| self.keeps(target, *claim)) {
+            let points = self.world.targeting.points.of(self.world, &target, &self.lock.hit_method);
+            for quarry in self.quarries(&target, claim, points) {
                 if let Some(candidate) = quarry.candidate() {
                     found.candidates.push(candidate);
                     found.quarries.insert((candidate.mark.target, candidate.mark.point), quarry);
@@ -208,7 +233,9 @@ impl<'a> Search<'a> {
         let eye = self.origin + Vec3::Y * amount(self.lock.eye_height);
         let wall = Scenery::open(self.world, self.lock.obstacle_mask, self.fighter.clone())
             .and_then(|mut scenery| scenery.ray(eye, aim));
-        wall.is_none_or(|(wall, at)| at.distance(aim) < SIGHT_SLACK || wall.is_some_and(|wall| holds(&target, &wall)))
+        wall.is_none_or(|wall| {
+            wall.point.distance(aim) < SIGHT_SLACK || wall.node.is_some_and(|node| holds(&target, &node))
+        })
     }
 
     fn is_within(&self, target: &Gd<Node3D>, range: f32) -> bool {
@@ -233,15 +260,5 @@ impl<'a> Search<'a> {
         let takes_hits = || self.world.hit_methods.takes_hits(&target.clone().upcast(), &self.lock.hit_method);
         let is_enemy = matches!(claim, Claim::Vitals) || !points.is_empty() || takes_hits();
         if is_enemy && self.keeps(target, claim) { Quarry::all(target, claim, points) } else { Vec::new() }
-    }
-
-    fn points_by_owner(&self) -> BTreeMap<InstanceId, Vec<Gd<CombatLockPoint>>> {
-        let mut points: BTreeMap<_, Vec<_>> = BTreeMap::new();
-        self.world.targeting.points.each(|point| {
-            if let Some(owner) = owner_of(Some(self.world), &point.clone().upcast(), &self.lock.hit_method) {
-                points.entry(owner.instance_id()).or_default().push(point);
-            }
-        });
-        points
     }
 }

@@ -160,6 +160,8 @@ impl World {
         let tick = engine.get_time_scale() / f64::from(engine.get_physics_ticks_per_second());
         self.smoothing.set(delta < tick * 0.75 && !self.by_hand.get());
         trace::note_frame(self);
+        // A world that is stepped by hand must not depend on frames.
+        self.traffic.borrow_mut().note_frame(if self.by_hand.get() { 0.0 } else { delta as f32 });
         combo::draw(self, self.is_smoothing().then(|| tick * engine.get_physics_interpolation_fraction()));
         feel::draw(self, delta as f32);
         targeting::draw(self, delta as f32);
