@@ -54,7 +54,7 @@ impl CombatLockPoint {
     /// For a notification, in which the tree is changing and no script could safely free anything.
     pub(super) fn show_children_later(this: NodeRef<Self>) {
         if this.get().is_some_and(|point| Self::has_indicator(&point)) {
-            Callable::from_fn("show_indicator", move |_| Self::show_children(this)).call_deferred(&[]);
+            crate::support::defer(move || Self::show_children(this));
         }
     }
 
@@ -95,7 +95,7 @@ impl IMarker3D for CombatLockPoint {
             }
             Node3DNotification::EXIT_TREE => {
                 if let Some(world) = self.membership.leave() {
-                    world.targeting.points.remove(self.base().instance_id());
+                    world.targeting.points.remove(&self.to_gd());
                 }
             }
             Node3DNotification::POST_ENTER_TREE | Node3DNotification::CHILD_ORDER_CHANGED
