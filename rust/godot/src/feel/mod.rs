@@ -18,8 +18,8 @@ use std::cell::RefCell;
 
 pub use dispatch::{notice_hit, notice_swing, play_swing_sound};
 pub use feedback::CombatFeedback;
-pub use trail::CombatTrail;
 pub use quitting::let_sounds_end;
+pub use trail::CombatTrail;
 pub use trails::{Sweep, step};
 
 use crate::world::World;

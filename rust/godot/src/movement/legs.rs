@@ -68,9 +68,4 @@ impl Legs {
     pub(super) fn bounds(&self) -> Aabb {
         Aabb::new(self.motor.position.engine(), Vector3::ZERO).grow(self.reach)
     }
-
-    /// Of its shapes in world metres, once they have been measured.
-    pub fn radius(&self) -> Option<f32> {
-        Some(self.hull.radius).filter(|radius| *radius > 0.0)
-    }
 }

@@ -15,7 +15,7 @@ mod stage;
 
 pub use body::CombatCharacterBody;
 pub use detail::set_detail;
-pub use hull::{Hull,bounds_of};
+pub use hull::{Hull, bounds_of};
 pub use legs::SharedLegs;
 pub use machinery::Machinery;
 pub use snapshot::{SavedBody, restore, save};

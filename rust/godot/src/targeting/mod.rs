@@ -33,7 +33,7 @@ pub use lock::notice_hit;
 pub use lock_on::LockOnComponent;
 pub use lock_point::CombatLockPoint;
 pub use player_input::CombatPlayerInput;
-pub use scenery::{open_space,is_physics_busy};
+pub use scenery::{is_physics_busy, open_space};
 pub use snapshot::{SavedLock, restore, save};
 
 use crate::defence::Receiver;
