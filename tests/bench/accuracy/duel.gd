@@ -9,6 +9,8 @@ const Swing = preload("res://bench/accuracy/swing.gd")
 const Targets = preload("res://bench/accuracy/targets.gd")
 
 const FIGHTER = "res://addons/melee_kit/scenes/fighter.tscn"
+## The sword cuts what is on it, and the fighter walks through it.
+const TARGET_LAYER = 2
 const FRAMES_PER_CLIP_SECOND = 720.0
 ## For each: the window, the seconds of the fade into it, the way that the fighter runs before it,
 ## the input, where the thing that it aims at starts, and the velocity of that and of the targets.
@@ -48,7 +50,7 @@ func run(rate: int, speed: float, random_seed: int) -> Dictionary:
 	var report := {}
 	if path:
 		var course := Course.new(title(), path, "whole", random_seed)
-		var targets := Targets.new(course)
+		var targets := Targets.new(course, TARGET_LAYER)
 		targets.velocity = PLANS[_plan][5]
 		await _attack(rate, speed, targets)
 		report = course.summary(rate, speed)

@@ -11,7 +11,7 @@ var _course: Course
 var _bodies: Array[StaticBody3D] = []
 
 
-func _init(course: Course) -> void:
+func _init(course: Course, layer := 1) -> void:
 	_course = course
 	for target in course.targets:
 		var collider := CollisionShape3D.new()
@@ -21,7 +21,7 @@ func _init(course: Course) -> void:
 		# A dead target would hide a second hit.
 		vitals.max_health = 1e9
 		var body := StaticBody3D.new()
-		body.collision_layer = 2
+		body.collision_layer = layer
 		body.position = target.centre
 		body.add_child(collider)
 		body.add_child(vitals)

@@ -173,6 +173,8 @@ func _call_everything():
 				var getter = method.name.replace("set_", "get_")
 				if method.name.begins_with("set_") and part.has_method(getter):
 					part.call(method.name, part.call(getter))
+				elif method.name == "get_slide_collision":
+					range(part.get_slide_collision_count()).map(part.get_slide_collision)
 				else:
 					part.callv(method.name, method.args.map(_argument.bind(parts)))
 

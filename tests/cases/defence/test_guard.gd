@@ -18,7 +18,7 @@ func test_block_costs_stamina_inside_the_arc_only():
 func test_a_hit_from_nowhere_passes_a_guard_and_a_parry():
 	for wait in [0, 60]:
 		await begin()
-		body.request("guard")
+		guard.raise()
 		await ticks(2 + wait)
 		var outcome = strike({direction = Vector3.ZERO, poise_damage = 0})
 		check_eq([outcome, vitals.health], [CombatHit.OUTCOME_HIT, 90.0])

@@ -34,7 +34,7 @@ fn no_sequence_of_intents_and_hits_leaves_a_fighter_stuck() {
                 4..7 => fighter.actor.release(INPUTS[rng.usize(0..6)]),
                 7 => {
                     _ = fighter.take(Blow {
-                        source: Vec3::X.rotate_y(rng.f32() * 7.0),
+                        source: Some(Vec3::X.rotate_y(rng.f32() * 7.0)),
                         unblockable: rng.bool(),
                         ..blow(rng.f32() * 40.0)
                     })
