@@ -9,6 +9,8 @@ pub struct Pace {
     /// Steps that it has not moved in, and their seconds.
     skipped: u8,
     owed: f32,
+    /// It had to move in the last step, and so may have to in each one.
+    hurried: bool,
 }
 
 impl Pace {
@@ -34,7 +36,7 @@ impl Pace {
 
     /// Whether its next move is later than this step, as far as that can be told ahead.
     pub fn is_resting(&self) -> bool {
-        self.skipped + 1 < self.stride()
+        !self.hurried && self.skipped + 1 < self.stride()
     }
 
     /// The seconds to move by in this step, if it moves. `beat` counts steps, from a start that differs
@@ -42,7 +44,7 @@ impl Pace {
     pub fn advance(&mut self, delta: f32, beat: u64, busy: bool) -> Option<f32> {
         (self.skipped, self.owed) = (self.skipped + 1, self.owed + delta);
         let due = busy || self.skipped >= self.stride() || beat.is_multiple_of(self.stride().into());
-        due.then(|| std::mem::replace(self, Self { level: self.level, ..Self::default() }).owed)
+        due.then(|| std::mem::replace(self, Self { level: self.level, hurried: busy, ..Self::default() }).owed)
     }
 }
 
@@ -58,5 +60,15 @@ mod tests {
             let deltas: Vec<f32> = (1..=16).filter_map(|beat| pace.advance(0.25, beat, busy)).collect();
             assert_eq!((deltas.len(), deltas.iter().sum()), (moves, 4.0));
         }
+    }
+
+    #[test]
+    fn one_that_is_made_to_move_in_every_step_does_not_rest() {
+        let mut pace = Pace::default();
+        pace.set_level(21.0, 10.0);
+        pace.advance(0.25, 1, true);
+        assert!(!pace.is_resting());
+        pace.advance(0.25, 4, false);
+        assert!(pace.is_resting());
     }
 }
