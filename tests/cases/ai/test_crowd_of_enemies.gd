@@ -49,3 +49,15 @@ func test_friends_keep_their_personal_space_while_they_wait():
 		nearest.append(others.map(gap.bind(enemy)).min())
 	nearest.sort()
 	check(nearest[4] > 1.1, "distances to the nearest friend: %s" % [nearest])
+
+
+func test_a_lunge_does_not_begin_with_a_friend_in_its_way():
+	add_ground()
+	var hero = add_hero()
+	place(make_fighter(2), Vector3(2.4, 0, 0))
+	var enemy = add_enemy(Vector3(3.4, 0, 0), {}, [move("leap", {lunge_distance = 3.0})])
+	enemy.rotation.y = PI / 2
+	var hits = record(vitals(hero).hit_taken)
+	var swings = record(enemy.attack_finished)
+	check(await until(func(): return not swings.is_empty()))
+	check_eq(hits.size(), 1)

@@ -80,8 +80,8 @@ impl Mind {
         // The level is asked before a strike, and after that only while it is in the way.
         let room = if is_close && self.hindered { room_to_strike(target, now) } else { Some(f32::INFINITY) };
         self.hindered = room != Some(f32::INFINITY);
-        let opening = room.filter(|_| is_close).map(|room| Opening::on(target, me, room, openers()));
-        let opening = opening.flatten();
+        let opening = room.filter(|_| is_close).map(|room| room.min(room_among_others(target, now)));
+        let opening = opening.and_then(|room| Opening::on(target, me, room, openers()));
         let longest = opening.and_then(|it| openers().filter_map(|tactic| Some(tactic.range(&it)?.1)).reduce(f32::max));
         let attack_distance = match temper.attack_distance {
             0.0 => longest.unwrap_or(touch + ARMS_LENGTH),
@@ -196,7 +196,8 @@ impl Mind {
         let tactics = senses.tactics(me.figure.id);
         let tactics = tactics.as_ref();
         let followers = &tactics.iter().find(|it| it.source == last)?.followers;
-        let opening = Opening::on(target, me, room_to_strike(target, now)?, tactics.iter())?;
+        let room = room_to_strike(target, now)?.min(room_among_others(target, now));
+        let opening = Opening::on(target, me, room, tactics.iter())?;
         let distance = flat(target.position - me.figure.position).length();
         let next = tactics.iter().filter(|it| {
             followers.contains(&it.source) && it.fits(&opening, distance) && self.cooldowns.allows(it, me, self.clock)
@@ -222,6 +223,26 @@ fn room_to_strike(target: &Figure, now: &Moment<impl Senses>) -> Option<f32> {
     let lowest = target.position.y - scout.body.step;
     let ground = (gap > 0.0).then(|| scout.follow(me.position, offset.clamp_length_max(gap), lowest).err()).flatten();
     Some(ground.map_or(f32::INFINITY, |(room, _)| (room - me.radius).max(0.0)))
+}
+
+/// Metres that an attack can carry the body toward the target before another fighter is in the way.
+fn room_among_others(target: &Figure, now: &Moment<impl Senses>) -> f32 {
+    let me = &now.me.figure;
+    let (toward, distance) = flat(target.position - me.position).normalize_and_length();
+    let mut room = f32::INFINITY;
+    now.senses.census().each_near(
+        me.position,
+        distance,
+        |_| true,
+        |other| {
+            let (offset, touch) = (other.position - me.position, me.radius + other.radius);
+            let (ahead, aside) = (offset.dot(toward), offset.reject_from_normalized(toward).length());
+            if ahead > 0.0 && aside < touch && other.id != target.id {
+                room = room.min((ahead - (touch * touch - aside * aside).sqrt()).max(0.0));
+            }
+        },
+    );
+    room
 }
 
 fn weighted(tactic: &Tactic) -> (&Tactic, f32) {

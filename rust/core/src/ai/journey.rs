@@ -20,6 +20,8 @@ const HALT: f64 = 1.0;
 const BACKOFF: (f64, f64) = (2.0, 16.0);
 /// Metres within which a detour's corner is cut, if the ground allows.
 const SHORTCUT: f32 = 4.0;
+/// Metres from which a detour costs a fighter its place in the queue to attack.
+const LONG_DETOUR: f32 = 4.0;
 /// The body radii that it steps aside by when other fighters bar its way.
 const SIDESTEP: f32 = 6.0;
 
@@ -79,9 +81,12 @@ impl Journey {
         matches!(self.leg, Leg::Halt { .. })
     }
 
-    /// Whether the level keeps it from going straight along its route.
+    /// Whether it is at a dead end, or has a long way round still to go. A few steps round a friend are neither.
     pub fn is_held_up(&self) -> bool {
-        self.leg != Leg::Route
+        match &self.leg {
+            Leg::Detour { corners, .. } => length_of(corners) > LONG_DETOUR,
+            _ => self.is_halted(),
+        }
     }
 
     /// From where the navigation mesh ends to the goal.
@@ -241,8 +246,7 @@ impl Journey {
         match search.advance(effort.max(1), scout, goal.target) {
             Progress::Going => self.urgent = effort > 0,
             Progress::Found(corners) => {
-                let length: f32 = corners.windows(2).map(|pair| pair[0].distance(pair[1])).sum();
-                let until = now.clock + f64::from(3.0 + 3.0 * length / now.me.legs.speed.max(0.1));
+                let until = now.clock + f64::from(3.0 + 3.0 * length_of(&corners) / now.me.legs.speed.max(0.1));
                 (self.leg, self.retry) = (Leg::Detour { corners, until }, Default::default());
             }
             Progress::Failed => {
@@ -274,6 +278,10 @@ impl Journey {
             self.plan(scout.goal.unwrap_or(goal), now);
         }
     }
+}
+
+fn length_of(corners: &[Vec3]) -> f32 {
+    corners.windows(2).map(|pair| pair[0].distance(pair[1])).sum()
 }
 
 /// Metres between the places that a search tries.
