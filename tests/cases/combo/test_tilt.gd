@@ -28,6 +28,23 @@ func test_a_cut_at_a_target_on_the_same_floor_is_as_it_was_animated():
 	check_near(places[1], places[0], 0.0001)
 
 
+func test_a_lunge_goes_down_steep_stairs_from_any_place_on_a_tread():
+	for rise in [0.25, 0.28]:
+		for past_the_edge in [0.0, 0.01, 0.15]:
+			for step in 16:
+				var size = Vector3(4, (step + 1) * rise, 0.3)
+				add_scenery(size, Vector3(0, size.y / 2, step * 0.3 + 0.15))
+			var knight = add_fighter(Vector3(0, 11.5 * rise, 3.0 - past_the_edge))
+			var foe = add_target(Build.capsule(0.4, 1.8), Vector3(0, 4 * rise + 0.9, 1.0))
+			await ticks(30)
+			knight.aim_target = foe
+			knight.request("light")
+			await run_for(0.6)
+			check_near(knight.position.z, 2.1, 0.05, str([rise, past_the_edge]))
+			check(vitals_of(foe).health < 100.0, str([rise, past_the_edge]))
+			await start_over()
+
+
 func _cut_at(height, properties):
 	add_scenery(Vector3(4, 0.2, 1), Vector3(0, -0.1, 0))
 	var knight = add_fighter(Vector3.ZERO, properties)

@@ -40,7 +40,10 @@ impl Motor {
         let Some(ahead) = own.try_normalize() else { return self.slide(scenery, rules, near, stride) };
         if self.footing.is_none() {
             let floor = self.touching.floor.map_or(self.position.y + rules.sole, |floor| floor.height);
-            let under = self.ground_under(scenery, rules, self.position, floor - rules.radius / 2.0, rules.radius);
+            // On steep stairs it leans on an edge two treads up, and a ray down its middle may meet a riser.
+            let under = [self.position, self.position + ahead * TOLERANCE]
+                .into_iter()
+                .find_map(|place| self.ground_under(scenery, rules, place, floor - rules.radius, rules.radius));
             self.footing = Some(under.unwrap_or(floor));
         }
         let (before, height) = (*self, self.footing.unwrap_or_default());
