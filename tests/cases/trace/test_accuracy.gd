@@ -38,6 +38,13 @@ func test_a_fighter_in_motion_hits_exactly_the_moving_targets_that_it_crosses():
 		duel.free()
 
 
+func test_a_tilt_after_a_moving_target_is_traced_as_drawn_in_the_tick_of_the_strike():
+	var duel := Duel.new("stooping")
+	add_child(duel)
+	var run: Dictionary = await duel.run(10, 2.0, 0)
+	check_eq(run.scores[0].faults, [])
+
+
 func test_the_oracle_agrees_with_the_formula_for_a_quarter_turn():
 	var swing := _quarter_turn()
 	var oracle := Oracle.new(swing, self)

@@ -19,10 +19,10 @@ pub struct Heights {
     spans: Option<[[f32; 2]; 2]>,
 }
 
-/// The radians upward that an attack wants, until it strikes. From then on it keeps them.
+/// The radians upward that an attack wants, until the step in which it strikes, whose frames are already drawn.
 pub fn wanted(world: &World, fighter: &mut Fighter) -> Option<f32> {
     let Action::Attack { run, .. } = fighter.actor.action() else { return None };
-    let node = fighter.parts.body.get().filter(|_| run.from <= run.tuning.strike)?;
+    let node = fighter.parts.body.get().filter(|_| run.time <= run.tuning.strike || run.from == 0.0)?;
     let body = node.bind();
     let soft = || fighter.soft_target.0.in_tree().filter(|_| fighter.soft_target.1 == run.serial);
     let target = body.aim_target.in_tree().or_else(|| targeting::target_of(world, node.instance_id())).or_else(soft)?;
