@@ -44,6 +44,9 @@ func title() -> String:
 ## Returns a report, which is empty if the swing is over too soon to be drawn.
 func run(rate: int, speed: float, random_seed: int) -> Dictionary:
 	var usual := Engine.physics_ticks_per_second
+	var usual_jitter_fix := Engine.physics_jitter_fix
+	# It bends the length of frames for a while after each change of the tick rate.
+	Engine.physics_jitter_fix = 0.0
 	await _slow_down(rate, FRAMES_PER_CLIP_SECOND * speed / rate)
 	await _attack(rate, speed, Node3D.new())
 	var path := _film.path(PLANS[_plan][5] / rate, _start)
@@ -58,12 +61,13 @@ func run(rate: int, speed: float, random_seed: int) -> Dictionary:
 	_fighter.get_parent().free()
 	Engine.time_scale = 1.0
 	Engine.physics_ticks_per_second = usual
+	Engine.physics_jitter_fix = usual_jitter_fix
 	return report
 
 
 ## Has a whole number of frames drawn in each tick, and no fewer than [param frames] if it can.
 func _slow_down(rate: int, frames: float) -> void:
-	await get_tree().process_frame
+	await Clock.ticks(2)
 	await get_tree().process_frame
 	var frame_rate := roundi(Engine.time_scale / get_process_delta_time())
 	var ticks := maxi(floori(frame_rate / maxf(frames, 2.0)), 1)
