@@ -43,7 +43,9 @@ func _process(_delta: float) -> void:
 
 ## Whether the window is over, and the body has been seen at the tick after.
 func is_complete() -> bool:
-	var over := _frames.filter(func(frame: Frame) -> bool: return frame.clip_time > _window.end_time)
+	var over := _frames.filter(
+		func(frame: Frame) -> bool: return frame.clip_time > _window.end_time
+	)
 	return not over.is_empty() and _places.has(over[0].tick + 1)
 
 

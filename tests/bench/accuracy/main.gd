@@ -50,7 +50,9 @@ func _run_rig(rig: String) -> void:
 		for window: String in Course.WINDOWS:
 			if _options.filter.is_empty() or _options.filter in swing.title().path_join(window):
 				oracle = oracle if oracle else Oracle.new(swing, root)
-				await _run_course(swing, Course.new(swing.title(), oracle, window, int(_options.seed)))
+				await _run_course(
+					swing, Course.new(swing.title(), oracle, window, int(_options.seed))
+				)
 
 
 func _run_course(swing: Swing, course: Course) -> void:

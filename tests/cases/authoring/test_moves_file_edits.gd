@@ -63,7 +63,8 @@ func test_names_that_refer_to_moves_and_inputs_take_their_spelling():
 
 
 func test_a_slip_is_refused_with_the_nearest_name():
-	var cancel = '"windows": [{"kind": "cancel", "start_time": %s, "end_time": 9, "cancel_into": [%s]}]'
+	var window = '{"kind": "cancel", "start_time": %s, "end_time": 9, "cancel_into": [%s]}'
+	var cancel = '"windows": [' + window + "]"
 	var slips = [
 		[MOVES, '"name": "bakchand"', '"backhand"'],
 		[MOVES, '"name": "bakhand", "animation": "attack_2"', '"backhand"'],

@@ -11,9 +11,11 @@ use rustc_hash::FxHashMap;
 use super::observer::{Notice, Observer, SharedObserver};
 use crate::support::Recast;
 
+type BySerial = FxHashMap<u64, Weak<RefCell<Observer>>>;
+
 thread_local! {
     /// Every world's observers, by a serial that a signal's handler can carry to another thread.
-    static LISTENING: RefCell<(u64, FxHashMap<u64, Weak<RefCell<Observer>>>)> = RefCell::default();
+    static LISTENING: RefCell<(u64, BySerial)> = RefCell::default();
 }
 
 /// What mixers in thread groups have announced. It is heard before they are updated again.

@@ -118,8 +118,7 @@ impl Colliders {
         movers: &Movers,
         region: Bounds,
         hilt: Vec3,
-        mask: u32,
-        excluded: &Array<Rid>,
+        (mask, excluded): (u32, &Array<Rid>),
         probe: bool,
     ) -> Vec<Collider> {
         let half_size = (region.max - hilt).max(hilt - region.min).max_element() + QUERY_MARGIN;

@@ -102,8 +102,7 @@ impl Search<'_> {
             &traces.movers.borrow(),
             region,
             hilt,
-            mask,
-            ignored,
+            (mask, ignored),
             probe,
         );
         let mut targets: BTreeMap<InstanceId, (Option<Receiver>, Vec<Part>)> = BTreeMap::new();

@@ -120,7 +120,8 @@ impl Traces {
         known: Array<Rid>,
     ) -> Vec<Gd<Node>> {
         let region = Bounds { min: centre - range, max: centre + range };
-        let found = self.colliders.borrow_mut().near(space, &self.movers.borrow(), region, centre, mask, &known, false);
+        let found =
+            self.colliders.borrow_mut().near(space, &self.movers.borrow(), region, centre, (mask, &known), false);
         found.into_iter().map(|collider| collider.node).collect()
     }
 

@@ -45,6 +45,7 @@ enum Source {
 impl Source {
     /// The triangles of a shape, or else the shape itself. `resource` is the shape as a node holds it: Godot Physics
     /// copies a mesh whenever it is asked for one, and a resource does not.
+    #[expect(clippy::result_large_err, reason = "the shape is the usual answer, and a box would allocate for each")]
     fn of(shape: Rid, resource: impl FnOnce() -> Option<Gd<Shape3D>>) -> Result<Self, Option<Shape>> {
         let server = PhysicsServer3D::singleton();
         let data = || server.shape_get_data(shape);
