@@ -3,10 +3,12 @@ extends "work.gd"
 
 const Hitbox = preload("hitbox.gd")
 const Sweep = preload("sweep.gd")
+const Target = preload("target.gd")
 const CLIP = &"attack_1"
 ## The clip's length in ticks, so that each round holds one swing of every knight.
 const CYCLE = 57
-const TARGETS = 4
+## The floor's, which is a weapon's default, and one that the rivals have to themselves.
+const TARGET_LAYERS = 1 | 4
 
 var _hands = []
 var _players = []
@@ -25,8 +27,8 @@ func run(size, rounds):
 		wielder.position = spot(index, size, 4.0)
 		_hands.append(add_knight(wielder))
 		_players.append(wielder.find_child("AnimationPlayer", true, false))
-		var target = solid(StaticBody3D.new(), capsule(0.3, 1.8), Vector3.UP * 0.9)
-		target.collision_layer = TARGETS
+		var target = solid(Target.new(), capsule(0.3, 1.8), Vector3.UP * 0.9)
+		target.collision_layer = TARGET_LAYERS
 		target.position = wielder.position + Vector3.FORWARD * 1.2
 		add_child(wielder)
 		add_child(target)
@@ -59,9 +61,6 @@ func _weapon(contender):
 	if contender != "kit":
 		return Sweep.new() if contender == "sweep" else Hitbox.new()
 	var weapon = MeleeWeapon.new()
-	weapon.target_mask = TARGETS
-	# The others do not look for walls either.
-	weapon.obstacle_mask = 0
 	weapon.blade_tip = Marker3D.new()
 	weapon.blade_tip.position.y = 1.0
 	weapon.add_child(weapon.blade_tip)

@@ -3,6 +3,7 @@ extends Node3D
 
 const KNIGHT = preload("res://addons/melee_kit/models/knight.glb")
 const FIGHTER = preload("res://addons/melee_kit/scenes/fighter.tscn")
+const ENEMY = preload("res://addons/melee_kit/scenes/enemy.tscn")
 
 ## Takes a row's name and one measurement.
 var report
@@ -47,15 +48,22 @@ func add_knight(body):
 	return hand
 
 
-## The addon's fighter with a brain, without what is only seen and heard. Nobody dies.
-func fighter(team):
-	var made = FIGHTER.instantiate()
-	for part in ["Trail", "Feedback", "LockPoint"]:
-		made.get_node(part).free()
+## The ready enemy as it ships, except that it does not die.
+func enemy(team):
+	var made = ENEMY.instantiate()
 	made.get_node("Vitals").team = team
 	made.get_node("Vitals").max_health = 1e6
-	made.add_child(CombatBrain.new())
 	return made
+
+
+## Its one element counts the world's hits from now on.
+func count_hits():
+	var hits = [0]
+	var world = CombatWorld.of(self)
+	var count = func(_hit): hits[0] += 1
+	world.hit_resolved.connect(count)
+	tree_exiting.connect(world.hit_resolved.disconnect.bind(count))
+	return hits
 
 
 ## The mean milliseconds of a whole frame: scripts, animation, combat and the physics step.
@@ -63,4 +71,13 @@ func time_ticks(count):
 	var start = Time.get_ticks_usec()
 	for tick in count:
 		await get_tree().physics_frame
-	return (Time.get_ticks_usec() - start) / 1000.0 / count
+	return milliseconds_since(start) / count
+
+
+func time_idle_tick(settling_ticks):
+	await time_ticks(settling_ticks)
+	return await time_ticks(5)
+
+
+func milliseconds_since(microseconds):
+	return (Time.get_ticks_usec() - microseconds) / 1000.0

@@ -1,9 +1,11 @@
 //! Runs `tests/bench/speed` with the release library, and prints its medians and their ratios.
 
 use std::collections::BTreeMap;
+use std::process::Command;
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
+use clap::ValueEnum;
 use serde::Deserialize;
 
 use crate::godot::{Godot, PHYSICS_ENGINES, log};
@@ -15,10 +17,10 @@ const LIMIT: Duration = Duration::from_secs(300);
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// Run only this work
-    #[arg(long, value_parser = ["detection", "battle", "hitches"])]
-    work: Option<String>,
-    /// How many rigs
+    /// Run only these
+    #[arg(long, value_delimiter = ',')]
+    work: Vec<Work>,
+    /// How many rigs, in detection, battle and detail
     #[arg(long, value_delimiter = ',', default_value = "100,1000", value_parser = clap::value_parser!(u32).range(1..=5000))]
     sizes: Vec<u32>,
     /// How often the contenders take turns
@@ -32,10 +34,65 @@ pub struct Options {
     no_build: bool,
 }
 
-impl Options {
-    fn jobs(&self) -> impl Iterator<Item = (&'static str, u32)> {
-        let sized = self.sizes.iter().flat_map(|size| [("detection", *size), ("battle", *size)]);
-        sized.chain([("hitches", 1)]).filter(|(work, _)| self.work.as_ref().is_none_or(|only| only == work))
+const SNAPSHOT_FIGHTERS: u32 = 8;
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Work {
+    /// A weapon under the user's own player, against a GDScript sweep
+    Detection,
+    /// Ready enemies, against knights that only animate and slide; and how the cost of each grows with the size
+    Battle,
+    /// The battle with detail levels
+    Detail,
+    /// Spawning the ready enemy, against its model alone
+    Spawn,
+    /// The first enemy of a kind seeing a target, against a later one
+    FirstEnemy,
+    /// Saving and restoring a fight, against one step of it
+    Snapshot,
+}
+
+impl Work {
+    fn script(self) -> &'static str {
+        match self {
+            Self::Detection => "detection",
+            Self::Battle => "battle",
+            Self::Detail => "detail",
+            Self::Spawn => "spawn",
+            Self::FirstEnemy => "first_enemy",
+            Self::Snapshot => "snapshot",
+        }
+    }
+
+    fn sizes(self, asked: &[u32]) -> &[u32] {
+        match self {
+            Self::Detection | Self::Battle | Self::Detail => asked,
+            Self::Spawn | Self::FirstEnemy => &[1],
+            Self::Snapshot => &[SNAPSHOT_FIGHTERS],
+        }
+    }
+
+    fn compare(self, size: u32, figures: &Figures) -> Result<Row> {
+        let get = |name| figures.median(name);
+        let battle = || -> Result<_> {
+            let [hits, kit, baseline] = [get("kit hits")?, get("kit memory")?, get("baseline memory")?];
+            Ok(format!("{hits:.2} hits each; {kit:.0} KiB each against {baseline:.0}"))
+        };
+        let (title, kit, rival, notes) = match self {
+            Self::Detection => {
+                let [area, kit, sweep] = [get("area")?, get("kit hits")?, get("sweep hits")?];
+                let notes = format!("{kit:.2} hits a swing against {sweep:.2}; an Area3D takes {area:.2}");
+                ("Detection / the GDScript sweep", "kit", "sweep", notes)
+            }
+            Self::Battle => ("Ready enemies / knights that animate and slide", "kit", "baseline", battle()?),
+            Self::Detail => ("The same with detail levels", "kit", "baseline", battle()?),
+            Self::Spawn => ("Spawning the ready enemy / its model alone", "enemy", "model", String::new()),
+            Self::FirstEnemy => ("The first enemy sees a target / a later one", "first", "later", String::new()),
+            Self::Snapshot => {
+                ("Saving and restoring / one step", "snapshot", "step", format!("{:.2} hits each", get("hits")?))
+            }
+        };
+        Ok(Row { title, size, cost: get(kit)?, against: get(rival)?, notes })
     }
 }
 
@@ -47,45 +104,39 @@ enum Event {
     Done,
 }
 
+/// All that one process measured, by name.
 #[derive(Default)]
-struct Figures(BTreeMap<(String, u32, String), Vec<f64>>);
+struct Figures(BTreeMap<String, Vec<f64>>);
 
 impl Figures {
-    fn median(&self, work: &str, size: u32, row: &str) -> Option<f64> {
-        let mut values = self.0.get(&(work.to_owned(), size, row.to_owned()))?.clone();
+    fn median(&self, name: &str) -> Result<f64> {
+        let mut values = self.0.get(name).with_context(|| format!("nothing was measured as \"{name}\""))?.clone();
         values.sort_by(f64::total_cmp);
-        Some(values[(values.len() - 1) / 2].midpoint(values[values.len() / 2]))
+        Ok(values[(values.len() - 1) / 2].midpoint(values[values.len() / 2]))
+    }
+}
+
+/// Two times in milliseconds, whose ratio is the result.
+struct Row {
+    title: &'static str,
+    size: u32,
+    cost: f64,
+    against: f64,
+    notes: String,
+}
+
+impl Row {
+    /// The cost of each fighter in the largest of some battles, against that in the smallest.
+    fn growth(battles: &[Self]) -> Option<Self> {
+        let (small, large) = (battles.iter().min_by_key(|it| it.size)?, battles.iter().max_by_key(|it| it.size)?);
+        let [cost, against] = [large, small].map(|battle| battle.cost / f64::from(battle.size));
+        let (title, notes) = ("Each ready enemy / each in a smaller battle", format!("against {}", small.size));
+        (small.size < large.size).then_some(Self { title, size: large.size, cost, against, notes })
     }
 
-    fn detection(&self, size: u32) -> Option<String> {
-        let get = |row: &str| self.median("detection", size, row);
-        let nothing = get("nothing")?;
-        let [kit, sweep, area] = [get("kit")?, get("sweep")?, get("area")?];
-        let hits = format!("{:.2}, {:.2}, {:.2}", get("kit hits")?, get("sweep hits")?, get("area hits")?);
-        Some(format!(
-            "{size} | {nothing:.2} | {kit:.2} | {sweep:.2} | {area:.2} | {:.2} | {:.2} | {hits}",
-            kit / sweep,
-            kit / area
-        ))
-    }
-
-    fn battle(&self, size: u32) -> Option<String> {
-        let get = |row: &str| self.median("battle", size, row);
-        let [baseline, full, detail] = [get("baseline")?, get("full")?, get("detail")?];
-        let hits = format!("{:.2}, {:.2}", get("full hits")?, get("detail hits")?);
-        let memory = format!("{:.0}, {:.0}", get("baseline memory")?, get("full memory")?);
-        let each = full * 1000.0 / f64::from(size);
-        Some(format!(
-            "{size} | {baseline:.2} | {full:.2} | {detail:.2} | {:.2} | {:.2} | {each:.1} | {hits} | {memory}",
-            full / baseline,
-            detail / baseline
-        ))
-    }
-
-    fn hitches(&self) -> Option<String> {
-        let rows = ["first swing", "spawn", "spawn of the model alone", "first enemy", "next enemy"];
-        let cells = rows.into_iter().map(|row| Some(format!("{:.2}", self.median("hitches", 1, row)?)));
-        Some(cells.collect::<Option<Vec<_>>>()?.join(" | "))
+    fn print(&self, physics: &str) {
+        let Self { title, size, cost, against, notes } = self;
+        println!("| {title} | {physics} | {size} | {cost:.3} | {against:.3} | {:.2} | {notes} |", cost / against);
     }
 }
 
@@ -96,58 +147,54 @@ pub fn run(options: &Options) -> Result<bool> {
     }
     let project = Project::bench()?;
     let mut problems = project.prepare(&godot)?;
-    let mut results = Vec::new();
+    let works = if options.work.is_empty() { Work::value_variants() } else { &options.work };
+    let is_wanted = |name: &&str| options.physics.as_ref().is_none_or(|only| only == name);
+    println!("| Work | Physics | Fighters | Milliseconds | Against | Ratio | Notes |\n{}|", "|---".repeat(7));
     // One at a time, so that they do not take each other's processor.
-    for physics in PHYSICS_ENGINES.into_iter().filter(|name| options.physics.as_ref().is_none_or(|only| only == name)) {
-        let mut figures = Figures::default();
-        for (work, size) in options.jobs() {
-            // A process each, so that no memory that one has freed hides what the next takes.
-            let mut command = godot.headless(&project, 60, &[physics]);
-            command.args([
-                "--script",
-                "res://speed/main.gd",
-                "--",
-                work,
-                &size.to_string(),
-                &options.rounds.to_string(),
-            ]);
-            let mut done = false;
-            let captured = process::capture(command, LIMIT, |line| {
-                match serde_json::from_str(line.strip_prefix("@@")?).ok()? {
-                    Event::Figure { row, value } => {
-                        figures.0.entry((work.to_owned(), size, row)).or_default().push(value)
-                    }
-                    Event::Done => done = true,
-                }
-                Some(LIMIT)
-            })?;
-            problems.extend(log::problems(&captured));
-            ensure!(done, "{work} did not finish on {physics}:\n{}", problems.join("\n"));
+    for &work in works {
+        for physics in PHYSICS_ENGINES.into_iter().filter(is_wanted) {
+            let mut rows = Vec::new();
+            for &size in work.sizes(&options.sizes) {
+                // A process each, so that no memory that one has freed hides what the next takes.
+                let mut command = godot.headless(&project, 60, &[physics]);
+                command.args(["--script", "res://speed/main.gd", "--", work.script()]);
+                command.args([size, options.rounds].map(|number| number.to_string()));
+                let figures =
+                    measure(command, &mut problems).with_context(|| format!("{} on {physics}", work.script()))?;
+                let row = work.compare(size, &figures)?;
+                row.print(physics);
+                rows.push(row);
+            }
+            Row::growth(&rows).filter(|_| work == Work::Battle).inspect(|row| row.print(physics));
         }
-        results.push((physics, figures));
     }
-    let table = |title: &str, columns: &str, rows: &dyn Fn(&Figures) -> Vec<String>| {
-        println!("\n{title}\n\n| Physics | {columns} |\n|---|{}", "---|".repeat(columns.split('|').count()));
-        results
-            .iter()
-            .for_each(|(physics, figures)| rows(figures).iter().for_each(|row| println!("| {physics} | {row} |")));
-    };
-    let sizes = || options.sizes.iter().copied();
-    table(
-        "Detection: milliseconds that each method adds to a tick.",
-        "Rigs | Tick without | Kit | Sweep | Area3D | Kit / sweep | Kit / Area3D | Hits a swing",
-        &|figures| sizes().filter_map(|size| figures.detection(size)).collect(),
-    );
-    table(
-        "Battle: milliseconds a tick.",
-        "Fighters | Baseline | Full | Detail levels | Full / baseline | Detail / baseline | Full, µs each | Hits each | KiB each",
-        &|figures| sizes().filter_map(|size| figures.battle(size)).collect(),
-    );
-    table(
-        "Hitches: milliseconds added to one tick.",
-        "First swing | Spawn | Spawn of the model alone | First enemy engages | Next enemy engages",
-        &|figures| figures.hitches().into_iter().collect(),
-    );
     problems.iter().for_each(|problem| eprintln!("{problem}"));
     Ok(problems.is_empty())
+}
+
+fn measure(command: Command, problems: &mut Vec<String>) -> Result<Figures> {
+    let (mut figures, mut done) = (Figures::default(), false);
+    let captured = process::capture(command, LIMIT, |line| {
+        match serde_json::from_str(line.strip_prefix("@@")?).ok()? {
+            Event::Figure { row, value } => figures.0.entry(row).or_default().push(value),
+            Event::Done => done = true,
+        }
+        Some(LIMIT)
+    })?;
+    problems.extend(log::problems(&captured));
+    ensure!(done, "it did not finish:\n{}", problems.join("\n"));
+    Ok(figures)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn growth_compares_the_cost_of_each_fighter_and_needs_two_sizes() {
+        let battle = |size, cost| Row { title: "", size, cost, against: 1.0, notes: String::new() };
+        let growth = Row::growth(&[battle(1000, 60.0), battle(100, 4.0)]).unwrap();
+        assert_eq!((growth.size, growth.cost, growth.against), (1000, 0.06, 0.04));
+        assert!(Row::growth(&[battle(100, 4.0)]).is_none());
+    }
 }
