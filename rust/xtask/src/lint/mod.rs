@@ -1,5 +1,7 @@
 //! `cargo xtask lint`.
 
+mod circles;
+
 use std::path::PathBuf;
 use std::process::Command;
 use std::time::Duration;
@@ -35,6 +37,8 @@ pub fn run(options: &Options) -> Result<bool> {
         results.push(("rustfmt", cargo("fmt --all --check")));
         let clippy = "clippy --quiet --workspace --all-targets -- -D warnings";
         results.push(("clippy", cargo(clippy)));
+        results.push(("import order in the core", check_imports("rust/core/src")));
+        results.push(("import order in the extension", check_imports("rust/godot/src")));
     }
     if wants(Language::Gdscript) {
         let scripts = sources(&["addons", "godot_project", "tests", "tools"], "gd")?;
@@ -63,6 +67,12 @@ pub fn run(options: &Options) -> Result<bool> {
 
 fn cargo(arguments: &str) -> Result<bool> {
     process::succeeds(process::cargo().args(arguments.split(' ')))
+}
+
+fn check_imports(sources: &str) -> Result<bool> {
+    let circles = circles::find(&root().join(sources))?;
+    circles.iter().for_each(|circle| println!("{sources} imports in a circle: {circle}"));
+    Ok(circles.is_empty())
 }
 
 fn tool(name: &str, arguments: &[&str], files: &[PathBuf]) -> Result<bool> {
