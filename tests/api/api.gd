@@ -1,6 +1,6 @@
 ## Reads the addon's public API from ClassDB. A method whose name starts with "_" is not part of it.
 
-const INTERNAL_CLASSES = ["CombatEditorPlugin", "CombatInputListener"]
+const INTERNAL_CLASSES = ["CombatCounters", "CombatEditorPlugin", "CombatInputListener"]
 const HEADINGS = PROPERTY_USAGE_GROUP | PROPERTY_USAGE_SUBGROUP | PROPERTY_USAGE_CATEGORY
 
 

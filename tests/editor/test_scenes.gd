@@ -14,7 +14,7 @@ func test_every_class_has_an_icon():
 	)
 	check(classes.has("MeleeWeapon"))
 	for it in classes:
-		if it not in ["CombatEditorPlugin", "CombatInputListener"]:
+		if it not in ["CombatCounters", "CombatEditorPlugin", "CombatInputListener"]:
 			var icon: String = "res://addons/melee_kit/" + config.get_value("icons", it, "")
 			check(ResourceLoader.exists(icon) and load(icon) is Texture2D, it + " has an icon")
 

@@ -1,17 +1,14 @@
-//! Melee Kit's rules and geometry, free of any engine.
+//! Melee Kit's rules, geometry and running state, free of any engine.
 
+pub mod action;
 pub mod ai;
 pub mod authoring;
-pub mod combo;
 pub mod defence;
-pub mod feel;
 pub mod geometry;
+pub mod id;
 pub mod limits;
+pub mod lock;
 pub mod movement;
-pub mod replays;
-pub mod snapshot;
-pub mod targeting;
+pub mod sim;
 pub mod trace;
-
-/// Names a target or a fighter for as long as it exists.
-pub type Id = u64;
+pub mod view;

@@ -1,7 +1,7 @@
 //! Movement's rules, for a box-shaped fighter among boxes.
 
 use glam::{Affine3A, Vec3, vec3};
-use melee_core::Id;
+use melee_core::id::Id;
 use melee_core::movement::Locomotion::{Fall, Idle, Jump, Landing, Run};
 use melee_core::movement::*;
 
@@ -24,7 +24,7 @@ struct Boxes(Vec<(Vec3, Vec3)>);
 
 impl Scenery for Boxes {
     fn cast(&mut self, from: Vec3, motion: Vec3) -> Cast {
-        let hits = self.0.iter().zip(0..).filter_map(|(&(low, high), body)| {
+        let hits = self.0.iter().zip((0..).map(Id)).filter_map(|(&(low, high), body)| {
             let grown = (low - vec3(RADIUS, HEIGHT, RADIUS), high + vec3(RADIUS, 0.0, RADIUS));
             let (a, b) = ((grown.0 - from) / motion, (grown.1 - from) / motion);
             let (entries, exit) = (a.min(b), a.max(b).min_element());
@@ -32,7 +32,7 @@ impl Scenery for Boxes {
             let normal = Vec3::AXES[axis] * -motion[axis].signum();
             let point = (from + motion * entry + Vec3::Y * HEIGHT).clamp(low, high);
             let share = (entry - 1e-4 / motion[axis].abs()).max(0.0);
-            ((0.0..1.0).contains(&entry) && entry < exit).then_some((share, Contact { normal, point, body }))
+            ((0.0..1.0).contains(&entry) && entry < exit).then_some((share, SceneryContact { normal, point, body }))
         });
         let Some((share, contact)) = hits.min_by(|a, b| a.0.total_cmp(&b.0)) else { return Cast::new(motion, 1.0) };
         // Like an engine, it keeps a margin from the floor.
@@ -45,21 +45,21 @@ impl Scenery for Boxes {
 
     fn cast_without(&mut self, body: Id, from: Vec3, motion: Vec3) -> Cast {
         let mut others = self.clone();
-        others.0.remove(body as usize);
+        others.0.remove(body.0 as usize);
         others.cast(from, motion)
     }
 
     /// Movement's rays all point down.
-    fn ray(&mut self, from: Vec3, to: Vec3) -> Option<Contact> {
-        let tops = self.0.iter().zip(0..).filter_map(|(&(low, high), body)| {
+    fn ray(&mut self, from: Vec3, to: Vec3) -> Option<SceneryContact> {
+        let tops = self.0.iter().zip((0..).map(Id)).filter_map(|(&(low, high), body)| {
             let point = from.with_y(high.y);
             let met = point.clamp(low, high) == point && (to.y..from.y).contains(&high.y);
-            met.then_some(Contact { normal: Vec3::Y, point, body })
+            met.then_some(SceneryContact { normal: Vec3::Y, point, body })
         });
         tops.max_by(|a, b| a.point.y.total_cmp(&b.point.y))
     }
 
-    fn placement(&mut self, _: Id) -> Option<Placement> {
+    fn placement(&mut self, _: Id) -> Option<FloorPlacement> {
         None
     }
 
@@ -69,7 +69,7 @@ impl Scenery for Boxes {
 
     fn support(&mut self, body: Id, _: Vec3) -> Option<Support> {
         Some(Support {
-            frame: Affine3A::from_translation(self.0[body as usize].0),
+            frame: Affine3A::from_translation(self.0[body.0 as usize].0),
             velocity: Vec3::ZERO,
             drawn: [0.0; 2],
         })
@@ -121,7 +121,7 @@ impl Yard {
 
     fn step(&mut self) {
         let (mut crowd, mut near, mut strides) = (Crowd::default(), Neighbours::default(), Vec::new());
-        for (Fighter { motor, steering, intent, .. }, id) in self.fighters.iter_mut().zip(0..) {
+        for (Fighter { motor, steering, intent, .. }, id) in self.fighters.iter_mut().zip((0..).map(Id)) {
             motor.stand(&mut self.boxes, &RULES, steering.frozen, self.delta);
             let yields = !steering.frozen;
             let stride = yields.then(|| motor.plan(&Tuning::DEFAULT, steering, *intent, Vec3::Y * -9.8, self.delta));
@@ -133,7 +133,7 @@ impl Yard {
             );
         }
         crowd.index();
-        for ((fighter, stride), id) in self.fighters.iter_mut().zip(strides).zip(0..) {
+        for ((fighter, stride), id) in self.fighters.iter_mut().zip(strides).zip((0..).map(Id)) {
             if let Some(stride) = stride {
                 crowd.find_neighbours(id, stride, self.delta, &mut near);
                 fighter.motor.travel(&mut self.boxes, &RULES, &near, stride, self.delta);

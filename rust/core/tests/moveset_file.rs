@@ -2,6 +2,7 @@
 
 use fastrand::Rng;
 use melee_core::authoring::file::{Data, MAX_BYTES, Plan, Scene, read, whole_file, write};
+use melee_core::id::Id;
 
 const SAMPLE: &str = r#"{
   "format": "melee_kit_moves",
@@ -27,7 +28,7 @@ fn scene() -> Scene {
     let weapon = record(&[("path", "Hand/Sword")], &[("moves", Data::List(moves.into()))]);
     Scene {
         current: whole_file(vec![weapon], vec![record(&[("path", "Hand/Sword/Cut"), ("animation", "cut")], &span)]),
-        movesets: vec![Some(1)],
+        movesets: vec![Some(Id(1))],
         clips: vec![("Coup_d_épée".into(), 2.0), ("cut".into(), 1.0)],
         nodes: [".", "Hand", "Hand/Sword", "Hand/Sword/Cut"].map(String::from).into(),
         new_move: record(&[], &[]),

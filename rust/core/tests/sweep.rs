@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 use glam::{Affine3A, Quat, Vec3};
-use melee_core::geometry::{Contact, Convex, Pose, Shape, Solid, Stroke, Sweep, Terrain, TriangleMesh};
+use melee_core::geometry::{Contact, Convex, HeightMap, Pose, Shape, Solid, Stroke, Sweep, TriangleMesh};
 use parry3d::math::Pose as Isometry;
 use parry3d::query::distance;
 use parry3d::shape::SharedShape;
@@ -44,7 +44,7 @@ fn shape(rng: &mut Rng, kind: u32) -> (Shape, SharedShape) {
                 (0..6).map(|at| Vec3::new((at % 3) as f32 - 1.0, heights[at], (at / 3) as f32 - 0.5)).collect();
             let faces = vec![[0, 1, 3], [1, 4, 3], [1, 2, 4], [2, 5, 4]];
             (
-                Shape::new(Solid::Terrain(Arc::new(Terrain::new(3, heights).unwrap()))),
+                Shape::new(Solid::HeightMap(Arc::new(HeightMap::new(3, heights).unwrap()))),
                 SharedShape::trimesh(corners, faces).unwrap(),
             )
         }
@@ -170,4 +170,25 @@ fn motion_that_is_not_finite_makes_no_stroke() {
         let placement = Shape::sphere(1.0).placement.under(&Affine3A::from_translation(Vec3::splat(bad)));
         assert!(Stroke::still(Convex::Point.bounds(), placement).is_none());
     }
+}
+
+#[test]
+fn a_hidden_mesh_is_not_tried_triangle_by_triangle_and_its_open_corner_is_found() {
+    let corner = |index: u16| Vec3::new(f32::from(index % 100), f32::from(index / 100), 0.0) * 0.02;
+    let triangles = (0..10_000).map(corner).map(|at| [at, at + Vec3::X * 0.02, at + Vec3::Y * 0.02]);
+    let mesh = Shape::new(Solid::Mesh(Arc::new(TriangleMesh::new(triangles).unwrap())));
+    let blast = |time: f32| Shape::sphere(1.0 + 4.0 * time).under(&Affine3A::from_translation(Vec3::Z * 2.0)).placement;
+    let (striker, target) = (
+        Stroke::follow(Convex::Point.bounds(), &[0.0, 1.0], blast).unwrap(),
+        Stroke::still(mesh.solid.bounds(), mesh.placement).unwrap(),
+    );
+    let sweep = Sweep { striker: (&Convex::Point, &striker), target: (&mesh.solid, &target) };
+    let mut offers = 0;
+    let refuse = |_: &Contact| {
+        offers += 1;
+        false
+    };
+    assert_eq!(sweep.first_contact(0.0, refuse), None);
+    assert!(offers < 1000, "{offers}");
+    assert!(sweep.first_contact(0.0, |contact| contact.point.x > 1.5 && contact.point.y > 1.5).is_some());
 }

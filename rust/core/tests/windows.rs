@@ -133,3 +133,15 @@ fn an_instant_window_opens_once() {
         assert_eq!(clip.log, "(0)", "at {at}");
     }
 }
+
+#[test]
+fn a_playhead_that_was_far_outside_its_loop_jumps_back_in() {
+    let range = ClipRange { start: 0.0, end: 1.0, looping: Looping::Wrap };
+    for outside in [1e300, -1e300, f64::NAN] {
+        let mut playhead = Playhead::default();
+        for position in [outside, 0.5] {
+            playhead.record(Sample { position, travel: Travel::Expected(0.1), range }, 0.0);
+        }
+        assert_eq!((playhead.position(), playhead.segments()), (Some(0.5), &[][..]));
+    }
+}

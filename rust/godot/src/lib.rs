@@ -1,21 +1,17 @@
-//! Melee Kit's Godot extension. Nodes read the engine, ask `melee_core`, and apply its answer.
+//! Melee Kit's Godot extension. Nodes push their settings into `melee_core`'s simulation, and `tick` is its host.
+//!
+//! Each folder imports only those before it: `glue`, `world`, `animation`, `physics`, `classes`, `view`, `input`,
+//! `tick` and `editor`.
 
-mod ai;
 mod animation;
-mod authoring;
-mod combo;
-mod defence;
-mod feel;
-mod movement;
-mod support;
-mod targeting;
-mod trace;
+mod classes;
+mod editor;
+mod glue;
+mod input;
+mod physics;
+mod tick;
+mod view;
 mod world;
-
-/// Lets a test show that an idle weapon allocates nothing.
-#[cfg(debug_assertions)]
-#[global_allocator]
-static ALLOCATOR: &stats_alloc::StatsAlloc<std::alloc::System> = &stats_alloc::INSTRUMENTED_SYSTEM;
 
 #[allow(unsafe_code)]
 mod entry {
@@ -28,8 +24,9 @@ mod entry {
         fn on_stage_deinit(stage: InitStage) {
             if stage == InitStage::Scene {
                 crate::world::shut_down();
-                crate::support::forget_casts();
-                crate::feel::let_sounds_end();
+                crate::glue::forget_handles();
+                crate::glue::forget_names();
+                crate::view::let_sounds_end();
             }
         }
     }

@@ -5,7 +5,9 @@ extends RefCounted
 
 const Arena = preload("arena.gd")
 
-const NAMES = ["kill", "wall", "block", "parry", "smash", "leap", "lock", "think", "waves"]
+const NAMES = [
+	"kill", "wall", "block", "parry", "smash", "leap", "lock", "think", "waves", "replay"
+]
 const STEP = 1.0 / 30.0
 
 
@@ -21,6 +23,7 @@ static func stage():
 	encounter.waves.append(wave)
 	arena.add_child(Build.with(encounter, {}, [Build.with(CombatSpawner.new(), settings)]))
 	arena.find(&"CombatHurtbox")
+	arena.find(&"CombatRecorder")
 	return arena
 
 
@@ -46,6 +49,7 @@ static func _beats(scene, arena):
 	var wall = Build.solid.bind(Build.box(Vector3(4, 4, 0.1)), Vector3.FORWARD * 0.7)
 	var spawner = arena.get_node("Encounter/Spawner")
 	var slay = func(): spawner.get_enemies().map(func(it): it.get_node("Vitals").health = 0.0)
+	var recorder = arena.find(&"CombatRecorder")
 	return {
 		kill = [vitals.set.bind("health", 1.0), swing, 1.5, vitals.revive],
 		wall = [func(): arena.add_child(wall.call(StaticBody3D.new())), swing, 0.6],
@@ -72,4 +76,5 @@ static func _beats(scene, arena):
 			0.5
 		],
 		waves = [arena.get_node("Encounter").start, 0.2, slay, 0.2],
+		replay = [recorder.record, 0.1, func(): recorder.play(recorder.stop()), 0.2],
 	}[scene]

@@ -52,9 +52,9 @@ func test_fighters_far_from_what_moves_make_no_more_tests():
 	add_fighter(Vector3.RIGHT * 20)
 	every_tick(func(): panel.position.x -= 0.1)
 	await ticks(10)
-	var before = CombatWorld.of(self)._get_motion_test_count()
+	var before = CombatCounters.motion_tests()
 	await ticks(60)
-	check(CombatWorld.of(self)._get_motion_test_count() - before <= 11)
+	check(CombatCounters.motion_tests() - before <= 11)
 
 
 func _add_idlers():

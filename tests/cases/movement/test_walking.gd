@@ -169,12 +169,12 @@ func test_standing_and_walking_spend_few_motion_tests():
 	for kind in SHAPES:
 		var fighter = add_fighter(Vector3.ZERO, {}, kind)
 		await ticks(10)
-		var before = world._get_motion_test_count()
+		var before = CombatCounters.motion_tests()
 		await ticks(120)
-		var standing = world._get_motion_test_count() - before
+		var standing = CombatCounters.motion_tests() - before
 		fighter.move_intent = Vector3.RIGHT
 		await ticks(120)
-		var walking = world._get_motion_test_count() - before - standing
+		var walking = CombatCounters.motion_tests() - before - standing
 		check(standing <= 21, "%s stood with %d" % [kind, standing])
 		check(walking <= 150, "%s walked with %d" % [kind, walking])
 		fighter.free()

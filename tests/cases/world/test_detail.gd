@@ -63,10 +63,10 @@ func test_a_far_fighter_walks_as_far_with_fewer_motion_tests():
 	for distance in [0.0, 1.0]:
 		var knight = add_fighter(Vector3.RIGHT * distance * 3, {detail_distance = distance})
 		await ticks(20)
-		var tests = world._get_motion_test_count()
+		var tests = CombatCounters.motion_tests()
 		knight.move_intent = Vector3.FORWARD
 		await ticks(120)
-		results.append([knight.position.z, world._get_motion_test_count() - tests])
+		results.append([knight.position.z, CombatCounters.motion_tests() - tests])
 		knight.free()
 	check_near(results[1][0], results[0][0], 0.35)
 	check(results[1][1] < results[0][1] / 3.0, str(results))

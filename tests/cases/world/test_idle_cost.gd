@@ -54,7 +54,8 @@ func _check_idle(attack, rest):
 
 func _cost_of(act):
 	var world = CombatWorld.of(self)
-	var count = func(): return Vector2i(world._get_query_count(), world._get_allocation_count())
+	var count = func():
+		return Vector2i(CombatCounters.shape_queries(), CombatCounters.allocations())
 	var before = count.call()
 	act.call()
 	await ticks(130)

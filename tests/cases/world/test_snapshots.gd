@@ -133,3 +133,27 @@ func _flipped(bytes, index):
 	var copy = bytes.duplicate()
 	copy[index] ^= 1
 	return copy
+
+
+func test_a_platform_that_went_on_during_a_restore_or_a_pause_flings_nobody():
+	for way in ["restore", "pause"]:
+		await start_battle(0, true)
+		var deck = add(
+			Build.solid(AnimatableBody3D.new(), Build.box(Vector3(4, 0.2, 4)), Vector3.UP)
+		)
+		var knight = add_fighter(Vector3.UP * 1.1)
+		await ticks(5)
+		var bytes = world.save_snapshot()
+		knight.process_mode = PROCESS_MODE_DISABLED if way == "pause" else PROCESS_MODE_INHERIT
+		for tick in 30:
+			deck.position.x += 0.05
+			await ticks(1)
+		await ticks(3)
+		knight.process_mode = PROCESS_MODE_INHERIT
+		if way == "restore":
+			world.restore_snapshot(bytes)
+		knight.request("jump")
+		await ticks(6)
+		check(not knight.is_on_floor(), way)
+		check_near(knight.velocity.x, 0.0, 0.1, way)
+		await start_over()

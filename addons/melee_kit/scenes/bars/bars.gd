@@ -17,6 +17,9 @@ const DRAIN_TIME := 0.4
 @export var bars_material: ShaderMaterial
 
 var _drain: Tween
+var _is_hurt := false
+var _is_tired := false
+var _is_dead := false
 
 
 func _ready() -> void:
@@ -62,16 +65,18 @@ func _show_health(health: float, max_health: float) -> void:
 		_drain.tween_property(bars_material, "shader_parameter/lost", share, DRAIN_TIME)
 	else:
 		bars_material.set_shader_parameter(&"lost", share)
+	_is_hurt = health < max_health
+	_is_dead = vitals.is_dead()
 	_hide_if_idle()
 
 
 func _show_stamina(stamina: float, max_stamina: float) -> void:
 	var share := stamina / max_stamina if max_stamina > 0.0 else 0.0
 	bars_material.set_shader_parameter(&"stamina", share)
+	_is_tired = stamina < max_stamina
 	_hide_if_idle()
 
 
 func _hide_if_idle() -> void:
 	if auto_hide:
-		var fresh := vitals.health >= vitals.max_health and vitals.stamina >= vitals.max_stamina
-		set(&"visible", not fresh and not vitals.is_dead())
+		set(&"visible", (_is_hurt or _is_tired) and not _is_dead)

@@ -4,7 +4,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::terrain::{HOVER, Scout};
-use super::{Census, Figure, Myself, flat};
+use super::{Combatant, Myself, TargetIndex, flat};
 
 /// Metres that a navigation mesh may lie above the ground.
 pub(super) const MESH_LIFT: f32 = 0.6;
@@ -25,7 +25,7 @@ pub(super) struct Crossing {
 impl Crossing {
     /// With the velocity to take off at, if it leaps. `None` if the body cannot get over.
     pub fn begin(now: f64, exit: Vec3, me: &Myself, gravity: f32, scout: &Scout) -> Option<(Self, Option<Vec3>)> {
-        let (from, body) = (me.figure.position, scout.body);
+        let (from, body) = (me.combatant.position, scout.body);
         let exit = scout.floor(exit, body.step, body.step + 2.0 * MESH_LIFT)?;
         let offset = flat(exit - from);
         let lasts = 3.0 + 2.0 * from.distance(exit) / me.legs.speed.max(0.1);
@@ -63,7 +63,7 @@ impl Crossing {
 
     /// The way to steer, until it is over.
     pub fn steer(&self, now: f64, me: &Myself) -> Option<Vec3> {
-        let (offset, legs) = (self.exit - me.figure.position, me.legs);
+        let (offset, legs) = (self.exit - me.combatant.position, me.legs);
         if now > self.until {
             return None;
         }
@@ -71,7 +71,7 @@ impl Crossing {
             return match self.aloft {
                 Some(aloft) => (now < aloft).then_some(Vec3::ZERO),
                 None => {
-                    let there = flat(offset).length() < me.figure.radius && offset.y.abs() < me.figure.height;
+                    let there = flat(offset).length() < me.combatant.radius && offset.y.abs() < me.combatant.height;
                     (!there).then(|| flat(offset).normalize_or_zero())
                 }
             };
@@ -86,11 +86,11 @@ impl Crossing {
 }
 
 /// The end of a link, or ground beside it, with nobody there or on the way. Meeting a body would cut a leap short.
-pub(super) fn free_landing(exit: Vec3, me: &Figure, census: &Census, scout: &Scout) -> Option<Vec3> {
+pub(super) fn free_landing(exit: Vec3, me: &Combatant, targets: &TargetIndex, scout: &Scout) -> Option<Vec3> {
     let across = flat(exit - me.position).normalize_or_zero().cross(Vec3::Y);
     let is_free = |end: &Vec3| {
         let (way, mut free) = (flat(*end - me.position), true);
-        census.each_near(
+        targets.each_near(
             me.position.midpoint(*end),
             me.position.distance(*end) + me.height,
             |_| true,

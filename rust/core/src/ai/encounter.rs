@@ -1,24 +1,26 @@
 //! A fight's waves and its kill quota.
 
 use std::collections::BTreeMap;
-use std::collections::btree_map::Entry;
 
+use indexmap::map::Entry;
 use serde::{Deserialize, Serialize};
 
-use super::{Roll, Survivor};
-use crate::Id;
+use super::{Roll, Spawn, Survivor};
+use crate::id::{Id, Name, Table};
 use crate::limits::ALIVE_PER_SPAWNER;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Wave {
     /// Seconds before it begins.
     pub delay: f32,
     /// How many enemies each of its squads has.
     pub counts: Vec<u32>,
+    /// The name of the one spawner that each squad comes from, or else nothing.
+    pub spawners: Vec<Name>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Stage {
+pub enum EncounterStage {
     #[default]
     Waiting = 0,
     Running = 1,
@@ -27,7 +29,7 @@ pub enum Stage {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Encounter {
-    pub stage: Stage,
+    pub stage: EncounterStage,
     /// Kills still needed.
     pub left: u32,
     /// Whether `left` reaching 0 completes it.
@@ -39,7 +41,7 @@ pub struct Encounter {
     /// How many of each squad of this wave have fallen.
     pub defeated: Vec<u32>,
     /// The living, each with its squad if it is of this wave.
-    pub enemies: BTreeMap<Id, Option<usize>>,
+    pub enemies: Table<Option<usize>>,
     /// Those that no spawner made, the fallen too, by their path from the encounter.
     pub placed: BTreeMap<String, Id>,
     /// That of a loaded save, which the next step puts in place.
@@ -53,13 +55,19 @@ impl Encounter {
         if self.left == 0 && planned > 0 {
             self.left = planned.saturating_add(self.enemies.len() as u32);
         }
-        (self.stage, self.has_quota, self.wave, self.lull) = (Stage::Running, self.left > 0, None, Some(0.0));
+        (self.stage, self.has_quota, self.wave, self.lull) = (EncounterStage::Running, self.left > 0, None, Some(0.0));
         self.disband();
     }
 
     pub fn set_left(&mut self, left: u32) {
         self.left = left;
         self.has_quota |= left > 0;
+    }
+
+    /// Adds an enemy that a spawner made. Unless it is `in_wave`, no wave waits for it to fall.
+    pub fn welcome(&mut self, spawn: &Spawn, in_wave: bool) {
+        let squad = spawn.squad.filter(|(wave, _)| self.wave == Some(*wave) && in_wave);
+        self.enemies.insert(spawn.fighter, squad.map(|(_, squad)| squad));
     }
 
     /// Adds an enemy that no spawner made. A save names it by its `path`, unless the engine made that up.
@@ -75,13 +83,13 @@ impl Encounter {
     /// Counts the placed enemies as a save does. It returns those to restore and those to remove.
     pub fn recall<'a>(&mut self, roll: &'a Roll, exists: impl Fn(Id) -> bool) -> (Vec<(Id, &'a Survivor)>, Vec<Id>) {
         let gone: Vec<Id> = roll.gone.iter().filter_map(|path| self.placed.get(path).copied()).collect();
-        gone.iter().for_each(|id| _ = self.enemies.remove(id));
+        gone.iter().for_each(|id| _ = self.enemies.swap_remove(id));
         let mut kept = Vec::new();
         for saved in &roll.placed {
             let Some(&id) = self.placed.get(&saved.path) else { continue };
             // One that was alive, and has been freed since, is counted as it falls again at once.
             if saved.vitals.is_some_and(|vitals| vitals.is_dead()) {
-                self.enemies.remove(&id);
+                self.enemies.swap_remove(&id);
             } else {
                 self.enemies.insert(id, None);
             }
@@ -104,7 +112,7 @@ impl Encounter {
                 *count = count.saturating_add(1);
             }
         }
-        if self.stage == Stage::Running {
+        if self.stage == EncounterStage::Running {
             self.left = self.left.saturating_sub(fallen.len() as u32);
         }
         fallen.into_iter().map(|(id, _)| id).collect()
@@ -112,9 +120,9 @@ impl Encounter {
 
     /// Whether the quota has been met just now.
     pub fn complete(&mut self) -> bool {
-        let met = self.stage == Stage::Running && self.has_quota && self.left == 0;
+        let met = self.stage == EncounterStage::Running && self.has_quota && self.left == 0;
         if met {
-            self.stage = Stage::Completed;
+            self.stage = EncounterStage::Completed;
         }
         met
     }
@@ -131,7 +139,7 @@ impl Encounter {
 
     /// The wave that begins now, if one does. After the last comes the first again.
     pub fn begin_wave(&mut self, delta: f32, waves: &[Wave]) -> Option<usize> {
-        let next = self.wave.map(|wave| wave + 1).filter(|next| *next < waves.len()).unwrap_or(0);
+        let next = self.wave.and_then(|wave| wave.checked_add(1)).filter(|next| *next < waves.len()).unwrap_or(0);
         let (lull, wave) = (self.lull.as_mut()?, waves.get(next)?);
         *lull += delta;
         if *lull < wave.delay - 1e-4 || waves.iter().flat_map(|wave| &wave.counts).all(|count| *count == 0) {

@@ -3,12 +3,13 @@
 use glam::Vec3;
 
 use super::journey::Goal;
-use super::reflex::Move;
+use super::reflex::Evasion;
 use super::senses::Moment;
 use super::steering::{orbit, safe_dodge, separation, skirt};
 use super::tactics::Opening;
-use super::{Figure, Mind, Orders, Senses, State, Tactic, flat};
-use crate::combo::{DODGE, Phase, Situation};
+use super::{Combatant, Mind, Orders, Senses, State, Tactic, flat};
+use crate::action::{DODGE, Phase, Situation};
+use crate::id::Name;
 
 /// Metres outside the circle from which it circles, and again as many before it stops.
 const RING: f32 = 0.75;
@@ -20,15 +21,15 @@ const DETOUR: f32 = 0.35;
 const ARMS_LENGTH: f32 = 1.0;
 
 impl Mind {
-    pub(super) fn fight(&mut self, target: Option<Figure>, tick: f32, now: &mut Moment<impl Senses>) -> Orders {
-        let Moment { me, temper, senses, .. } = *now;
+    pub(super) fn fight(&mut self, target: Option<Combatant>, tick: f32, now: &mut Moment<impl Senses>) -> Orders {
+        let Moment { me, tuning, senses, .. } = *now;
         if matches!(me.phase, Phase::Attack | Phase::Recovery) {
             // Any intent would cut the recovery short.
             let tap = target.and_then(|target| self.follow_up(&target, now));
             return Orders { aim: self.target, tap, ..Orders::default() };
         }
         if self.chain.take().is_some() {
-            self.rested_at = self.clock + f64::from(temper.attack_pause * (0.5 + now.dice.roll()));
+            self.rested_at = self.clock + f64::from(tuning.attack_pause * (0.5 + now.dice.roll()));
             senses.release_turn();
         }
         let Some(target) = target else {
@@ -40,19 +41,19 @@ impl Mind {
             self.journey.plan(target.position, now);
             return self.chase(&target, now);
         }
-        let answer = self.reflex.update(me, Some(&target), temper, tick, &mut now.dice, senses);
+        let answer = self.reflex.update(me, Some(&target), tuning, tick, &mut now.dice, senses);
         let busy = !matches!(me.phase, Phase::Free | Phase::Guard);
         match answer.filter(|_| !me.can_counter) {
             Some((attacker, answer)) => {
                 let still = Orders { aim: Some(attacker), ..Orders::default() };
                 match answer {
-                    Move::Wait(wait) => {
+                    Evasion::Wait(wait) => {
                         self.next_thought = self.next_thought.min(self.clock + f64::from(wait));
                         still
                     }
-                    Move::Guard => Orders { guard: true, ..still },
-                    Move::Dodge(way) => match safe_dodge(way, now) {
-                        Some(walk) => Orders { walk, tap: Some(DODGE.to_owned()), ..still },
+                    Evasion::Guard => Orders { guard: true, ..still },
+                    Evasion::Dodge(way) => match safe_dodge(way, now) {
+                        Some(walk) => Orders { walk, tap: Some(DODGE.into()), ..still },
                         None => {
                             self.reflex.guard_instead(attacker);
                             Orders { guard: true, ..still }
@@ -66,16 +67,16 @@ impl Mind {
     }
 
     /// Chooses between seeking, circling and attacking.
-    fn engage(&mut self, target: &Figure, now: &mut Moment<impl Senses>) -> Orders {
-        let Moment { me, temper, senses, .. } = *now;
-        let offset = target.position - me.figure.position;
-        let (distance, touch) = (flat(offset).length(), me.figure.radius + target.radius);
+    fn engage(&mut self, target: &Combatant, now: &mut Moment<impl Senses>) -> Orders {
+        let Moment { me, tuning, senses, .. } = *now;
+        let offset = target.position - me.combatant.position;
+        let (distance, touch) = (flat(offset).length(), me.combatant.radius + target.radius);
         let way = self.journey.plan(target.position, now);
-        let tactics = senses.tactics(me.figure.id);
+        let tactics = senses.tactics(me.combatant.id);
         let openers = || tactics.as_ref().iter().filter(|tactic| tactic.is_opener() && tactic.is_known(me));
         let reach = openers().map(|tactic| tactic.reach + target.radius).reduce(f32::max);
-        let margin = if self.state == State::Attacking { temper.leave_margin } else { 0.0 };
-        let farthest = reach.unwrap_or(touch + ARMS_LENGTH).max(touch + 0.05).max(temper.attack_distance);
+        let margin = if self.state == State::Attacking { tuning.leave_margin } else { 0.0 };
+        let farthest = reach.unwrap_or(touch + ARMS_LENGTH).max(touch + 0.05).max(tuning.attack_distance);
         let is_close = distance <= farthest + margin;
         // The level is asked before a strike, and after that only while it is in the way.
         let room = if is_close && self.hindered { room_to_strike(target, now) } else { Some(f32::INFINITY) };
@@ -83,7 +84,7 @@ impl Mind {
         let opening = room.filter(|_| is_close).map(|room| room.min(room_among_others(target, now)));
         let opening = opening.and_then(|room| Opening::on(target, me, room, openers()));
         let longest = opening.and_then(|it| openers().filter_map(|tactic| Some(tactic.range(&it)?.1)).reduce(f32::max));
-        let attack_distance = match temper.attack_distance {
+        let attack_distance = match tuning.attack_distance {
             0.0 => longest.unwrap_or(touch + ARMS_LENGTH),
             set => set,
         };
@@ -98,13 +99,13 @@ impl Mind {
             self.quarry.shun(target, self.clock);
         }
 
-        let circle = temper.circle_distance.max(touch + temper.personal_space);
+        let circle = tuning.circle_distance.max(touch + tuning.personal_space);
         let ring = circle + if self.state == State::Circling { 2.0 * RING } else { RING };
         let is_level = offset.y.abs() < me.physique().storey() + way * 0.5;
         // One that cannot get at the target leaves its turn to those that can.
         let is_open = is_level && room.is_some() && !self.journey.is_held_up();
         let near = opening.is_some() || is_open && way <= ring;
-        let competes = (near || is_open && way <= circle + QUEUE) && temper.aggressive && reach.is_some();
+        let competes = (near || is_open && way <= circle + QUEUE) && tuning.aggressive && reach.is_some();
         if !competes {
             senses.release_turn();
         }
@@ -118,17 +119,17 @@ impl Mind {
         attack.unwrap_or_else(|| self.chase(target, now))
     }
 
-    fn chase(&mut self, target: &Figure, now: &Moment<impl Senses>) -> Orders {
-        let within = now.me.figure.radius + target.radius;
+    fn chase(&mut self, target: &Combatant, now: &Moment<impl Senses>) -> Orders {
+        let within = now.me.combatant.radius + target.radius;
         let walk = self.walk_to(Goal { point: target.position, within, target: Some(target.id) }, now);
         Orders { walk, aim: self.journey.is_halted().then_some(target.id), ..Orders::default() }
     }
 
-    fn circle(&mut self, target: &Figure, distance: f32, now: &Moment<impl Senses>) -> Orders {
-        let Moment { me, temper, senses, .. } = *now;
+    fn circle(&mut self, target: &Combatant, distance: f32, now: &Moment<impl Senses>) -> Orders {
+        let Moment { me, tuning, senses, .. } = *now;
         let round =
-            orbit(flat(target.position - me.figure.position), distance, self.side.0 * temper.circle_speed_scale);
-        let push = separation(&me.figure, Some(target), temper.personal_space, senses);
+            orbit(flat(target.position - me.combatant.position), distance, self.side.0 * tuning.circle_speed_scale);
+        let push = separation(&me.combatant, Some(target), tuning.personal_space, senses);
         let walk = skirt((round + push * 1.5).clamp_length_max(1.0), self.side.0, now);
         Orders { walk, aim: Some(target.id), ..Orders::default() }
     }
@@ -136,21 +137,21 @@ impl Mind {
     /// `None` if the level turns out to be in the way.
     fn attack(
         &mut self,
-        target: &Figure,
+        target: &Combatant,
         opening: &Opening,
         tactics: &[Tactic],
         attack_distance: f32,
         running: bool,
         now: &mut Moment<impl Senses>,
     ) -> Option<Orders> {
-        let Moment { me, temper, senses, .. } = *now;
-        let offset = flat(target.position - me.figure.position);
+        let Moment { me, tuning, senses, .. } = *now;
+        let offset = flat(target.position - me.combatant.position);
         let (distance, toward) = (offset.length(), offset.normalize_or(me.facing));
         let ready = || tactics.iter().filter(|it| !it.link_only && self.cooldowns.allows(it, me, self.clock));
         let fitting = |situation| ready().filter(move |it| it.situation == situation && it.fits(opening, distance));
         // No chain begins on a target that is still reeling, so that blows in turn cannot keep it helpless.
         let rested = me.can_counter || self.clock >= self.rested_at && !target.reeling;
-        let chosen = (temper.aggressive && rested && toward.dot(me.facing) > 0.5).then(|| {
+        let chosen = (tuning.aggressive && rested && toward.dot(me.facing) > 0.5).then(|| {
             let counters = fitting(Situation::Counter).filter(|_| me.can_counter);
             let others = fitting(Situation::Always).chain(fitting(Situation::Running).filter(|_| running));
             now.dice.pick(counters.map(weighted)).or_else(|| now.dice.pick(others.map(weighted)))
@@ -161,7 +162,7 @@ impl Mind {
                 return None;
             }
             self.cooldowns.start(tactic, self.clock);
-            self.chain = Some((tactic.source, (now.dice.roll() * temper.max_chain as f32) as u32));
+            self.chain = Some((tactic.source, (now.dice.roll() * tuning.max_chain as f32) as u32));
             return Some(Orders { aim: Some(target.id), tap: Some(tactic.name.clone()), ..Orders::default() });
         }
         // It waits where its shortest attack lands, so that all of them are on offer.
@@ -169,13 +170,13 @@ impl Mind {
         let (least, most) = ranges.min_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or((0.0, attack_distance));
         let most = most.min(attack_distance).max(least);
         // A stride must not carry it right through a narrow range.
-        let stride = (me.legs.speed * temper.think_interval).max(1e-3);
+        let stride = (me.legs.speed * tuning.think_interval).max(1e-3);
         let approach = match distance {
             _ if distance < least => -((most - distance) / stride).clamp(0.2, 1.0),
             _ if distance > most => ((distance - least) / stride).clamp(0.2, 1.0),
             _ => 0.0,
         };
-        let push = separation(&me.figure, Some(target), temper.personal_space, senses);
+        let push = separation(&me.combatant, Some(target), tuning.personal_space, senses);
         let wish = (toward * approach + push.reject_from_normalized(toward)).clamp_length_max(1.0);
         let walk = skirt(wish, self.side.0, now);
         if approach > 0.0
@@ -189,16 +190,16 @@ impl Mind {
     }
 
     /// The next attack of a chain. It is pressed shortly before the strike of the last, and waits for that to end.
-    fn follow_up(&mut self, target: &Figure, now: &mut Moment<impl Senses>) -> Option<String> {
-        let Moment { me, temper, senses, .. } = *now;
+    fn follow_up(&mut self, target: &Combatant, now: &mut Moment<impl Senses>) -> Option<Name> {
+        let Moment { me, tuning, senses, .. } = *now;
         let (last, left) = self.chain.filter(|(_, left)| *left > 0)?;
-        me.figure.swing.filter(|swing| swing.source == last && swing.due <= temper.think_interval)?;
-        let tactics = senses.tactics(me.figure.id);
+        me.combatant.swing.filter(|swing| swing.source == last && swing.due <= tuning.think_interval)?;
+        let tactics = senses.tactics(me.combatant.id);
         let tactics = tactics.as_ref();
         let followers = &tactics.iter().find(|it| it.source == last)?.followers;
         let room = room_to_strike(target, now)?.min(room_among_others(target, now));
         let opening = Opening::on(target, me, room, tactics.iter())?;
-        let distance = flat(target.position - me.figure.position).length();
+        let distance = flat(target.position - me.combatant.position).length();
         let next = tactics.iter().filter(|it| {
             followers.contains(&it.source) && it.fits(&opening, distance) && self.cooldowns.allows(it, me, self.clock)
         });
@@ -210,9 +211,9 @@ impl Mind {
 }
 
 /// Metres that an attack can carry the body toward the target: infinite on open ground. `None` behind a wall.
-fn room_to_strike(target: &Figure, now: &Moment<impl Senses>) -> Option<f32> {
+fn room_to_strike(target: &Combatant, now: &Moment<impl Senses>) -> Option<f32> {
     let Some(scout) = now.scout(Some(target.position)) else { return Some(f32::INFINITY) };
-    let me = &now.me.figure;
+    let me = &now.me.combatant;
     let [from, to] = [me, target].map(|it| it.position + Vec3::Y * it.height * 0.6);
     if !scout.terrain.sees(from, to, Some(target.id)) {
         return None;
@@ -226,11 +227,11 @@ fn room_to_strike(target: &Figure, now: &Moment<impl Senses>) -> Option<f32> {
 }
 
 /// Metres that an attack can carry the body toward the target before another fighter is in the way.
-fn room_among_others(target: &Figure, now: &Moment<impl Senses>) -> f32 {
-    let me = &now.me.figure;
+fn room_among_others(target: &Combatant, now: &Moment<impl Senses>) -> f32 {
+    let me = &now.me.combatant;
     let (toward, distance) = flat(target.position - me.position).normalize_and_length();
     let mut room = f32::INFINITY;
-    now.senses.census().each_near(
+    now.senses.targets().each_near(
         me.position,
         distance,
         |_| true,

@@ -5,12 +5,12 @@ use serde::{Deserialize, Serialize};
 
 use super::crossing::{Crossing, MESH_LIFT, free_landing};
 use super::route::{ARRIVAL, Route};
-use super::search::{Mark, Progress, Search};
+use super::search::{Progress, Search, SearchGoal};
 use super::senses::Moment;
 use super::steering::{is_stalled, safe_walk, weave};
 use super::terrain::Scout;
 use super::{Senses, flat};
-use crate::Id;
+use crate::id::Id;
 
 /// Metres along the route from which, and up to which, a detour may join it again.
 const REJOIN: (f32, f32) = (2.5, 14.0);
@@ -72,6 +72,10 @@ pub(super) struct Journey {
 }
 
 impl Journey {
+    pub fn is_sound(&self) -> bool {
+        !matches!(&self.leg, Leg::Searching(search) if !search.is_sound())
+    }
+
     pub fn is_crossing(&self) -> bool {
         matches!(self.leg, Leg::Crossing(_))
     }
@@ -96,8 +100,8 @@ impl Journey {
 
     /// Brings the route up to date, and returns the level metres left of it.
     pub fn plan(&mut self, goal: Vec3, now: &Moment<impl Senses>) -> f32 {
-        let Moment { me, temper, senses, clock, .. } = *now;
-        let (from, legs) = (me.figure.position, me.legs);
+        let Moment { me, tuning, senses, clock, .. } = *now;
+        let (from, legs) = (me.combatant.position, me.legs);
         let (last, then) = std::mem::replace(&mut self.seen, (from, clock));
         let elapsed = (clock - then) as f32;
         let carried = legs.drift * elapsed;
@@ -114,7 +118,7 @@ impl Journey {
         let moved = goal.distance(self.goal);
         let is_stale = match &self.leg {
             Leg::Route | Leg::Crossing(_) => false,
-            Leg::Searching(search) => search.origin.distance(from) > 2.0 + me.figure.radius,
+            Leg::Searching(search) => search.origin.distance(from) > 2.0 + me.combatant.radius,
             Leg::Detour { until, .. } => clock > *until || moved > from.distance(goal).max(8.0) / 2.0,
             Leg::Halt { until } => clock > *until || moved > 1.0,
         };
@@ -122,7 +126,7 @@ impl Journey {
             self.leg = Leg::Route;
         }
         if !self.is_crossing() {
-            let stride = (legs.speed * temper.think_interval).max(me.figure.radius);
+            let stride = (legs.speed * tuning.think_interval).max(me.combatant.radius);
             self.route.update(clock, from, goal, stride, || senses.path(from, goal));
         }
         self.route.length(from, goal)
@@ -130,7 +134,7 @@ impl Journey {
 
     /// The way to walk, after `plan`. `push` is away from friends, and `side` the way round them.
     pub fn walk(&mut self, goal: Goal, push: Vec3, side: f32, now: &Moment<impl Senses>) -> Vec3 {
-        let Moment { me, temper, senses, clock, .. } = *now;
+        let Moment { me, tuning, senses, clock, .. } = *now;
         if let Leg::Crossing(crossing) = self.leg {
             if let Some(walk) = crossing.steer(clock, me) {
                 self.urgent = true;
@@ -139,7 +143,7 @@ impl Journey {
             self.resume();
             self.plan(goal.point, now);
         }
-        let (from, stride) = (me.figure.position, me.legs.speed * temper.think_interval);
+        let (from, stride) = (me.combatant.position, me.legs.speed * tuning.think_interval);
         let scout = now.scout(Some(goal.point));
         if let Some(scout) = &scout {
             self.search(goal, scout, now);
@@ -161,8 +165,8 @@ impl Journey {
         let Some(scout) = scout else { return woven };
         let distance = flat(aim - from).length();
         let link = self.route.corners().next().and_then(|corner| corner.link).filter(|_| self.leg == Leg::Route);
-        if let Some(exit) = link.filter(|_| distance < stride.max(2.0 * me.figure.radius)) {
-            let Some(exit) = free_landing(exit, &me.figure, senses.census(), &scout) else { return Vec3::ZERO };
+        if let Some(exit) = link.filter(|_| distance < stride.max(2.0 * me.combatant.radius)) {
+            let Some(exit) = free_landing(exit, &me.combatant, senses.targets(), &scout) else { return Vec3::ZERO };
             match Crossing::begin(clock, exit, me, senses.gravity(), &scout) {
                 Some((crossing, leap)) => (self.leg, self.leap, self.urgent) = (Leg::Crossing(crossing), leap, true),
                 None => self.halt(goal, clock),
@@ -197,11 +201,11 @@ impl Journey {
         let direction = walk.normalize_or_zero();
         // Friends in a crowd are the usual cause, so the level is asked seldom.
         let times = if now.clock < self.jam.0 + 0.5 { self.jam.1.saturating_add(1) } else { 1 };
-        scout.walk(now.me.figure.position, direction * spacing(scout), lowest)?;
+        scout.walk(now.me.combatant.position, direction * spacing(scout), lowest)?;
         self.jam = (now.clock + 0.6, times);
         if times > 2 && self.leg == Leg::Route {
             let (from, side) =
-                (now.me.figure.position, if now.clock < self.sidestep.1 { self.sidestep.0 } else { side });
+                (now.me.combatant.position, if now.clock < self.sidestep.1 { self.sidestep.0 } else { side });
             let aside = |side: f32| {
                 let offset = (direction.cross(Vec3::Y) * side - direction * 0.15) * SIDESTEP * scout.body.radius;
                 Some((side, scout.walk(from, offset, f32::INFINITY)?))
@@ -216,13 +220,14 @@ impl Journey {
     }
 
     fn begin_search(&mut self, goal: Goal, now: &Moment<impl Senses>) {
-        let Some(scout) = now.scout(None).filter(|_| now.temper.navigates && now.clock >= self.retry.0) else {
+        let Some(scout) = now.scout(None).filter(|_| now.tuning.navigates && now.clock >= self.retry.0) else {
             return self.halt(goal, now.clock);
         };
-        let from = now.me.figure.position;
+        let from = now.me.combatant.position;
         let mut marks = Vec::new();
         let (mut last, mut gone, mut end) = (from, 0.0, Some(goal.point));
-        let on_mesh = |point: Vec3| Mark { point: point - Vec3::Y * MESH_LIFT / 2.0, within: 0.0, level: MESH_LIFT };
+        let on_mesh =
+            |point: Vec3| SearchGoal { point: point - Vec3::Y * MESH_LIFT / 2.0, within: 0.0, level: MESH_LIFT };
         for corner in self.route.corners() {
             let length = last.distance(corner.point);
             let metres = (1..=length.min(REJOIN.1) as u32).map(|metre| metre as f32).chain([length]);
@@ -235,7 +240,7 @@ impl Journey {
                 break;
             }
         }
-        marks.extend(end.map(|point| Mark { point, within: goal.within, level: scout.body.storey() }));
+        marks.extend(end.map(|point| SearchGoal { point, within: goal.within, level: scout.body.storey() }));
         self.leg = Leg::Searching(Box::new(Search::new(from, spacing(&scout), marks)));
         (self.goal, self.urgent) = (goal.point, true);
     }
@@ -260,7 +265,7 @@ impl Journey {
     /// Drops the corners of a detour that are reached, or that need not be.
     fn shorten(&mut self, stride: f32, scout: &Scout, now: &Moment<impl Senses>) {
         let Leg::Detour { corners, .. } = &mut self.leg else { return };
-        let (from, body) = (now.me.figure.position, scout.body);
+        let (from, body) = (now.me.combatant.position, scout.body);
         let arrival = ARRIVAL.max(stride / 2.0).max(body.margin() * 1.25);
         let is_reached =
             |corner: &mut Vec3| flat(*corner - from).length() < arrival && from.y - corner.y < body.storey();

@@ -9,7 +9,7 @@ use super::Physique;
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct KeepOut {
     /// The middle of its base.
-    centre: Vec3,
+    pub centre: Vec3,
     height: f32,
     radius: f32,
     /// Level offsets from the centre.

@@ -9,9 +9,9 @@ use super::reflex::Reflex;
 use super::senses::Moment;
 use super::steering::{separation, skirt, weave};
 use super::tactics::Cooldowns;
-use super::{Dice, Figure, Myself, Nap, Senses, Temper, flat};
-use crate::Id;
-use crate::combo::Phase;
+use super::{BrainTuning, Combatant, Dice, Myself, Senses, flat};
+use crate::action::Phase;
+use crate::id::{Id, Name};
 
 /// Metres ahead at which a flight aims.
 const FLIGHT: f32 = 8.0;
@@ -59,7 +59,7 @@ pub struct Orders {
     /// Whom to face.
     pub aim: Option<Id>,
     /// A button to press and let go.
-    pub tap: Option<String>,
+    pub tap: Option<Name>,
     pub guard: bool,
 }
 
@@ -97,6 +97,11 @@ impl Mind {
         Self { state, ..Self::default() }
     }
 
+    /// Whether one that was decoded can think on.
+    pub fn is_sound(&self) -> bool {
+        self.journey.is_sound()
+    }
+
     pub fn enter(&mut self, state: State) {
         (self.state, self.escaped, self.chain, self.journey) = (state, false, None, Journey::default());
         self.quarry.forgive_all();
@@ -114,25 +119,20 @@ impl Mind {
         self.clock >= self.next_thought - 1e-6
     }
 
-    /// It lasts until the next thought is due.
-    pub fn nap(&self) -> Nap {
-        Nap::of(self.next_thought - self.clock)
-    }
-
     /// `tick` is the length of a step. In a custom state it only keeps its target, and gives no orders.
     pub fn think(
         &mut self,
         me: &Myself,
-        temper: &Temper,
+        tuning: &BrainTuning,
         seed: u64,
         tick: f32,
         senses: &impl Senses,
     ) -> Option<Orders> {
-        let dice = self.dice.unwrap_or_else(|| Dice::seeded(seed, me.figure.position));
-        let mut now = Moment { me, temper, senses, dice, clock: self.clock };
+        let dice = self.dice.unwrap_or_else(|| Dice::seeded(seed, me.combatant.position));
+        let mut now = Moment { me, tuning, senses, dice, clock: self.clock };
         // A first pause of any length keeps brains that start together from thinking together.
         let share = if self.dice.is_none() { now.dice.roll() } else { 1.0 };
-        self.next_thought = self.clock + f64::from(temper.think_interval * share);
+        self.next_thought = self.clock + f64::from(tuning.think_interval * share);
         if self.clock >= self.side.1 {
             self.side = (now.dice.sign(), self.clock + 2.0 + 3.0 * f64::from(now.dice.roll()));
         }
@@ -152,10 +152,10 @@ impl Mind {
     }
 
     /// The way to walk to a point: over the navigation mesh, and round friends and whatever else is in the way.
-    pub fn direction_to(&mut self, point: Vec3, me: &Myself, temper: &Temper, senses: &impl Senses) -> Vec3 {
-        let now = Moment { me, temper, senses, dice: Dice::default(), clock: self.clock };
+    pub fn direction_to(&mut self, point: Vec3, me: &Myself, tuning: &BrainTuning, senses: &impl Senses) -> Vec3 {
+        let now = Moment { me, tuning, senses, dice: Dice::default(), clock: self.clock };
         self.journey.plan(point, &now);
-        self.walk_to(Goal { point, within: me.figure.radius, target: self.target }, &now)
+        self.walk_to(Goal { point, within: me.combatant.radius, target: self.target }, &now)
     }
 
     /// The velocity at which the body is to take off now, if it is.
@@ -164,18 +164,18 @@ impl Mind {
     }
 
     pub(super) fn walk_to(&mut self, goal: Goal, now: &Moment<impl Senses>) -> Vec3 {
-        let target = self.target.and_then(|id| now.senses.census().get(id));
-        let push = separation(&now.me.figure, target, now.temper.personal_space, now.senses);
+        let target = self.target.and_then(|id| now.senses.targets().get(id));
+        let push = separation(&now.me.combatant, target, now.tuning.personal_space, now.senses);
         self.journey.walk(goal, push, self.side.0, now)
     }
 
-    fn choose_target(&mut self, now: &Moment<impl Senses>) -> Option<Figure> {
+    fn choose_target(&mut self, now: &Moment<impl Senses>) -> Option<Combatant> {
         if now.me.phase == Phase::Dead {
             return None;
         }
         let pinned = self.target.filter(|_| self.pinned).and_then(|id| now.senses.locate(id));
         self.pinned = pinned.is_some();
-        let range = if self.state == State::Fleeing { now.temper.flee_distance } else { now.temper.chase_distance };
+        let range = if self.state == State::Fleeing { now.tuning.flee_distance } else { now.tuning.chase_distance };
         let committed = self.chain.is_some() || self.journey.is_crossing();
         let target = pinned.or_else(|| self.quarry.choose(self.target, committed, range, now));
         if target.is_some_and(|target| self.target.is_some_and(|last| last != target.id)) && !committed {
@@ -184,10 +184,10 @@ impl Mind {
         target
     }
 
-    fn flee(&mut self, threat: Option<Figure>, now: &Moment<impl Senses>) -> Orders {
-        let Moment { me, temper, senses, .. } = *now;
-        let from = me.figure.position;
-        let Some(threat) = threat.filter(|threat| threat.position.distance(from) < temper.flee_distance) else {
+    fn flee(&mut self, threat: Option<Combatant>, now: &Moment<impl Senses>) -> Orders {
+        let Moment { me, tuning, senses, .. } = *now;
+        let from = me.combatant.position;
+        let Some(threat) = threat.filter(|threat| threat.position.distance(from) < tuning.flee_distance) else {
             self.escaped |= me.phase != Phase::Dead;
             return Orders::default();
         };
@@ -199,7 +199,7 @@ impl Mind {
             (!self.journey.is_halted()).then_some(walk)
         });
         let walk = walk.unwrap_or_else(|| {
-            let push = separation(&me.figure, Some(&threat), temper.personal_space, senses);
+            let push = separation(&me.combatant, Some(&threat), tuning.personal_space, senses);
             skirt(weave(away, push, self.side.0), self.side.0, now)
         });
         Orders { walk, ..Orders::default() }

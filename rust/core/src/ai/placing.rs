@@ -14,7 +14,7 @@ const DEPTH: f32 = 100.0;
 
 /// What lies under a place, from the best down.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-enum Ground {
+enum Site {
     /// The spawner's own, with nothing to climb or to cross on the way.
     Joined,
     Level,
@@ -40,7 +40,7 @@ pub fn free_place(
     let step = body.step + HOVER;
     let base = scout.floor(centre, step, body.height).or_else(|| scout.floor(centre, body.height / 2.0, 0.0));
     let hover = Vec3::Y * base.map_or(0.0, |base| (centre.y - origin - base.y).max(0.0));
-    let mut best: Option<(Ground, Vec3)> = None;
+    let mut best: Option<(Site, Vec3)> = None;
     for attempt in 0..TRIES.0 + TRIES.1 {
         let extra = f32::from((attempt + 1).saturating_sub(TRIES.0)) * WIDENING * body.radius;
         let offset = dice.scatter(radius);
@@ -54,22 +54,22 @@ pub fn free_place(
         let joined = base.and_then(|base| scout.follow(base, offset, f32::INFINITY).ok());
         let level = || scout.floor(start + offset, step, if base.is_some() { step } else { body.height });
         let (ground, place) = match joined.map(|it| (true, it)).or_else(|| Some((false, level()?))) {
-            Some((true, place)) => (Ground::Joined, place + hover),
-            Some((false, place)) => (if outside { Ground::LevelOutside } else { Ground::Level }, place + hover),
+            Some((true, place)) => (Site::Joined, place + hover),
+            Some((false, place)) => (if outside { Site::LevelOutside } else { Site::Level }, place + hover),
             None if base.is_some() => continue,
-            None if scout.floor(centre + offset, 0.0, DEPTH).is_none() => (Ground::Missing, aloft),
-            None => (if outside { Ground::DeepOutside } else { Ground::Deep }, aloft),
+            None if scout.floor(centre + offset, 0.0, DEPTH).is_none() => (Site::Missing, aloft),
+            None => (if outside { Site::DeepOutside } else { Site::Deep }, aloft),
         };
         let barred = || terrain.keep_outs().iter().any(|it| it.bars(Vec3::MAX, place, Some(centre), &body));
         // Within the radius, ground behind a wall is better than none.
         let hidden = !scout.sees(start, place, None);
         let ground = match ground {
-            Ground::Joined | Ground::Level if hidden && !outside => Ground::DeepOutside,
+            Site::Joined | Site::Level if hidden && !outside => Site::DeepOutside,
             _ if hidden => continue,
             ground => ground,
         };
         let is_edge = |way: Vec3| scout.drop_within(place - hover, way * body.radius, f32::INFINITY).is_some();
-        let stands = joined.is_some() || matches!(ground, Ground::Level | Ground::LevelOutside);
+        let stands = joined.is_some() || matches!(ground, Site::Level | Site::LevelOutside);
         let teeters = || stands && [Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z].into_iter().any(is_edge);
         if best.is_some_and(|(known, _)| known <= ground) || barred() || offset != Vec3::ZERO && teeters() {
             continue;
@@ -78,7 +78,7 @@ pub fn free_place(
         let lifted = place + Vec3::Y * (body.radius * body.slope).min(step);
         let free = is_free(place + Vec3::Y * HOVER).then_some(place).or_else(|| is_free(lifted).then_some(lifted));
         best = free.map(|place| (ground, place)).or(best);
-        if free.is_some() && ground == if base.is_some() { Ground::Joined } else { Ground::Level } {
+        if free.is_some() && ground == if base.is_some() { Site::Joined } else { Site::Level } {
             break;
         }
     }

@@ -1,10 +1,8 @@
 //! Who has struck at whom, until the victim's mind next thinks.
 
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Serialize};
 
-use crate::Id;
+use crate::id::{Id, Table};
 
 /// Seconds after which those that nobody has asked for are forgotten, at the least.
 const MEMORY: f64 = 10.0;
@@ -12,7 +10,7 @@ const MEMORY: f64 = 10.0;
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Provocations {
     /// By victim: the attacker, and when.
-    latest: BTreeMap<Id, (Id, f64)>,
+    latest: Table<(Id, f64)>,
     swept: f64,
 }
 
@@ -22,7 +20,7 @@ impl Provocations {
     }
 
     pub fn take(&mut self, victim: Id) -> Option<Id> {
-        self.latest.remove(&victim).map(|(attacker, _)| attacker)
+        self.latest.swap_remove(&victim).map(|(attacker, _)| attacker)
     }
 
     pub fn forget_old(&mut self, time: f64) {

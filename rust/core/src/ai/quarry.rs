@@ -4,8 +4,8 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::senses::Moment;
-use super::{Figure, Senses};
-use crate::Id;
+use super::{Combatant, Senses};
+use crate::id::Id;
 
 /// A target is kept up to this many times the chase distance.
 const LOYALTY: f32 = 1.2;
@@ -26,7 +26,7 @@ pub(super) struct Quarry {
 }
 
 impl Quarry {
-    pub fn shun(&mut self, target: &Figure, clock: f64) {
+    pub fn shun(&mut self, target: &Combatant, clock: f64) {
         if !self.shuns(target.id) {
             self.shunned.truncate(MAX_SHUNNED - 1);
             self.shunned.insert(0, (target.id, target.position, clock + SHUN.0));
@@ -52,28 +52,28 @@ impl Quarry {
         committed: bool,
         range: f32,
         now: &Moment<impl Senses>,
-    ) -> Option<Figure> {
+    ) -> Option<Combatant> {
         let Moment { me, senses, clock, .. } = *now;
-        let census = senses.census();
-        let hostile = |id: Id| census.get(id).filter(|it| senses.is_hostile(it.team) && id != me.figure.id);
-        let distance = |figure: &Figure| figure.position.distance(me.figure.position);
+        let targets = senses.targets();
+        let hostile = |id: Id| targets.get(id).filter(|it| senses.is_hostile(it.team) && id != me.combatant.id);
+        let distance = |combatant: &Combatant| combatant.position.distance(me.combatant.position);
         if let Some(attacker) = senses.take_attacker().and_then(hostile) {
             let lasts = GRUDGE + 2.0 * distance(attacker) / me.legs.speed.max(1.0);
             self.grudge = Some((attacker.id, clock + f64::from(lasts)));
         }
         self.grudge.take_if(|(_, until)| clock > *until);
         self.shunned.retain(|(id, place, until)| {
-            clock < *until && census.get(*id).is_some_and(|it| it.position.distance(*place) < SHUN.1)
+            clock < *until && targets.get(*id).is_some_and(|it| it.position.distance(*place) < SHUN.1)
         });
         let kept = last.and_then(hostile).filter(|kept| distance(kept) <= range * LOYALTY);
         if kept.is_some() && committed {
             return kept.copied();
         }
         let attacker = self.grudge.and_then(|(id, _)| hostile(id));
-        let best = |allowed: &dyn Fn(&Figure) -> bool| {
+        let best = |allowed: &dyn Fn(&Combatant) -> bool| {
             let kept = kept.filter(|kept| allowed(kept));
             let range = kept.map_or(range, |kept| distance(kept) * TEMPTATION);
-            let nearest = census.nearest(&me.figure, range, |team| senses.is_hostile(team), allowed);
+            let nearest = targets.nearest(&me.combatant, range, |team| senses.is_hostile(team), allowed);
             nearest.or(kept).or(attacker.filter(|attacker| allowed(attacker)))
         };
         best(&|it| !self.shuns(it.id)).or_else(|| (!self.shunned.is_empty()).then(|| best(&|_| true))?).copied()

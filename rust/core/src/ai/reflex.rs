@@ -3,8 +3,8 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::{Dice, Figure, Myself, Senses, Temper, flat};
-use crate::Id;
+use super::{BrainTuning, Combatant, Dice, Myself, Senses, flat};
+use crate::id::Id;
 
 /// Metres within which attacks are noticed, other than the target's.
 const NOTICE: f32 = 4.0;
@@ -22,7 +22,7 @@ enum Answer {
 
 /// What to do about an attack now.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Move {
+pub enum Evasion {
     /// Stand ready for this many seconds.
     Wait(f32),
     Guard,
@@ -45,56 +45,56 @@ impl Reflex {
     pub fn update(
         &mut self,
         me: &Myself,
-        target: Option<&Figure>,
-        temper: &Temper,
+        target: Option<&Combatant>,
+        tuning: &BrainTuning,
         tick: f32,
         dice: &mut Dice,
         senses: &impl Senses,
-    ) -> Option<(Id, Move)> {
-        let census = senses.census();
-        let swing_of = |id: Id| census.get(id).and_then(|figure| Some((figure, figure.swing?)));
+    ) -> Option<(Id, Evasion)> {
+        let targets = senses.targets();
+        let swing_of = |id: Id| targets.get(id).and_then(|combatant| Some((combatant, combatant.swing?)));
         self.seen.retain(|(id, serial, _)| swing_of(*id).is_some_and(|(_, swing)| swing.serial == *serial));
-        if temper.skill > 0.0 {
-            let mut notice = |other: &Figure| {
+        if tuning.skill > 0.0 {
+            let mut notice = |other: &Combatant| {
                 if self.seen.iter().all(|seen| seen.0 != other.id)
-                    && let Some(swing) = other.swing.filter(|_| threatens(other, &me.figure, senses))
+                    && let Some(swing) = other.swing.filter(|_| threatens(other, &me.combatant, senses))
                 {
-                    let in_time = temper.reaction_time <= swing.age + swing.due;
-                    self.seen.push((other.id, swing.serial, choose(me, temper, dice).filter(|_| in_time)));
+                    let in_time = tuning.reaction_time <= swing.age + swing.due;
+                    self.seen.push((other.id, swing.serial, choose(me, tuning, dice).filter(|_| in_time)));
                 }
             };
             target.into_iter().for_each(&mut notice);
-            census.each_near(me.figure.position, NOTICE, |team| senses.is_hostile(team), notice);
+            targets.each_near(me.combatant.position, NOTICE, |team| senses.is_hostile(team), notice);
         }
         let answers = self.seen.iter_mut().filter(|seen| seen.2.is_some());
         let ((attacker, swing), answer) = answers
             .filter_map(|seen| Some((swing_of(seen.0)?, &mut seen.2)))
             .min_by(|a, b| a.0.1.due.total_cmp(&b.0.1.due))?;
         let timed = if *answer == Some(Answer::Guard) { 0.0 } else { swing.due - LEAD - tick };
-        let wait = timed.max(temper.reaction_time - swing.age);
+        let wait = timed.max(tuning.reaction_time - swing.age);
         let step = if wait > 1e-4 {
-            Move::Wait(wait)
+            Evasion::Wait(wait)
         } else if answer.take_if(|answer| *answer == Answer::Dodge).is_some() {
-            let away = flat(me.figure.position - attacker.position).normalize_or(-me.facing);
-            Move::Dodge((away + away.cross(Vec3::Y) * dice.sign()).normalize_or_zero())
+            let away = flat(me.combatant.position - attacker.position).normalize_or(-me.facing);
+            Evasion::Dodge((away + away.cross(Vec3::Y) * dice.sign()).normalize_or_zero())
         } else {
-            Move::Guard
+            Evasion::Guard
         };
         Some((attacker.id, step))
     }
 }
 
-fn choose(me: &Myself, temper: &Temper, dice: &mut Dice) -> Option<Answer> {
+fn choose(me: &Myself, tuning: &BrainTuning, dice: &mut Dice) -> Option<Answer> {
     let weight = |able: bool, weight: f32| if able { weight } else { 0.0 };
     let answers = [
-        (Answer::Guard, weight(me.can_guard, temper.guard_weight)),
-        (Answer::Parry, weight(me.can_guard, temper.parry_weight)),
-        (Answer::Dodge, weight(me.can_dodge, temper.dodge_weight)),
+        (Answer::Guard, weight(me.can_guard, tuning.guard_weight)),
+        (Answer::Parry, weight(me.can_guard, tuning.parry_weight)),
+        (Answer::Dodge, weight(me.can_dodge, tuning.dodge_weight)),
     ];
-    (dice.roll() < temper.skill).then(|| dice.pick(answers))?
+    (dice.roll() < tuning.skill).then(|| dice.pick(answers))?
 }
 
-fn threatens(attacker: &Figure, me: &Figure, senses: &impl Senses) -> bool {
+fn threatens(attacker: &Combatant, me: &Combatant, senses: &impl Senses) -> bool {
     let offset = flat(me.position - attacker.position);
     attacker.swing.is_some_and(|swing| {
         let reaches = |tactic: &super::Tactic| {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::flat;
 use super::terrain::Scout;
-use crate::Id;
+use crate::id::Id;
 
 /// The steps that it tries before it gives up. On open ground they cover about 15 m each way.
 const MAX_TRIES: u16 = 3000;
@@ -17,7 +17,7 @@ const NEIGHBOURS: [(i16, i16); 8] = [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (
 
 /// A place at which the search may end.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Mark {
+pub(super) struct SearchGoal {
     pub point: Vec3,
     /// Level metres within which it is reached, beyond the grid's own coarseness.
     pub within: f32,
@@ -45,7 +45,7 @@ pub(super) enum Progress {
 pub(super) struct Search {
     pub origin: Vec3,
     spacing: f32,
-    marks: Vec<Mark>,
+    marks: Vec<SearchGoal>,
     nodes: Vec<Node>,
     /// Each node's cell and index. A cell has a node for each floor.
     cells: BTreeSet<((i16, i16), u16)>,
@@ -55,12 +55,25 @@ pub(super) struct Search {
 }
 
 impl Search {
-    pub fn new(origin: Vec3, spacing: f32, mut marks: Vec<Mark>) -> Self {
+    pub fn new(origin: Vec3, spacing: f32, mut marks: Vec<SearchGoal>) -> Self {
         marks.iter_mut().for_each(|mark| mark.point -= origin);
         let (nodes, cells, open) = Default::default();
         let mut search = Self { origin, spacing, marks, nodes, cells, open, tries: 0 };
         search.add(Node { cell: (0, 0), height: 0.0, walked: 0.0, parent: 0 });
         search
+    }
+
+    /// Whether every index names a node, every way leads back to the first, and no cell is out of reach.
+    pub fn is_sound(&self) -> bool {
+        let is_node = |index: u16| usize::from(index) < self.nodes.len();
+        let is_rooted = |(index, node): (usize, &Node)| {
+            usize::from(node.parent) < index.max(1)
+                && node.cell.0.unsigned_abs().max(node.cell.1.unsigned_abs()) <= MAX_TRIES
+        };
+        self.nodes.len() <= usize::from(self.tries.min(MAX_TRIES)) + 1
+            && self.nodes.iter().enumerate().all(is_rooted)
+            && self.cells.iter().all(|(_, index)| is_node(*index))
+            && self.open.iter().all(|(_, index, way)| is_node(*index) && usize::from(*way) < NEIGHBOURS.len())
     }
 
     /// Tries up to `effort` steps. `target` does not hide a mark.
@@ -84,7 +97,7 @@ impl Search {
                 continue;
             }
             self.add(Node { cell, height, walked: from.walked + start.distance(end), parent });
-            let reached = |mark: &Mark| {
+            let reached = |mark: &SearchGoal| {
                 let left = self.origin + mark.point - end;
                 flat(left).length() <= mark.within + self.spacing
                     && left.y.abs() <= mark.level

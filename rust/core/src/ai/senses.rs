@@ -1,15 +1,16 @@
 //! What a mind is given to think with.
 
 use glam::Vec3;
+use serde::Serialize;
 
 use super::terrain::Scout;
-use super::{Census, Corner, Dice, Figure, Physique, Tactic, Terrain};
-use crate::Id;
-use crate::combo::Phase;
+use super::{Combatant, Corner, Dice, Physique, Tactic, TargetIndex, Terrain};
+use crate::action::Phase;
+use crate::id::Id;
 
 /// A brain's tuning, in metres and seconds.
-#[derive(Clone, Copy, Debug)]
-pub struct Temper {
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct BrainTuning {
     pub think_interval: f32,
     pub chase_distance: f32,
     /// At 0 it is the longest reach of the moves.
@@ -36,7 +37,13 @@ pub struct Temper {
     pub dodge_weight: f32,
 }
 
-impl Temper {
+impl Default for BrainTuning {
+    fn default() -> Self {
+        Self::DEFAULT
+    }
+}
+
+impl BrainTuning {
     pub const DEFAULT: Self = Self {
         think_interval: 0.1,
         chase_distance: 20.0,
@@ -79,7 +86,7 @@ pub struct Footwork {
 /// The fighter that a mind drives.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Myself {
-    pub figure: Figure,
+    pub combatant: Combatant,
     pub facing: Vec3,
     pub phase: Phase,
     pub legs: Footwork,
@@ -94,8 +101,8 @@ pub struct Myself {
 impl Myself {
     pub(super) fn physique(&self) -> Physique {
         Physique {
-            radius: self.figure.radius,
-            height: self.figure.height,
+            radius: self.combatant.radius,
+            height: self.combatant.height,
             step: self.legs.step,
             slope: self.legs.slope,
         }
@@ -105,7 +112,7 @@ impl Myself {
 /// One thought's view of the world.
 pub(super) struct Moment<'a, S> {
     pub me: &'a Myself,
-    pub temper: &'a Temper,
+    pub tuning: &'a BrainTuning,
     pub senses: &'a S,
     pub dice: Dice,
     /// The mind's own.
@@ -123,10 +130,10 @@ impl<'a, S: Senses> Moment<'a, S> {
 pub trait Senses {
     type Tactics: AsRef<[Tactic]>;
 
-    fn census(&self) -> &Census;
+    fn targets(&self) -> &TargetIndex;
     fn is_hostile(&self, team: i32) -> bool;
-    /// A target that a script chose, and that the census may lack. `None` once it is dead or gone.
-    fn locate(&self, id: Id) -> Option<Figure>;
+    /// A target that a script chose, and that the index may lack. `None` once it is dead or gone.
+    fn locate(&self, id: Id) -> Option<Combatant>;
     /// The attacks of a fighter.
     fn tactics(&self, fighter: Id) -> Self::Tactics;
     /// The way over the navigation mesh, with both its ends. Empty with no mesh.

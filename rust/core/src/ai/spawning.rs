@@ -3,10 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Dice, Survivor};
-use crate::Id;
+use crate::id::Id;
 
 /// Counts of 0 are no limit.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize)]
 pub struct SpawnLimits {
     pub first_delay: f32,
     pub interval: f32,
@@ -19,6 +19,8 @@ pub struct Spawn {
     /// The root of the scene, and the node in it that has the vitals.
     pub root: Id,
     pub fighter: Id,
+    /// Which of its spawner's it is. That names it in a snapshot.
+    pub serial: u32,
     /// The wave and the squad whose scene it is.
     pub squad: Option<(usize, usize)>,
 }
@@ -31,6 +33,8 @@ pub struct Spawning {
     pub defeated: u32,
     /// `None` until the first is placed.
     pub dice: Option<Dice>,
+    /// How many it has ever made.
+    pub made: u32,
     pub alive: Vec<Spawn>,
     /// Those of a loaded save, which the next step makes again.
     pub returning: Vec<Survivor>,
@@ -40,8 +44,15 @@ pub struct Spawning {
 
 impl Spawning {
     /// The scenes that it has made and not yet removed.
-    pub fn roots(&self) -> impl Iterator<Item = Id> {
-        self.alive.iter().chain(self.corpses.iter().map(|(spawn, _)| spawn)).map(|spawn| spawn.root)
+    pub fn spawns(&self) -> impl Iterator<Item = &Spawn> {
+        self.alive.iter().chain(self.corpses.iter().map(|(spawn, _)| spawn))
+    }
+
+    /// Counts a new enemy among the living, and returns it with its serial.
+    pub fn add(&mut self, spawn: Spawn) -> Spawn {
+        self.made = self.made.wrapping_add(1);
+        self.alive.push(Spawn { serial: self.made, ..spawn });
+        Spawn { serial: self.made, ..spawn }
     }
 
     pub fn total(&self) -> u32 {

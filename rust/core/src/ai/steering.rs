@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::senses::Moment;
 use super::terrain::Scout;
-use super::{Figure, Myself, Senses, flat};
+use super::{Combatant, Myself, Senses, flat};
 
 /// Metres ahead at which the ground is checked.
 const LOOK_AHEAD: f32 = 0.6;
@@ -16,10 +16,10 @@ const LAG: f32 = 0.03;
 const CREEP: f32 = 0.08;
 
 /// Away from friends who are too near, by up to 1.
-pub fn separation(me: &Figure, target: Option<&Figure>, space: f32, senses: &impl Senses) -> Vec3 {
+pub fn separation(me: &Combatant, target: Option<&Combatant>, space: f32, senses: &impl Senses) -> Vec3 {
     let mut push = Vec3::ZERO;
     let friendly = |team| team == me.team || !senses.is_hostile(team);
-    senses.census().each_near(me.position, me.radius * 2.0 + space + 0.5, friendly, |other| {
+    senses.targets().each_near(me.position, me.radius * 2.0 + space + 0.5, friendly, |other| {
         let away = flat(me.position - other.position);
         let gap = away.length() - me.radius - other.radius;
         if space > 0.0 && gap < space && other.id != me.id && target.is_none_or(|target| target.id != other.id) {
@@ -62,10 +62,12 @@ pub fn is_stalled(walk: Vec3, me: &Myself) -> bool {
 pub fn safe_walk(walk: Vec3, lowest: f32, scout: &Scout, now: &Moment<impl Senses>) -> Option<Vec3> {
     let (legs, margin) = (now.me.legs, scout.body.margin());
     let Some(direction) = walk.try_normalize() else { return Some(walk) };
-    let (time, braking) = (now.temper.think_interval + LAG, legs.braking.max(1.0));
+    let (time, braking) = (now.tuning.think_interval + LAG, legs.braking.max(1.0));
     let speed = legs.speed * walk.length();
     let needed = speed * time + speed * speed / (2.0 * braking) + margin;
-    let Some(room) = scout.drop_within(now.me.figure.position, direction * needed, lowest) else { return Some(walk) };
+    let Some(room) = scout.drop_within(now.me.combatant.position, direction * needed, lowest) else {
+        return Some(walk);
+    };
     let safe = braking * ((time * time + 2.0 * (room - margin).max(0.0) / braking).sqrt() - time);
     (safe > legs.speed * CREEP).then(|| walk.clamp_length_max(safe / legs.speed))
 }
@@ -75,7 +77,7 @@ pub fn skirt(walk: Vec3, side: f32, now: &Moment<impl Senses>) -> Vec3 {
     if walk.length() < 0.01 {
         return walk;
     }
-    let walk = along_edge(now.me.figure.position, walk, now.senses).unwrap_or(walk);
+    let walk = along_edge(now.me.combatant.position, walk, now.senses).unwrap_or(walk);
     let Some(scout) = now.scout(None) else { return walk };
     let along_wall = now.me.legs.wall.filter(|_| is_stalled(walk, now.me)).map(|wall| {
         let along = wall.cross(Vec3::Y).normalize_or_zero();
@@ -90,7 +92,7 @@ pub fn skirt(walk: Vec3, side: f32, now: &Moment<impl Senses>) -> Vec3 {
 pub fn safe_dodge(way: Vec3, now: &Moment<impl Senses>) -> Option<Vec3> {
     let Some(scout) = now.scout(None) else { return Some(way) };
     let length = now.senses.dodge_distance() + scout.body.margin();
-    let is_safe = |way: &Vec3| scout.drop_within(now.me.figure.position, *way * length, f32::INFINITY).is_none();
+    let is_safe = |way: &Vec3| scout.drop_within(now.me.combatant.position, *way * length, f32::INFINITY).is_none();
     let turns = [0.0, 1.0, -1.0, 2.0, -2.0, 3.0, -3.0].map(|eighths: f32| eighths * std::f32::consts::FRAC_PI_4);
     // Toward the attacker, whom it faces, the dodge would only run into the blow.
     turns

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Band, Figure, Myself};
-use crate::Id;
-use crate::combo::{Lunge, Situation};
+use super::{Band, Combatant, Myself};
+use crate::action::{Lunge, Situation};
+use crate::id::{Id, Name};
 
 /// Metres by which a blow should go into its target, since the farthest point of a swing is seldom dead ahead.
 const BITE: f32 = 0.35;
@@ -18,7 +18,7 @@ const GRAZE: f32 = 0.85;
 pub struct Tactic {
     pub source: Id,
     /// What to press for it.
-    pub name: String,
+    pub name: Name,
     /// Metres ahead at which its blow ends, with its travel or lunge.
     pub reach: f32,
     /// Where the blow passes from a standstill, above the wielder's feet.
@@ -54,26 +54,27 @@ pub(super) struct Opening {
 impl Opening {
     /// `None` if the target is too far above or below for any of the tactics.
     pub fn on<'a>(
-        target: &Figure,
+        target: &Combatant,
         me: &Myself,
         room: f32,
         tactics: impl Iterator<Item = &'a Tactic> + Clone,
     ) -> Option<Self> {
-        let (feet, radius) = (target.position.y - me.figure.position.y, target.radius);
+        let (feet, radius) = (target.position.y - me.combatant.position.y, target.radius);
         let round = radius.min(target.height / 2.0);
         let axis = (feet + round, feet + target.height - round);
-        let exact = Self { radius, axis, touch: me.figure.radius + radius, room };
+        let exact = Self { radius, axis, touch: me.combatant.radius + radius, room };
         let is_level = feet.abs() < me.physique().storey();
         if tactics.clone().any(|tactic| tactic.range(&exact).is_some()) {
             // The top of a swing only grazes the feet of one who stands overhead.
-            let is_ranged =
-                || tactics.clone().any(|tactic| tactic.reach > 2.0 * feet + tactic.lunge.distance + me.figure.height);
-            return (feet < me.figure.height || is_ranged()).then_some(exact);
+            let is_ranged = || {
+                tactics.clone().any(|tactic| tactic.reach > 2.0 * feet + tactic.lunge.distance + me.combatant.height)
+            };
+            return (feet < me.combatant.height || is_ranged()).then_some(exact);
         }
         // On its own floor it takes the blows that come nearest, since a swing is tilted toward its target.
         let bands = tactics.flat_map(|tactic| &tactic.bands).filter(|_| is_level);
         let miss = bands.map(|band| (band.low - axis.1).max(axis.0 - band.high)).reduce(f32::min);
-        let slack = miss.unwrap_or_default().max(0.0) + me.figure.height * 0.1;
+        let slack = miss.unwrap_or_default().max(0.0) + me.combatant.height * 0.1;
         is_level.then_some(Self { axis: (axis.0 - slack, axis.1 + slack), ..exact })
     }
 }

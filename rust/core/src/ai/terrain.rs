@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::{KeepOut, flat};
-use crate::Id;
+use crate::id::Id;
 
 /// Metres by which a step may exceed the limit, for the engines' imprecision.
 const TOLERANCE: f32 = 0.015;

@@ -1,10 +1,8 @@
 //! Lets only so many attack one target at a time. The others queue.
 
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Serialize};
 
-use crate::Id;
+use crate::id::{Id, Table};
 
 /// How a fighter in a queue is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,12 +14,18 @@ pub enum Standing {
 }
 
 /// The terms on which an attacker asks.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub struct TurnRules {
     /// How many may attack one target at a time.
     pub attackers: usize,
     /// Seconds that a turn lasts.
     pub time: f32,
+}
+
+impl Default for TurnRules {
+    fn default() -> Self {
+        Self::DEFAULT
+    }
 }
 
 impl TurnRules {
@@ -39,9 +43,9 @@ enum Place {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Turns {
     /// For each target, its attackers in the order in which they first asked.
-    queues: BTreeMap<Id, Vec<(Id, Place)>>,
+    queues: Table<Vec<(Id, Place)>>,
     /// For each attacker, its target.
-    targets: BTreeMap<Id, Id>,
+    targets: Table<Id>,
 }
 
 impl Turns {
@@ -65,7 +69,7 @@ impl Turns {
     }
 
     pub fn release(&mut self, attacker: Id) {
-        if let Some(queue) = self.targets.remove(&attacker).and_then(|target| self.queues.get_mut(&target)) {
+        if let Some(queue) = self.targets.swap_remove(&attacker).and_then(|target| self.queues.get_mut(&target)) {
             queue.retain(|(id, _)| *id != attacker);
         }
     }
@@ -98,7 +102,7 @@ impl Turns {
                     }
                 };
                 if !stays {
-                    self.targets.remove(id);
+                    self.targets.swap_remove(id);
                 }
                 stays
             });

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
-use crate::combo::{DODGE, GUARD, JUMP, Move, MoveKind, NEXT_WEAPON, SPRINT, Situation, WindowKind, choose};
+use crate::action::{DODGE, GUARD, JUMP, Move, MoveKind, NEXT_WEAPON, SPRINT, Situation, WindowKind, choose};
 
 /// A hit window on a move's clip.
 pub struct HitWindow {
@@ -101,7 +101,7 @@ pub fn frame_data(moves: &[Move], windows: &[Vec<HitWindow>], speed: f32, stuns:
             row.problems.push(Problem::Unreachable);
         }
         for link in it.links.iter().filter(|link| moves.iter().all(|other| other.name != **link)) {
-            row.problems.push(Problem::BrokenLink(link.clone()));
+            row.problems.push(Problem::BrokenLink(link.to_string()));
         }
         let is_known = |name: &str| {
             [GUARD, DODGE, JUMP, SPRINT, NEXT_WEAPON].contains(&name)
@@ -111,7 +111,7 @@ pub fn frame_data(moves: &[Move], windows: &[Vec<HitWindow>], speed: f32, stuns:
         };
         let cancels = it.windows.iter().filter(|window| window.kind == WindowKind::Cancel);
         let unknown = cancels.flat_map(|window| &window.into).filter(|name| !is_known(name));
-        row.problems.extend(unknown.cloned().map(Problem::UnknownCancel));
+        row.problems.extend(unknown.map(|name| Problem::UnknownCancel(name.to_string())));
         if endless[at] {
             row.problems.push(Problem::StunLoop);
         }
@@ -161,15 +161,16 @@ fn row(it: &Move, windows: &[HitWindow], speed: f32, stuns: &Stuns) -> FrameData
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::combo::Clip;
+    use crate::action::Clip;
+    use crate::id::Id;
 
     fn table(edit: impl FnOnce(&mut [Move; 2]), end: f64, hit: f64) -> Vec<FrameData> {
         let mut moves = [1, 2].map(|source| Move {
-            source,
+            source: Id(source),
             input: "light".into(),
             strike: 0.4,
             commitment: 0.6,
-            ..Move::of(Clip { name: format!("m{source}"), length: 1.0 })
+            ..Move::of(Clip { name: format!("m{source}").into(), length: 1.0 })
         });
         edit(&mut moves);
         let windows =

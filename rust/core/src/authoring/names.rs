@@ -1,7 +1,7 @@
 //! Guesses what clips and bones are for from their names, in the habits of Mixamo, Rigify, KayKit,
 //! Godot's humanoid profile and the like.
 
-use crate::combo::Situation;
+use crate::action::Situation;
 
 /// The lower-case words of a name, cut at punctuation, humps and digits.
 fn words(name: &str) -> Vec<String> {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::movement::Facing;
 
 /// What the rules need to know of a hit.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct Blow {
     pub damage: f32,
     pub poise_damage: f32,

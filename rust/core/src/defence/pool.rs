@@ -15,6 +15,11 @@ impl Pool {
         Self { max, value: None, rest: 0.0 }
     }
 
+    /// Whether one that was decoded is within its bounds.
+    pub fn is_sound(&self) -> bool {
+        self.max.is_finite() && (0.0..=self.max).contains(&self.value()) && self.rest >= 0.0
+    }
+
     pub fn max(&self) -> f32 {
         self.max
     }

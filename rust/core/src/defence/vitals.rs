@@ -25,6 +25,10 @@ impl Default for Vitals {
 }
 
 impl Vitals {
+    pub fn is_sound(&self) -> bool {
+        [self.health, self.stamina, self.poise].iter().all(Pool::is_sound)
+    }
+
     pub fn is_dead(&self) -> bool {
         self.health.is_empty()
     }

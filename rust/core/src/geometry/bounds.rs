@@ -15,6 +15,15 @@ impl Bounds {
         points.into_iter().fold(Self::EMPTY, |all, point| all.union(Self { min: point, max: point }))
     }
 
+    /// The cube that reaches `range` from a point.
+    pub fn within(range: f32, point: Vec3) -> Self {
+        Self { min: point - range, max: point + range }
+    }
+
+    pub fn meets(self, other: Self) -> bool {
+        self.min.cmple(other.max).all() && other.min.cmple(self.max).all()
+    }
+
     pub fn union(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
@@ -34,6 +43,14 @@ impl Bounds {
 
     pub fn half_size(self) -> Vec3 {
         (self.max - self.min) / 2.0
+    }
+
+    /// Round everywhere that it goes while its frame turns and moves from one to another.
+    pub fn swept(self, from: &Affine3A, to: &Affine3A) -> Self {
+        let (start, end) = (self.transformed(from), self.transformed(to));
+        // A turning point leaves the straight line between its ends by less than half of that line.
+        let bulge = (to.matrix3 - from.matrix3).abs() * self.min.abs().max(self.max.abs());
+        start.union(end).grown(Vec3::splat(bulge.length() / 2.0))
     }
 
     pub fn transformed(self, frame: &Affine3A) -> Self {

@@ -3,6 +3,7 @@
 mod bounds;
 mod convex;
 mod gap;
+mod index;
 mod pose;
 mod shape;
 mod stroke;
@@ -11,8 +12,9 @@ mod sweep;
 
 pub use bounds::Bounds;
 pub use convex::{Convex, Placement};
+pub use index::SpatialIndex;
 pub use pose::Pose;
 pub use shape::{Shape, Solid};
 pub use stroke::Stroke;
-pub use surface::{Terrain, TriangleMesh};
+pub use surface::{HeightMap, TriangleMesh};
 pub use sweep::{Contact, Sweep};

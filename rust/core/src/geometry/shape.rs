@@ -3,14 +3,14 @@ use std::sync::Arc;
 
 use glam::{Affine3A, Quat, Vec3};
 
-use super::{Bounds, Convex, Placement, Terrain, TriangleMesh};
+use super::{Bounds, Convex, HeightMap, Placement, TriangleMesh};
 
 /// Anything that can be hit, at unit size.
 #[derive(Clone)]
 pub enum Solid {
     Convex(Convex),
     Mesh(Arc<TriangleMesh>),
-    Terrain(Arc<Terrain>),
+    HeightMap(Arc<HeightMap>),
     /// Everything below Y = 0.
     HalfSpace,
 }
@@ -20,7 +20,7 @@ impl Solid {
         match self {
             Self::Convex(convex) => convex.bounds(),
             Self::Mesh(mesh) => mesh.bounds(),
-            Self::Terrain(terrain) => terrain.bounds(),
+            Self::HeightMap(terrain) => terrain.bounds(),
             Self::HalfSpace => Bounds { min: Vec3::splat(-1e5), max: Vec3::new(1e5, 0.0, 1e5) },
         }
     }
@@ -31,7 +31,7 @@ impl Solid {
         let triangle = |corners| visit(&Convex::Triangle(corners), Affine3A::IDENTITY);
         match self {
             Self::Mesh(mesh) => mesh.triangles(region).for_each(triangle),
-            Self::Terrain(terrain) => terrain.triangles(region).for_each(triangle),
+            Self::HeightMap(terrain) => terrain.triangles(region).for_each(triangle),
             // Distances to the far corners of a floor would drown those to a blade.
             Self::Convex(Convex::Cube) | Self::HalfSpace => {
                 if let Some(near) = self.bounds().intersection(region) {

@@ -1,14 +1,12 @@
 //! Shapes made of triangles. They are hollow, as they are to a physics engine.
 
 use glam::{Vec3, Vec3Swizzles};
-use parry3d::bounding_volume::Aabb;
-use parry3d::partitioning::{Bvh, BvhBuildStrategy};
 
-use super::Bounds;
+use super::{Bounds, SpatialIndex};
 
 pub struct TriangleMesh {
     triangles: Vec<[Vec3; 3]>,
-    index: Bvh,
+    index: SpatialIndex,
     bounds: Bounds,
 }
 
@@ -16,8 +14,7 @@ impl TriangleMesh {
     /// `None` when there is no triangle with finite corners.
     pub fn new(triangles: impl IntoIterator<Item = [Vec3; 3]>) -> Option<Self> {
         let triangles: Vec<_> = triangles.into_iter().filter(is_usable).collect();
-        let leaves = triangles.iter().map(|corners| aabb(Bounds::around(*corners))).enumerate();
-        let index = Bvh::from_iter(BvhBuildStrategy::Binned, leaves);
+        let index = SpatialIndex::new(triangles.iter().map(|corners| Bounds::around(*corners)));
         let bounds = Bounds::around(triangles.iter().flatten().copied());
         (!triangles.is_empty()).then_some(Self { triangles, index, bounds })
     }
@@ -27,19 +24,18 @@ impl TriangleMesh {
     }
 
     pub(super) fn triangles(&self, region: Bounds) -> impl Iterator<Item = [Vec3; 3]> {
-        let found: Vec<u32> = self.index.intersect_aabb(&aabb(region)).collect();
-        found.into_iter().map(|leaf| self.triangles[leaf as usize])
+        self.index.meeting(region).into_iter().map(|leaf| self.triangles[leaf as usize])
     }
 }
 
 /// A grid of heights one unit apart, centred on the origin. A height that is not finite is a hole.
-pub struct Terrain {
+pub struct HeightMap {
     width: usize,
     heights: Vec<f32>,
     bounds: Bounds,
 }
 
-impl Terrain {
+impl HeightMap {
     /// `heights` lists rows along X. `None` when they do not make a cell.
     pub fn new(width: usize, heights: Vec<f32>) -> Option<Self> {
         let depth = heights.len().checked_div(width)?;
@@ -73,8 +69,4 @@ impl Terrain {
 
 fn is_usable(corners: &[Vec3; 3]) -> bool {
     corners.iter().all(|corner| corner.length() < 1e7)
-}
-
-fn aabb(bounds: Bounds) -> Aabb {
-    Aabb::new(bounds.min, bounds.max)
 }

@@ -1,6 +1,7 @@
 //! The first touch of two moving shapes, by conservative advancement.
 
 use glam::{Affine3A, Mat3A, Vec3};
+use rustc_hash::FxHashSet;
 
 use super::gap::{Gap, Placed, clearance, gap};
 use super::{Bounds, Convex, Placement, Solid, Stroke};
@@ -11,6 +12,11 @@ const SKIN: f32 = 0.0005;
 const RETRY_DISTANCE: f32 = 0.05;
 const MAX_RETRIES: f32 = 32.0;
 const MAX_ADVANCES: usize = 64;
+/// After so many refused contacts, the rest of a mesh is tried once in each cube of so many metres.
+const PATIENCE: u32 = 128;
+const COARSE: f32 = 0.25;
+/// Metres across from which a triangle is always tried in full, since much of it may be in the open.
+const LARGE: f32 = 2.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Contact {
@@ -35,10 +41,10 @@ impl Sweep<'_> {
     pub fn first_contact(&self, from: f32, mut accept: impl FnMut(&Contact) -> bool) -> Option<Contact> {
         let (striker, target) = (self.striker.1, self.target.1);
         striker.bounds().grown(Vec3::splat(SKIN)).intersection(target.bounds())?;
-        let mut start = from.max(striker.start());
+        let (mut start, mut refusals) = (from.max(striker.start()), 0);
         while start <= striker.end() {
             let end = striker.next_key_after(start).min(target.next_key_after(start)).min(striker.end());
-            let contact = self.within(start, end, &mut accept);
+            let contact = self.within(start, end, &mut refusals, &mut accept);
             if contact.is_some() || end >= striker.end() {
                 return contact;
             }
@@ -48,17 +54,29 @@ impl Sweep<'_> {
     }
 
     /// Searches a span in which both shapes move in straight lines.
-    fn within(&self, start: f32, end: f32, accept: &mut impl FnMut(&Contact) -> bool) -> Option<Contact> {
+    fn within(
+        &self,
+        start: f32,
+        end: f32,
+        refusals: &mut u32,
+        accept: &mut impl FnMut(&Contact) -> bool,
+    ) -> Option<Contact> {
         let (convex, stroke) = self.striker;
         let striker = [stroke.at(start), stroke.at(end)];
         let target = [self.target.1.at(start), self.target.1.at(end)];
         let reach = |[a, b]: &[Placement; 2], unit| a.bounds(unit).union(b.bounds(unit));
         reach(&striker, stroke.unit()).grown(Vec3::splat(SKIN)).intersection(reach(&target, self.target.1.unit()))?;
 
-        let mut first: Option<Contact> = None;
+        let (mut first, mut refused): (Option<Contact>, _) = (None, FxHashSet::default());
         self.target.0.parts(region(&striker, stroke.unit(), &target), |part, frame| {
             let target = target.map(|whole| Placement { frame: whole.frame * frame, ..whole });
             let pair = Pair { striker: (convex, striker), target: (part, target) };
+            let place = (*refusals > PATIENCE).then(|| target[0].bounds(part.bounds()));
+            let small = place.filter(|it| it.half_size().max_element() < LARGE / 2.0);
+            let cube = small.map(|it| (it.centre() / COARSE).floor().as_ivec3());
+            if cube.is_some_and(|cube| refused.contains(&cube)) {
+                return;
+            }
             let mut from = 0.0;
             while let Some((weight, touch)) = pair.advance(from) {
                 let time = (start + (end - start) * weight).min(end);
@@ -66,15 +84,20 @@ impl Sweep<'_> {
                     break;
                 }
                 let (striker, target) = pair.at(weight);
-                let mut offers = touches(striker, target, touch).map(|touch| self.contact(time, striker, &touch));
-                if let Some(contact) = offers.find(|contact| accept(contact)) {
+                let offers = touches(striker, target, touch)
+                    .take(if cube.is_some() { 1 } else { usize::MAX })
+                    .inspect(|_| *refusals = refusals.saturating_add(1));
+                if let Some(contact) =
+                    offers.map(|touch| self.contact(time, striker, &touch)).find(|contact| accept(contact))
+                {
                     first = Some(contact);
                     break;
                 }
+                refused.extend(cube);
                 if weight >= 1.0 {
                     break;
                 }
-                from = (weight + pair.retry_step()).min(1.0);
+                from = if cube.is_some() { 1.0 } else { (weight + pair.retry_step()).min(1.0) };
             }
         });
         first

@@ -1,14 +1,14 @@
-//! Fighters as upright cylinders in a grid. Each one's limits come from where all stood when the step began, so the
+//! Fighters as upright cylinders. Each one's limits come from where all stood when the step began, so the
 //! order in which they move does not matter.
 
 use glam::{DVec3, Vec3};
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use super::flat;
-use crate::Id;
+use crate::geometry::{Bounds, SpatialIndex};
+use crate::id::{Id, Table};
 
-/// Metres along a cell's side.
-const CELL: f32 = 2.0;
 /// Metres of overlap that are left alone.
 const SLOP: f32 = 0.002;
 /// Metres a second at which overlapping fighters part.
@@ -66,52 +66,40 @@ impl Post {
 
 #[derive(Default)]
 pub struct Crowd {
-    /// Sorted by id.
-    members: Vec<Member>,
-    /// Each member's cell and index, sorted.
-    cells: Vec<((i32, i32), usize)>,
-    /// Pairs that pass through each other, the lower id first, sorted.
-    exceptions: Vec<(Id, Id)>,
-    /// The farthest that any member reaches from where it was filed.
-    reach: f32,
+    members: Table<Member>,
+    index: SpatialIndex,
+    /// Each member with one that it passes through.
+    exceptions: FxHashSet<(Id, Id)>,
 }
 
-fn cell_of(point: Vec3) -> (i32, i32) {
-    ((point.x / CELL).floor() as i32, (point.z / CELL).floor() as i32)
+impl Member {
+    /// Its level box, when it may go `range` metres.
+    fn bounds(&self, range: f32) -> Bounds {
+        Bounds::within(self.radius + range, flat(self.feet))
+    }
 }
 
 impl Crowd {
     pub fn clear(&mut self) {
         self.members.clear();
-        self.cells.clear();
         self.exceptions.clear();
     }
 
     pub fn add(&mut self, member: Member, passes_through: impl IntoIterator<Item = Id>) {
-        self.members.push(member);
-        self.exceptions.extend(passes_through.into_iter().map(|other| (member.id.min(other), member.id.max(other))));
+        self.members.insert(member.id, member);
+        self.exceptions.extend(passes_through.into_iter().map(|other| (member.id, other)));
     }
 
     /// Files the members. Call it after the last `add`.
     pub fn index(&mut self) {
-        self.members.sort_unstable_by_key(|member| member.id);
-        self.exceptions.sort_unstable();
-        self.cells.clear();
-        self.cells.extend(self.members.iter().enumerate().map(|(index, member)| (cell_of(member.feet), index)));
-        self.cells.sort_unstable();
-        self.reach = self.members.iter().map(|member| member.radius + flat(member.stride).length()).fold(0.0, f32::max);
+        self.index = SpatialIndex::new(self.members.values().map(|it| it.bounds(flat(it.stride).length())));
     }
 
     /// Records a move made between steps.
     pub fn relocate(&mut self, id: Id, feet: Vec3) {
-        let Some(index) = self.find(id) else { return };
-        let before = std::mem::replace(&mut self.members[index].feet, feet);
-        if let Ok(slot) = self.cells.binary_search(&(cell_of(before), index))
-            && cell_of(before) != cell_of(feet)
-        {
-            self.cells.remove(slot);
-            let entry = (cell_of(feet), index);
-            self.cells.insert(self.cells.partition_point(|other| *other < entry), entry);
+        if let Some((index, _, member)) = self.members.get_full_mut(&id) {
+            member.feet = feet;
+            self.index.relocate(index, member.bounds(flat(member.stride).length()));
         }
     }
 
@@ -119,12 +107,11 @@ impl Crowd {
     pub fn find_neighbours(&self, id: Id, stride: Vec3, delta: f32, neighbours: &mut Neighbours) {
         neighbours.posts.clear();
         neighbours.push = Vec3::ZERO;
-        let Some(index) = self.find(id) else { return };
-        let me = &self.members[index];
+        let Some((index, _, me)) = self.members.get_full(&id) else { return };
         let range = flat(stride).length() + PARTING_SPEED * delta;
         // Summed in double precision, so that the order of the terms does not show.
         let mut push = DVec3::ZERO;
-        self.each_near(me.feet, me.radius + range + self.reach, |other_index| {
+        self.index.meeting(me.bounds(range)).into_iter().map(|it| it as usize).for_each(|other_index| {
             let other = &self.members[other_index];
             let offset = flat(other.feet - me.feet);
             let radius = me.radius + other.radius;
@@ -147,28 +134,12 @@ impl Crowd {
         neighbours.push = push.as_vec3().clamp_length_max(PARTING_SPEED * delta);
     }
 
-    fn find(&self, id: Id) -> Option<usize> {
-        self.members.binary_search_by_key(&id, |member| member.id).ok()
-    }
-
     fn blocks(&self, other: &Member, me: &Member, stride: Vec3) -> bool {
         let fall = if me.on_floor { 0.0 } else { stride.y.min(0.0) };
         me.mask & other.layer != 0
             && me.feet.y + fall < other.feet.y + other.height
             && other.feet.y < me.feet.y + me.height + stride.y.max(0.0)
-            && self.exceptions.binary_search(&(me.id.min(other.id), me.id.max(other.id))).is_err()
-    }
-
-    fn each_near(&self, point: Vec3, range: f32, mut visit: impl FnMut(usize)) {
-        let (low, high) = (cell_of(point - range), cell_of(point + range));
-        if high.0.abs_diff(low.0) as usize >= self.cells.len() {
-            return self.cells.iter().for_each(|(_, index)| visit(*index));
-        }
-        for row in low.0..=high.0 {
-            let first = self.cells.partition_point(|(cell, _)| *cell < (row, low.1));
-            let in_row = self.cells[first..].iter().take_while(|(cell, _)| *cell <= (row, high.1));
-            in_row.for_each(|(_, index)| visit(*index));
-        }
+            && ![(me.id, other.id), (other.id, me.id)].iter().any(|pair| self.exceptions.contains(pair))
     }
 }
 

@@ -1,4 +1,4 @@
-use glam::{Quat, Vec3};
+use glam::{Mat3A, Quat, Vec3, Vec3A};
 use serde::{Deserialize, Serialize};
 
 use super::{bounded, flat};
@@ -36,6 +36,20 @@ impl Facing {
     /// Radians about +Y from one horizontal direction to another.
     pub fn angle(from: Vec3, to: Vec3) -> f32 {
         from.cross(to).y.atan2(from.dot(to))
+    }
+
+    /// Turns a basis about +Y, from one heading to another. Rounding is kept from adding up to a change of scale.
+    pub fn turned(basis: Mat3A, from: Vec3, to: Vec3) -> Mat3A {
+        if from == to {
+            return basis;
+        }
+        let turned = Mat3A::from_rotation_y(Self::angle(from, to)) * basis;
+        let up = if basis.y_axis.x == 0.0 && basis.y_axis.z == 0.0 { basis.y_axis } else { turned.y_axis };
+        let even = |axis: Vec3A| {
+            let ratio = up.length() / axis.length();
+            if (ratio - 1.0).abs() < 1e-4 { axis * ratio } else { axis }
+        };
+        Mat3A::from_cols(even(turned.x_axis), up, even(turned.z_axis))
     }
 
     /// Takes the real facing. A turn made from outside is not undone.

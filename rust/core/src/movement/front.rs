@@ -1,7 +1,8 @@
 use glam::Vec3;
+use serde::Serialize;
 
 /// The way that a model looks when it is not turned. The numbers are public.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub enum Front {
     #[default]
     MinusZ = 1,

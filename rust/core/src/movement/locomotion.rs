@@ -22,7 +22,7 @@ pub struct Gait {
 
 /// How a step's motion ended.
 #[derive(Clone, Copy)]
-pub(super) struct Outcome {
+pub(super) struct StepEnd {
     pub on_floor: bool,
     pub moving: bool,
     pub rising: bool,
@@ -30,7 +30,7 @@ pub(super) struct Outcome {
 }
 
 impl Gait {
-    pub(super) fn advance(&mut self, outcome: Outcome, steering: &Steering, delta: f32) {
+    pub(super) fn advance(&mut self, outcome: StepEnd, steering: &Steering, delta: f32) {
         use Locomotion::*;
         self.time += delta;
         let in_jump_clip = steering.jump_clip <= 0.0 || self.time < steering.jump_clip;

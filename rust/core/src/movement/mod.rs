@@ -1,11 +1,12 @@
 //! Walking, jumping and turning, among scenery and other fighters. Up is +Y.
 
 mod crowd;
+mod detail;
 mod facing;
 mod front;
+mod hull;
 mod locomotion;
 mod motor;
-mod pace;
 mod platform;
 mod scenery;
 mod slide;
@@ -13,14 +14,15 @@ mod speedometer;
 mod tuning;
 
 pub use crowd::{Crowd, Member, Neighbours};
+pub use detail::DetailLevel;
 pub use facing::Facing;
 pub use front::Front;
 use glam::Vec3;
+pub use hull::Hull;
 pub use locomotion::{Gait, Locomotion};
-pub use motor::{Events, Motor};
-pub use pace::Pace;
+pub use motor::{Motor, MotorEvents};
 pub use platform::{OnLeave, Platform};
-pub use scenery::{Cast, Contact, Placement, Scenery, Support};
+pub use scenery::{Cast, FloorPlacement, Scenery, SceneryContact, Support};
 pub use slide::{Bump, Ground, Obstacle, Rules, Touching};
 pub use tuning::{Steering, Tuning};
 

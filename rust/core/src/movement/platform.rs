@@ -3,7 +3,7 @@ use serde::{Deserialize, Serialize};
 
 use super::speedometer::Speedometer;
 use super::{Facing, Support};
-use crate::Id;
+use crate::id::Id;
 
 /// What a fighter keeps of a platform's velocity when it leaves.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -2,7 +2,7 @@
 
 use glam::{Affine3A, Vec3};
 
-use crate::Id;
+use crate::id::Id;
 
 /// Everything solid but the other fighters, as one fighter's shapes meet it.
 pub trait Scenery {
@@ -10,36 +10,38 @@ pub trait Scenery {
     fn cast(&mut self, from: Vec3, motion: Vec3) -> Cast;
     /// The same, as if `body` were not there.
     fn cast_without(&mut self, body: Id, from: Vec3, motion: Vec3) -> Cast;
-    fn ray(&mut self, from: Vec3, to: Vec3) -> Option<Contact>;
+    fn ray(&mut self, from: Vec3, to: Vec3) -> Option<SceneryContact>;
     /// The state of a body that is stood on at `point`. None if it is gone, or carries nobody.
     fn support(&mut self, body: Id, point: Vec3) -> Option<Support>;
     /// Where the scene has a body. The engine learns of that a step later.
-    fn placement(&mut self, body: Id) -> Option<Placement>;
+    fn placement(&mut self, body: Id) -> Option<FloorPlacement>;
     /// Whether the fighter shoves this body along, and so keeps its speed against it.
     fn gives_way(&mut self, body: Id) -> bool;
+    /// Speeds a body that gives way up along `way`, to `speed` metres a second, with an impulse of at most `most`.
+    fn shove(&mut self, _body: Id, _way: Vec3, _speed: f32, _most: f32) {}
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Placement {
+pub struct FloorPlacement {
     pub frame: Affine3A,
     /// The scene too shows a move of this body only a step after it was made.
     pub delayed: bool,
 }
 
 /// Scenery that is still `lag` metres short of where a shift of the level has put it.
-pub(super) struct Lagging<'a, S> {
-    pub scenery: &'a mut S,
+pub(super) struct Lagging<'a> {
+    pub scenery: &'a mut dyn Scenery,
     pub lag: Vec3,
 }
 
-impl<S> Lagging<'_, S> {
+impl Lagging<'_> {
     fn caught_up(&self, mut cast: Cast) -> Cast {
         cast.contacts[..cast.count].iter_mut().for_each(|contact| contact.point += self.lag);
         cast
     }
 }
 
-impl<S: Scenery> Scenery for Lagging<'_, S> {
+impl Scenery for Lagging<'_> {
     fn cast(&mut self, from: Vec3, motion: Vec3) -> Cast {
         let cast = self.scenery.cast(from - self.lag, motion);
         self.caught_up(cast)
@@ -50,16 +52,16 @@ impl<S: Scenery> Scenery for Lagging<'_, S> {
         self.caught_up(cast)
     }
 
-    fn ray(&mut self, from: Vec3, to: Vec3) -> Option<Contact> {
+    fn ray(&mut self, from: Vec3, to: Vec3) -> Option<SceneryContact> {
         let contact = self.scenery.ray(from - self.lag, to - self.lag)?;
-        Some(Contact { point: contact.point + self.lag, ..contact })
+        Some(SceneryContact { point: contact.point + self.lag, ..contact })
     }
 
     fn support(&mut self, body: Id, point: Vec3) -> Option<Support> {
         self.scenery.support(body, point - self.lag)
     }
 
-    fn placement(&mut self, body: Id) -> Option<Placement> {
+    fn placement(&mut self, body: Id) -> Option<FloorPlacement> {
         self.scenery.placement(body)
     }
 
@@ -78,7 +80,7 @@ pub struct Support {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Contact {
+pub struct SceneryContact {
     /// A unit vector out of the scenery.
     pub normal: Vec3,
     pub point: Vec3,
@@ -91,7 +93,7 @@ pub struct Cast {
     pub travel: Vec3,
     /// The share of the motion that was free.
     pub fraction: f32,
-    contacts: [Contact; Self::MAX_CONTACTS],
+    contacts: [SceneryContact; Self::MAX_CONTACTS],
     count: usize,
 }
 
@@ -103,8 +105,9 @@ impl Cast {
     }
 
     /// Adds something that is within the safe margin where the sweep ended. Of one face, the highest point is kept.
-    pub fn touch(&mut self, contact: Contact) {
-        let same_face = |known: &&mut Contact| known.body == contact.body && known.normal.dot(contact.normal) > 0.9999;
+    pub fn touch(&mut self, contact: SceneryContact) {
+        let same_face =
+            |known: &&mut SceneryContact| known.body == contact.body && known.normal.dot(contact.normal) > 0.9999;
         if let Some(known) = self.contacts[..self.count].iter_mut().find(same_face) {
             if contact.point.y > known.point.y {
                 *known = contact;
@@ -115,7 +118,7 @@ impl Cast {
         }
     }
 
-    pub fn contacts(&self) -> impl Iterator<Item = Contact> {
+    pub fn contacts(&self) -> impl Iterator<Item = SceneryContact> {
         self.contacts[..self.count].iter().copied()
     }
 

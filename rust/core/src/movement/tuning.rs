@@ -2,7 +2,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 /// How a fighter gets about. Metres, seconds and radians; no field is negative.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub struct Tuning {
     pub run_speed: f32,
     pub sprint_speed: f32,
@@ -16,6 +16,12 @@ pub struct Tuning {
     pub coyote_time: f32,
     pub jump_buffer_time: f32,
     pub max_fall_speed: f32,
+}
+
+impl Default for Tuning {
+    fn default() -> Self {
+        Self::DEFAULT
+    }
 }
 
 impl Tuning {

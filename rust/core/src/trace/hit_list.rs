@@ -1,9 +1,11 @@
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
 use serde::{Deserialize, Serialize};
 
-use crate::Id;
+use crate::id::Id;
 
 /// One chance to hit each target.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Strike {
     /// Which opening of the window.
     pub opening: u32,
@@ -12,9 +14,7 @@ pub struct Strike {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-struct Mark {
-    target: Id,
-    strike: Strike,
+struct HitMark {
     time: f64,
     count: u32,
 }
@@ -22,7 +22,7 @@ struct Mark {
 /// Who a window has hit. Times are seconds on the window's own clock.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct HitList {
-    marks: Vec<Mark>,
+    marks: IndexMap<(Id, Strike), HitMark, FxBuildHasher>,
 }
 
 impl HitList {
@@ -32,7 +32,7 @@ impl HitList {
     /// From when the strike may hit the target, if ever. With an `interval` it may hit again that
     /// long after its last hit.
     pub fn ready_at(&self, target: Id, strike: Strike, interval: Option<f64>) -> Option<f64> {
-        match self.marks.iter().find(|mark| mark.target == target && mark.strike == strike) {
+        match self.marks.get(&(target, strike)) {
             Some(mark) => interval.map(|interval| mark.time + interval.max(Self::MIN_INTERVAL)),
             None => Some(f64::NEG_INFINITY),
         }
@@ -40,20 +40,17 @@ impl HitList {
 
     /// How often the strike has hit the target.
     pub fn count(&self, target: Id, strike: Strike) -> u32 {
-        let mark = self.marks.iter().find(|mark| mark.target == target && mark.strike == strike);
-        mark.map_or(0, |mark| mark.count)
+        self.marks.get(&(target, strike)).map_or(0, |mark| mark.count)
     }
 
     pub fn record(&mut self, target: Id, strike: Strike, time: f64) {
-        match self.marks.iter_mut().find(|mark| mark.target == target && mark.strike == strike) {
-            Some(mark) => (mark.time, mark.count) = (time, mark.count.saturating_add(1)),
-            None => self.marks.push(Mark { target, strike, time, count: 1 }),
-        }
+        let mark = self.marks.entry((target, strike)).or_insert(HitMark { time, count: 0 });
+        (mark.time, mark.count) = (time, mark.count.saturating_add(1));
     }
 
     /// Keeps the marks of one opening, on the targets that still exist.
     pub fn keep(&mut self, opening: u32, exists: impl Fn(Id) -> bool) {
-        self.marks.retain(|mark| mark.strike.opening == opening && exists(mark.target));
+        self.marks.retain(|(target, strike), _| strike.opening == opening && exists(*target));
     }
 
     pub fn clear(&mut self) {
@@ -61,6 +58,6 @@ impl HitList {
     }
 
     pub fn targets(&self) -> impl Iterator<Item = Id> {
-        self.marks.iter().map(|mark| mark.target)
+        self.marks.keys().map(|key| key.0)
     }
 }

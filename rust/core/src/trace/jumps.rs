@@ -47,7 +47,7 @@ impl Stride {
 
 /// One move of a weapon that nobody carries.
 #[derive(Clone, Copy, Debug)]
-pub struct Leg {
+pub struct FlightLeg {
     pub moved: Vec3,
     pub delta: f32,
     /// It went point first, and not toward its owner.
@@ -71,7 +71,7 @@ pub struct Course {
 
 impl Course {
     /// Whether a weapon that nobody carries was put somewhere, instead of flying there.
-    pub fn is_jump(&self, leg: Leg, teleport_speed: f32) -> bool {
+    pub fn is_jump(&self, leg: FlightLeg, teleport_speed: f32) -> bool {
         let distance = leg.moved.length();
         if self.interrupted && distance > 0.01 && !is_alike(leg.moved, self.velocity * leg.delta) {
             return true;
@@ -116,7 +116,7 @@ mod tests {
 
     #[test]
     fn an_arrow_flies_at_any_speed_and_jumps_back() {
-        let leg = |metres: f32| Leg { moved: Vec3::X * metres, delta: 0.01, outward: false, home: false };
+        let leg = |metres: f32| FlightLeg { moved: Vec3::X * metres, delta: 0.01, outward: false, home: false };
         let mut course = Course::default();
         assert!(!course.is_jump(leg(3.0), 30.0));
         course.advance(Passage { moved: Vec3::X * 3.0, jump: Vec3::ZERO }, 0.01);

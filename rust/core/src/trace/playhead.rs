@@ -61,7 +61,7 @@ impl Segment {
             return self.begins;
         }
         let weight = ((clip_time - self.from) / (self.to - self.from)) as f32;
-        (self.begins + (self.ends - self.begins) * weight).clamp(self.begins, self.ends)
+        (self.begins + (self.ends - self.begins) * weight).max(self.begins).min(self.ends)
     }
 }
 
@@ -89,7 +89,7 @@ pub struct Playhead {
     position: Option<f64>,
     /// How the next segment is entered.
     entry: Entry,
-    segments: Vec<Segment>,
+    segments: SmallVec<[Segment; 1]>,
     /// Whether the mixer's pose is the one at the end of the last segment.
     shown: bool,
 }
@@ -106,7 +106,7 @@ impl Playhead {
             self.entry = self.entry.max(if started { Entry::Started } else { Entry::Jumped });
             from_edge.unwrap_or_default()
         });
-        let total: f64 = legs.iter().map(Leg::length).sum();
+        let total: f64 = legs.iter().map(Lap::length).sum();
         let mut begins = clock;
         for leg in &legs {
             self.entry = self.entry.max(leg.entry);
@@ -192,15 +192,15 @@ impl Playhead {
 }
 
 #[derive(Clone, Copy)]
-struct Leg {
+struct Lap {
     entry: Entry,
     from: f64,
     to: f64,
 }
 
-type Legs = SmallVec<[Leg; 2]>;
+type Laps = SmallVec<[Lap; 2]>;
 
-impl Leg {
+impl Lap {
     fn length(&self) -> f64 {
         (self.to - self.from).abs()
     }
@@ -208,14 +208,14 @@ impl Leg {
 
 impl Sample {
     /// The way from `previous` to here by playing, if there is one.
-    fn legs_from(&self, previous: f64) -> Option<Legs> {
+    fn legs_from(&self, previous: f64) -> Option<Laps> {
         let moved = self.position - previous;
         let ClipRange { start, end, looping } = self.range;
         match self.travel {
             Travel::Expected(travel) => self
                 .play(previous, travel)
                 .or_else(|| (looping == Looping::PingPong).then(|| self.play(previous, -travel))?)
-                .or_else(|| (moved.abs() < SAME / 100.0).then(Legs::new)),
+                .or_else(|| (moved.abs() < SAME / 100.0).then(Laps::new)),
             Travel::Unknown { backward } => {
                 let (sign, edge) = if backward { (-1.0, end) } else { (1.0, start) };
                 if moved * sign >= 0.0 || looping == Looping::PingPong {
@@ -231,7 +231,7 @@ impl Sample {
     }
 
     /// The way here for a clip that began in this update, if there is one.
-    fn legs_from_edge(&self) -> Option<Legs> {
+    fn legs_from_edge(&self) -> Option<Laps> {
         let ClipRange { start, end, .. } = self.range;
         let (backward, travel) = match self.travel {
             Travel::Expected(travel) => (travel < 0.0, travel),
@@ -243,26 +243,27 @@ impl Sample {
     }
 
     /// Plays `travel` seconds from `from`. `None` if that does not lead here.
-    fn play(&self, mut from: f64, mut travel: f64) -> Option<Legs> {
+    fn play(&self, mut from: f64, mut travel: f64) -> Option<Laps> {
         let ClipRange { start, end, looping } = self.range;
         let length = end - start;
-        if !travel.is_finite() || length <= 0.0 {
+        if !(travel + length).is_finite() || length <= 0.0 {
             return None;
         }
         let limit = length * MAX_LAPS as f64;
         if travel.abs() > limit && looping != Looping::Once {
             travel = travel % (length * 2.0) + limit.copysign(travel);
         }
-        let mut legs = Legs::new();
+        let mut legs = Laps::new();
         let mut entry = Entry::Continued;
-        loop {
+        // From far outside the range, or from NaN, the laps would never end.
+        while legs.len() <= 2 * MAX_LAPS {
             let to = (from + travel).clamp(start, end);
             travel -= to - from;
-            legs.push(Leg { entry, from, to });
+            legs.push(Lap { entry, from, to });
             let rests = looping == Looping::Once || travel.abs() < SAME;
             if rests && (to - self.position).abs() < SAME {
                 legs.pop();
-                legs.push(Leg { entry, from, to: self.position });
+                legs.push(Lap { entry, from, to: self.position });
                 return Some(legs);
             }
             if rests {
@@ -270,7 +271,7 @@ impl Sample {
                 let on_seam = looping == Looping::Wrap
                     && ((to - self.position).abs() - length).abs() < SAME
                     && legs[0].length() > 0.0;
-                legs.push(Leg { entry: Entry::Wrapped, from: self.position, to: self.position });
+                legs.push(Lap { entry: Entry::Wrapped, from: self.position, to: self.position });
                 return on_seam.then_some(legs);
             }
             (from, entry) =
@@ -279,5 +280,6 @@ impl Sample {
                 travel = -travel;
             }
         }
+        None
     }
 }

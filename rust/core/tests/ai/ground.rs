@@ -1,8 +1,8 @@
 //! Minds and spawners in a level of plain blocks.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use melee_core::Id;
 use melee_core::ai::*;
+use melee_core::id::Id;
 
 use super::{Field, TICK, field, hero};
 
@@ -57,21 +57,21 @@ impl Terrain for Level {
 fn chase(field: &Field) -> (Vec<Vec3>, Option<Id>) {
     let level = field.level.as_ref().unwrap();
     let legs = Footwork { speed: 4.0, braking: 40.0, step: 0.3, slope: 1.0, grounded: true, ..Footwork::default() };
-    let figure = Figure { radius: 0.4, height: 1.8, team: 2, ..Figure::default() };
-    let mut me = Myself { figure, legs, facing: Vec3::X, health: 1.0, ..Myself::default() };
+    let combatant = Combatant { radius: 0.4, height: 1.8, team: 2, ..Combatant::default() };
+    let mut me = Myself { combatant, legs, facing: Vec3::X, health: 1.0, ..Myself::default() };
     let (mut mind, mut orders, mut track) = (Mind::default(), Orders::default(), Vec::new());
     while orders.tap.is_none() && track.len() < 1200 {
         if mind.tick(TICK) {
-            orders = mind.think(&me, &Temper::DEFAULT, 9, TICK, field).unwrap();
+            orders = mind.think(&me, &BrainTuning::DEFAULT, 9, TICK, field).unwrap();
         }
-        let (wish, from) = (orders.walk * legs.speed, me.figure.position);
+        let (wish, from) = (orders.walk * legs.speed, me.combatant.position);
         let slides = [wish, wish * Vec3::X, wish * Vec3::Z, Vec3::ZERO];
         me.legs.velocity = slides.into_iter().find(|it| level.is_free(from + *it * TICK)).unwrap();
         me.legs.wall = (me.legs.velocity - wish).try_normalize();
-        me.figure.position += me.legs.velocity * TICK;
+        me.combatant.position += me.legs.velocity * TICK;
         me.facing =
-            orders.aim.and_then(|id| (field.census.get(id)?.position - from).try_normalize()).unwrap_or(me.facing);
-        track.push(me.figure.position);
+            orders.aim.and_then(|id| (field.targets.get(id)?.position - from).try_normalize()).unwrap_or(me.facing);
+        track.push(me.combatant.position);
     }
     (track, orders.aim.filter(|_| orders.tap.is_some()))
 }
@@ -86,12 +86,12 @@ const BANKS: [[f32; 6]; 2] = [[-9.0, -1.0, -9.0, 3.0, 0.0, 9.0], [7.0, -1.0, -9.
 #[test]
 fn it_finds_its_way_out_of_a_pocket() {
     let walls = [[4.0, 0.0, -3.0, 4.5, 2.0, 3.0], [1.0, 0.0, -3.5, 4.5, 2.0, -3.0], [1.0, 0.0, 3.0, 4.5, 2.0, 3.5]];
-    assert_eq!(chase(&yard(&[&[FLOOR], &walls[..]].concat())).1, Some(1));
+    assert_eq!(chase(&yard(&[&[FLOOR], &walls[..]].concat())).1, Some(Id(1)));
 }
 
 #[test]
 fn it_stops_at_a_gap_and_takes_a_bridge() {
-    for (bridge, struck) in [(&[][..], None), (&[[3.0, -1.0, 5.0, 7.0, 0.0, 6.5]], Some(1))] {
+    for (bridge, struck) in [(&[][..], None), (&[[3.0, -1.0, 5.0, 7.0, 0.0, 6.5]], Some(Id(1)))] {
         let field = yard(&[&BANKS, bridge].concat());
         let (track, target) = chase(&field);
         assert_eq!(target, struck);
@@ -105,8 +105,8 @@ fn it_stops_at_a_gap_and_takes_a_bridge() {
 #[test]
 fn it_turns_to_a_farther_target_that_it_can_reach() {
     let mut field = yard(&BANKS);
-    field.census.take([hero(8.0), Figure { id: 2, position: Vec3::new(-8.0, 0.0, 8.0), ..hero(0.0) }]);
-    assert_eq!(chase(&field).1, Some(2));
+    field.targets.take([hero(8.0), Combatant { id: Id(2), position: Vec3::new(-8.0, 0.0, 8.0), ..hero(0.0) }]);
+    assert_eq!(chase(&field).1, Some(Id(2)));
 }
 
 #[test]
@@ -116,7 +116,7 @@ fn it_keeps_out_of_a_circle_and_of_an_outline() {
         let mut field = yard(&[FLOOR]);
         field.level.as_mut().unwrap().keep_outs = vec![KeepOut::new(Vec3::X * 4.0, 1.0, radius, outline)];
         let (track, target) = chase(&field);
-        assert_eq!(target, Some(1));
+        assert_eq!(target, Some(Id(1)));
         assert!(track.iter().all(|at| at.xz().distance(Vec2::X * 4.0) > 1.45));
     }
 }

@@ -4,16 +4,16 @@ use std::cell::{Cell, RefCell};
 
 use glam::Vec3;
 use ground::Level;
-use melee_core::Id;
+use melee_core::action::Phase;
 use melee_core::ai::*;
-use melee_core::combo::Phase;
+use melee_core::id::Id;
 
 const TICK: f32 = 1.0 / 60.0;
 const ONE: TurnRules = TurnRules { attackers: 1, time: 4.0 };
 
 #[derive(Default)]
 struct Field {
-    census: Census,
+    targets: TargetIndex,
     tactics: Vec<Tactic>,
     path: Vec<Vec3>,
     turns: RefCell<Turns>,
@@ -24,14 +24,14 @@ struct Field {
 impl Senses for Field {
     type Tactics = Vec<Tactic>;
 
-    fn census(&self) -> &Census {
-        &self.census
+    fn targets(&self) -> &TargetIndex {
+        &self.targets
     }
     fn is_hostile(&self, team: i32) -> bool {
         team == 1
     }
-    fn locate(&self, id: Id) -> Option<Figure> {
-        self.census.get(id).copied()
+    fn locate(&self, id: Id) -> Option<Combatant> {
+        self.targets.get(id).copied()
     }
     fn tactics(&self, _: Id) -> Vec<Tactic> {
         self.tactics.clone()
@@ -58,52 +58,61 @@ impl Senses for Field {
         self.attacker.take()
     }
     fn request_turn(&self, target: Id) -> bool {
-        self.turns.borrow_mut().request(0, target, ONE, 1.0)
+        self.turns.borrow_mut().request(Id(0), target, ONE, 1.0)
     }
     fn release_turn(&self) {
-        self.turns.borrow_mut().release(0);
+        self.turns.borrow_mut().release(Id(0));
     }
 }
 
-fn tactic(source: Id, reach: f32) -> Tactic {
+fn tactic(source: u64, reach: f32) -> Tactic {
     let bands = vec![Band { low: 1.0, high: 1.3, near: 0.0, far: reach }];
-    Tactic { source, name: source.to_string(), reach, bands, weight: 1.0, health: (0.0, 1.0), ..Tactic::default() }
+    Tactic {
+        source: Id(source),
+        name: source.to_string().into(),
+        reach,
+        bands,
+        weight: 1.0,
+        health: (0.0, 1.0),
+        ..Tactic::default()
+    }
 }
 
-fn hero(distance: f32) -> Figure {
-    Figure { id: 1, position: Vec3::X * distance, radius: 0.4, height: 1.8, team: 1, ..Figure::default() }
+fn hero(distance: f32) -> Combatant {
+    Combatant { id: Id(1), position: Vec3::X * distance, radius: 0.4, height: 1.8, team: 1, ..Combatant::default() }
 }
 
-fn field(hero: Figure) -> Field {
+fn field(hero: Combatant) -> Field {
     let mut field = Field { tactics: vec![tactic(1, 1.5), tactic(2, 3.0)], ..Field::default() };
-    field.census.take([hero]);
+    field.targets.take([hero]);
     field
 }
 
-fn think_as(mind: &mut Mind, field: &Field, phase: Phase, temper: &Temper) -> Orders {
-    let figure = Figure { radius: 0.4, height: 1.8, team: 2, ..Figure::default() };
-    let me = Myself { figure, facing: Vec3::X, phase, health: 1.0, can_guard: true, ..Myself::default() };
+fn think_as(mind: &mut Mind, field: &Field, phase: Phase, tuning: &BrainTuning) -> Orders {
+    let combatant = Combatant { radius: 0.4, height: 1.8, team: 2, ..Combatant::default() };
+    let me = Myself { combatant, facing: Vec3::X, phase, health: 1.0, can_guard: true, ..Myself::default() };
     mind.tick(2.0);
-    mind.think(&me, temper, 9, TICK, field).unwrap()
+    mind.think(&me, tuning, 9, TICK, field).unwrap()
 }
 
 fn think(mind: &mut Mind, field: &Field) -> Orders {
-    think_as(mind, field, Phase::Free, &Temper::DEFAULT)
+    think_as(mind, field, Phase::Free, &BrainTuning::DEFAULT)
 }
 
 #[test]
 fn the_grid_finds_the_same_nearest_as_a_scan() {
     let mut dice = Dice(1);
     let mut place = || Vec3::new(dice.roll() - 0.5, 0.0, dice.roll() - 0.5) * 150.0;
-    let all: Vec<_> = (0..500).map(|id| Figure { id, position: place(), team: id as i32 % 3, ..hero(0.0) }).collect();
-    let mut census = Census::default();
-    census.take(all.clone());
+    let all: Vec<_> =
+        (0..500).map(|id| Combatant { id: Id(id), position: place(), team: id as i32 % 3, ..hero(0.0) }).collect();
+    let mut targets = TargetIndex::default();
+    targets.take(all.clone());
     for (me, range) in all.iter().zip([2.0, 7.0, 1e12].into_iter().cycle()) {
-        let distance = |other: &&Figure| other.position.distance(me.position);
+        let distance = |other: &&Combatant| other.position.distance(me.position);
         let hostile = all.iter().filter(|other| other.team != me.team && distance(other) <= range);
         let scanned = hostile.min_by(|a, b| distance(a).total_cmp(&distance(b)));
         assert_eq!(
-            census.nearest(me, range, |team| team != me.team, |_| true).map(|it| it.id),
+            targets.nearest(me, range, |team| team != me.team, |_| true).map(|it| it.id),
             scanned.map(|it| it.id)
         );
     }
@@ -132,8 +141,8 @@ fn only_a_move_that_reaches_and_is_off_cooldown_is_pressed() {
 
 #[test]
 fn a_recovery_gets_no_intent() {
-    let orders = think_as(&mut Mind::default(), &field(hero(9.0)), Phase::Recovery, &Temper::DEFAULT);
-    assert_eq!(orders, Orders { aim: Some(1), ..Orders::default() });
+    let orders = think_as(&mut Mind::default(), &field(hero(9.0)), Phase::Recovery, &BrainTuning::DEFAULT);
+    assert_eq!(orders, Orders { aim: Some(Id(1)), ..Orders::default() });
 }
 
 #[test]
@@ -147,7 +156,7 @@ fn a_target_behind_a_wall_is_walked_to_and_not_attacked() {
 fn an_attacker_is_chased_from_any_distance_but_not_for_ever() {
     let (mut mind, field) = (Mind::default(), field(hero(60.0)));
     assert_eq!(think(&mut mind, &field).walk, Vec3::ZERO);
-    field.attacker.set(Some(1));
+    field.attacker.set(Some(Id(1)));
     assert_eq!(think(&mut mind, &field).walk, Vec3::X);
     mind.tick(200.0);
     assert_eq!(think(&mut mind, &field).walk, Vec3::ZERO);
@@ -155,13 +164,13 @@ fn an_attacker_is_chased_from_any_distance_but_not_for_ever() {
 
 #[test]
 fn no_attack_begins_on_a_target_that_reels() {
-    let taps = [true, false].map(|reeling| think(&mut Mind::default(), &field(Figure { reeling, ..hero(1.2) })).tap);
+    let taps = [true, false].map(|reeling| think(&mut Mind::default(), &field(Combatant { reeling, ..hero(1.2) })).tap);
     assert_eq!(taps.map(|tap| tap.is_some()), [false, true]);
 }
 
 #[test]
 fn a_small_target_gets_the_blow_that_comes_low_enough() {
-    let (mut mind, mut field) = (Mind::default(), field(Figure { radius: 0.15, height: 0.5, ..hero(1.0) }));
+    let (mut mind, mut field) = (Mind::default(), field(Combatant { radius: 0.15, height: 0.5, ..hero(1.0) }));
     field.tactics[1].bands[0].low = 0.2;
     let taps: Vec<_> = (0..40).filter_map(|_| think(&mut mind, &field).tap).collect();
     assert!(taps.len() > 10 && taps.iter().all(|tap| tap == "2"), "{taps:?}");
@@ -170,18 +179,18 @@ fn a_small_target_gets_the_blow_that_comes_low_enough() {
 #[test]
 fn it_circles_while_another_has_the_turn() {
     let (mut mind, field) = (Mind::default(), field(hero(3.5)));
-    assert!(field.turns.borrow_mut().request(7, 1, ONE, 1.0));
+    assert!(field.turns.borrow_mut().request(Id(7), Id(1), ONE, 1.0));
     assert_eq!(think(&mut mind, &field).walk.abs(), Vec3::Z * 0.5);
     assert_eq!(mind.state, State::Circling);
 }
 
 #[test]
 fn the_guard_waits_for_the_reaction_time() {
-    let temper = Temper { skill: 1.0, parry_weight: 0.0, ..Temper::DEFAULT };
+    let tuning = BrainTuning { skill: 1.0, parry_weight: 0.0, ..BrainTuning::DEFAULT };
     let mut mind = Mind::default();
     for (age, guard) in [(0.1, false), (0.2, true)] {
-        let swing = Some(Swing { serial: 1, source: 1, age, due: 0.6 - age, facing: Vec3::NEG_X });
-        assert_eq!(think_as(&mut mind, &field(Figure { swing, ..hero(1.5) }), Phase::Free, &temper).guard, guard);
+        let swing = Some(Swing { serial: 1, source: Id(1), age, due: 0.6 - age, facing: Vec3::NEG_X });
+        assert_eq!(think_as(&mut mind, &field(Combatant { swing, ..hero(1.5) }), Phase::Free, &tuning).guard, guard);
     }
 }
 
@@ -193,17 +202,17 @@ fn a_restored_mind_makes_the_same_choices() {
     let mut copy: Mind = serde_json::from_str(&serde_json::to_string(&mind).unwrap()).unwrap();
     let choices = run(&mut mind);
     assert_eq!(choices, run(&mut copy));
-    assert!(["1", "2"].iter().all(|name| choices.contains(&Some(name.to_string()))));
+    assert!(["1", "2"].iter().all(|name| choices.contains(&Some((*name).into()))));
 }
 
 #[test]
 fn turns_go_in_order_and_outlast_their_time_only_in_an_attack() {
     let mut turns = Turns::default();
-    assert_eq!([1, 2, 3].map(|id| turns.request(id, 9, ONE, 10.0)), [true, false, false]);
+    assert_eq!([1, 2, 3].map(|id| turns.request(Id(id), Id(9), ONE, 10.0)), [true, false, false]);
     turns.advance(5.0, |_| Standing::Attacking);
-    assert!(turns.is_held_by(1));
+    assert!(turns.is_held_by(Id(1)));
     turns.advance(0.1, |_| Standing::Ready);
-    assert_eq!([1, 3, 2].map(|id| turns.request(id, 9, ONE, 10.0)), [false, false, true]);
+    assert_eq!([1, 3, 2].map(|id| turns.request(Id(id), Id(9), ONE, 10.0)), [false, false, true]);
 }
 
 #[test]
@@ -213,7 +222,7 @@ fn a_spawner_keeps_to_its_limits() {
     assert!(!spawning.tick(0.5, &limits));
     for id in 0..2 {
         assert!(spawning.tick(0.5, &limits));
-        spawning.alive.push(Spawn { root: id, fighter: id, squad: None });
+        spawning.alive.push(Spawn { root: Id(id), fighter: Id(id), serial: 0, squad: None });
         assert!(!spawning.tick(9.0, &limits));
         spawning.count_fallen(|_| false);
     }
@@ -223,12 +232,12 @@ fn a_spawner_keeps_to_its_limits() {
 
 #[test]
 fn a_wave_mixes_its_squads_and_completes_the_quota_once() {
-    let (waves, mut fight) = ([Wave { delay: 1.0, counts: vec![2, 1] }], Encounter::default());
+    let (waves, mut fight) = ([Wave { delay: 1.0, counts: vec![2, 1], ..Wave::default() }], Encounter::default());
     fight.start(&waves);
     assert_eq!([fight.begin_wave(0.5, &waves), fight.begin_wave(0.5, &waves)], [None, Some(0)]);
     for (id, squad) in (0..).zip([0, 1, 0]) {
         assert_eq!(fight.next_squad(&[2, 1], |_| true), Some(squad));
-        fight.enemies.insert(id, Some(squad));
+        fight.enemies.insert(Id(id), Some(squad));
     }
     assert_eq!((fight.next_squad(&[2, 1], |_| true), fight.left), (None, 3));
     fight.count_fallen(|_| false);

@@ -4,7 +4,7 @@ use glam::{Affine3A, Vec3};
 use godot::classes::{BoneAttachment3D, RemoteTransform3D, Skeleton3D};
 use godot::prelude::*;
 
-use crate::support::{Recast, ToGlam, descendants, holds};
+use crate::glue::{Handle, ToGlam, descendants, holds};
 
 /// Attachments can be wired in a ring.
 const LONGEST_CHAIN: usize = 4096;

@@ -1,16 +1,16 @@
 //! Reads what mixers play, plays clips on them, and samples the paths that their clips give to nodes and bones.
 
 mod blend;
-mod carriage;
+mod borrowed;
 mod carriers;
-mod cue;
-mod driver;
-mod loan;
+mod clip_sampler;
+mod driven;
 mod observer;
 mod observers;
 mod paths;
 mod player;
 mod retarget;
+mod rig;
 mod root_motion;
 mod sampler;
 mod skeletons;
@@ -21,19 +21,6 @@ mod tracks;
 mod tree;
 mod waist;
 mod weights;
-
-pub use carriage::Carriage;
-pub use carriers::{Carriers, bone_of, placed_by, remote_offset};
-pub use cue::Cue;
-pub use driver::{Driver, Posing, SavedDriver};
-pub use loan::{Interrupted, Loan};
-pub use observer::{Layer, Playback, SharedObserver};
-pub use observers::Observers;
-pub use paths::{ClipPaths, PathCache};
-pub use root_motion::{root_motion, root_travel};
-pub use states::clip_length;
-pub use tree::Mask;
-pub use waist::Waist;
 
 use godot::classes::animation::LoopMode;
 use godot::classes::{Animation, AnimationMixer};
@@ -52,3 +39,16 @@ fn looping(mode: LoopMode) -> Looping {
         _ => Looping::Once,
     }
 }
+pub use blend::Blend;
+pub use borrowed::BorrowedMixer;
+pub use carriers::{Carriers, bone_of, placed_by};
+pub use clip_sampler::ClipSampler;
+pub use driven::DrivenMixer;
+pub use observers::{forget_freed_mixers, hear_other_threads, observer_of, watch};
+pub use paths::{ClipPaths, PathCache};
+pub use rig::{Rig, Sockets};
+pub use root_motion::{root_motion, root_travel};
+pub use skeletons::obscurity;
+pub use states::clip_length;
+pub use tracks::Listing;
+pub use waist::Waist;

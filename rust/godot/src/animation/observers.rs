@@ -1,15 +1,17 @@
 use std::cell::RefCell;
-use std::collections::BTreeSet;
 use std::rc::{Rc, Weak};
 use std::sync::Mutex;
 
 use godot::classes::{AnimationMixer, AnimationPlayer};
 use godot::init::is_main_thread;
 use godot::prelude::*;
+use melee_core::id::Id;
+use melee_core::sim::Fight;
 use rustc_hash::FxHashMap;
 
 use super::observer::{Notice, Observer, SharedObserver};
-use crate::support::Recast;
+use crate::glue::{Handle, exists};
+use crate::world::World;
 
 type BySerial = FxHashMap<u64, Weak<RefCell<Observer>>>;
 
@@ -21,40 +23,37 @@ thread_local! {
 /// What mixers in thread groups have announced. It is heard before they are updated again.
 static OFF_THREAD: Mutex<Vec<(u64, Notice)>> = Mutex::new(Vec::new());
 
-/// One observer for each mixer that a window has asked about.
+/// One observer for each mixer that a window or a fighter has asked about.
 #[derive(Default)]
-pub struct Observers(RefCell<FxHashMap<InstanceId, SharedObserver>>);
+struct Observers(RefCell<FxHashMap<Id, SharedObserver>>);
 
-impl Observers {
-    pub fn watch(&self, mixer: &Gd<AnimationMixer>) -> SharedObserver {
-        self.0.borrow_mut().entry(mixer.instance_id()).or_insert_with(|| connect(mixer.clone())).clone()
-    }
-
-    /// Hears what was announced on other threads.
-    pub fn catch_up() {
-        let notices = OFF_THREAD.lock().map(|mut notices| std::mem::take(&mut *notices)).unwrap_or_default();
-        notices.into_iter().for_each(|(serial, notice)| pass_on(serial, notice));
-    }
-
-    /// Wakes the windows that a playhead has come near in a step of `delta` seconds.
-    pub fn close_step(&self, delta: f32, awake: &mut BTreeSet<InstanceId>) {
-        Self::catch_up();
-        self.0.borrow().values().for_each(|observer| observer.borrow_mut().close_step(delta, awake));
-    }
-
-    /// With `prune`, also forgets the mixers that have been freed.
-    pub fn open_step(&self, prune: bool) {
-        self.0.borrow_mut().retain(|id, observer| {
-            observer.borrow_mut().open_step();
-            !prune || id.lookup_validity()
-        });
-        if prune {
-            LISTENING.with_borrow_mut(|(_, all)| all.retain(|_, observer| observer.strong_count() > 0));
-        }
-    }
+/// The mixer's observer, which is made if need be. The fight is not borrowed.
+pub fn watch(world: &World, mixer: &Gd<AnimationMixer>) -> SharedObserver {
+    observer_of(world, mixer.id()).unwrap_or_else(|| {
+        world.keys.enrol(mixer.id());
+        let observer = connect(&world.fight, mixer.clone());
+        world.part::<Observers>().0.borrow_mut().insert(mixer.id(), observer.clone());
+        observer
+    })
 }
 
-fn connect(mut mixer: Gd<AnimationMixer>) -> SharedObserver {
+pub fn observer_of(world: &World, mixer: Id) -> Option<SharedObserver> {
+    world.part::<Observers>().0.borrow().get(&mixer).cloned()
+}
+
+/// Hears what was announced on other threads.
+pub fn hear_other_threads() {
+    let notices = OFF_THREAD.lock().map(|mut notices| std::mem::take(&mut *notices)).unwrap_or_default();
+    notices.into_iter().for_each(|(serial, notice)| pass_on(serial, notice));
+}
+
+pub fn forget_freed_mixers(world: &World) {
+    world.part::<Observers>().0.borrow_mut().retain(|id, _| exists(*id));
+    world.fight.edit(|sim| sim.playbacks.retain(|id, _| exists(*id)));
+    LISTENING.with_borrow_mut(|(_, all)| all.retain(|_, observer| observer.strong_count() > 0));
+}
+
+fn connect(fight: &Fight, mut mixer: Gd<AnimationMixer>) -> SharedObserver {
     let serial = LISTENING.with_borrow(|listening| listening.0) + 1;
     let handler = |notice| {
         Callable::from_sync_fn("observe_mixer", move |arguments| {
@@ -71,7 +70,7 @@ fn connect(mut mixer: Gd<AnimationMixer>) -> SharedObserver {
     } else {
         mixer.connect("property_list_changed", &handler(Notice::TreeChanged));
     }
-    let observer = Rc::new(RefCell::new(Observer::new(&mixer, on_applied)));
+    let observer = Rc::new(RefCell::new(Observer::new(fight, &mixer, on_applied)));
     LISTENING.with_borrow_mut(|(last, all)| {
         *last = serial;
         all.insert(serial, Rc::downgrade(&observer));

@@ -1,30 +1,29 @@
 //! Samples each clip once for each rig, and shares the paths between instances.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::{Arc, Weak};
 
 use glam::Affine3A;
 use godot::classes::{Animation, AnimationMixer};
 use godot::prelude::*;
-use melee_core::trace::ClipPath;
+use melee_core::id::Id;
+use melee_core::sim::JointPaths;
+use melee_core::trace::{ClipPath, Joint};
+use rustc_hash::FxHashMap;
 
-use super::Mask;
-use super::sampler::Sampler;
-use super::tracks::{Binding, Listing, Part, Track};
-
-use crate::support::Edits;
-use crate::trace::Joint;
+use super::rig::JointPlace;
+use super::sampler::TrackSampler;
+use super::tracks::{BoundTrack, Listing, Part, Track};
+use super::tree::Mask;
+use crate::glue::{Edits, Handle, exists};
 
 /// The paths that one clip gives the joints that carry a weapon.
 pub struct ClipPaths {
-    /// One for each joint, where the clip moves it.
-    pub paths: Vec<Option<Arc<ClipPath>>>,
-    /// A tree's filter gives the weapon's limb to another clip.
-    pub overridden: bool,
-    pub animation: InstanceId,
+    pub joints: JointPaths,
+    pub animation: Id,
     pub masks: Vec<Mask>,
+    pub places: Vec<JointPlace>,
     /// How often the clip had been edited when it was sampled, and has been now.
     edits: (u32, Rc<Edits>),
 }
@@ -36,7 +35,7 @@ impl ClipPaths {
 }
 
 #[derive(PartialEq)]
-struct Recipe {
+struct PathRecipe {
     /// From the outermost inward.
     parts: Vec<Part>,
     metres_per_unit: f32,
@@ -48,23 +47,23 @@ struct Sampled {
     edits: Rc<Edits>,
     /// The tracks, as they were after so many edits.
     listing: Option<(u32, Rc<Listing>)>,
-    paths: Vec<(Recipe, Weak<ClipPath>)>,
+    paths: Vec<(PathRecipe, Weak<ClipPath>)>,
 }
 
 #[derive(Default)]
-pub struct PathCache(RefCell<HashMap<InstanceId, Sampled>>);
+pub struct PathCache(RefCell<FxHashMap<Id, Sampled>>);
 
 impl PathCache {
     fn with<T>(&self, animation: &Gd<Animation>, work: impl FnOnce(&mut Sampled) -> T) -> T {
         let mut cache = self.0.borrow_mut();
-        if !cache.contains_key(&animation.instance_id()) {
-            cache.retain(|animation, _| animation.lookup_validity());
+        if !cache.contains_key(&animation.id()) {
+            cache.retain(|animation, _| exists(*animation));
         }
         let new = || Sampled { edits: Edits::of(animation.clone().upcast()).into(), listing: None, paths: Vec::new() };
-        work(cache.entry(animation.instance_id()).or_insert_with(new))
+        work(cache.entry(animation.id()).or_insert_with(new))
     }
 
-    pub(super) fn listing(&self, animation: &Gd<Animation>) -> Rc<Listing> {
+    pub fn listing(&self, animation: &Gd<Animation>) -> Rc<Listing> {
         self.with(animation, |sampled| {
             let edits = sampled.edits.count();
             sampled.listing.take_if(|listing| listing.0 != edits);
@@ -78,7 +77,7 @@ impl PathCache {
         mixer: &AnimationMixer,
         animation: &Gd<Animation>,
         masks: &[Mask],
-        joints: &[Joint],
+        places: &[JointPlace],
     ) -> (Vec<Vec<Part>>, bool) {
         let listing = self.listing(animation);
         let bindings = listing.bind(mixer);
@@ -88,7 +87,7 @@ impl PathCache {
             path_of(track).is_some_and(|path| mask.node.is_path_filtered(path) == mask.inside)
         };
 
-        let mut chains: Vec<Vec<Part>> = joints.iter().map(|joint| parts(joint, &bindings)).collect();
+        let mut chains: Vec<Vec<Part>> = places.iter().map(|place| parts(place, &bindings)).collect();
         let moving: Vec<&Track> = chains.iter().flatten().flat_map(|part| &part.tracks).collect();
         let overridden = masks.iter().any(|mask| match moving.last() {
             Some(_) if mask.inside => !moving.iter().any(|track| passes(track, mask)),
@@ -106,15 +105,15 @@ impl PathCache {
         mixer: &AnimationMixer,
         animation: &Gd<Animation>,
         masks: &[Mask],
-        joints: &[Joint],
+        (places, joints): (&[JointPlace], &[Joint]),
     ) -> ClipPaths {
-        let (chains, overridden) = self.chains(mixer, animation, masks, joints);
+        let (chains, overridden) = self.chains(mixer, animation, masks, places);
         self.with(animation, |sampled| {
             let edits = (sampled.edits.count(), sampled.edits.clone());
             let sample = |(parts, joint): (Vec<Part>, &Joint)| {
                 // Rounded up, so that instances of slightly different sizes share a path.
                 let round = |value: f32| value.max(1e-6).log2().ceil().exp2();
-                let recipe = Recipe {
+                let recipe = PathRecipe {
                     parts: parts.into_iter().map(Part::normalised).collect(),
                     metres_per_unit: round(joint.metres_per_unit * 0.9),
                     reach: round(joint.reach.max(2.0)),
@@ -123,18 +122,24 @@ impl PathCache {
                 recipe.parts.iter().any(|part| !part.tracks.is_empty()).then(|| sampled.path(animation, recipe))
             };
             let paths = chains.into_iter().zip(joints).map(sample).collect();
-            ClipPaths { paths, overridden, animation: animation.instance_id(), masks: masks.to_vec(), edits }
+            ClipPaths {
+                joints: JointPaths { paths, overridden },
+                animation: animation.id(),
+                masks: masks.to_vec(),
+                places: places.to_vec(),
+                edits,
+            }
         })
     }
 }
 
 impl Sampled {
-    fn path(&mut self, animation: &Animation, recipe: Recipe) -> Arc<ClipPath> {
+    fn path(&mut self, animation: &Animation, recipe: PathRecipe) -> Arc<ClipPath> {
         self.paths.retain(|(_, path)| path.strong_count() > 0);
         if let Some(path) = self.paths.iter().find(|(known, _)| *known == recipe).and_then(|(_, path)| path.upgrade()) {
             return path;
         }
-        let parts: Vec<_> = recipe.parts.iter().map(|part| Sampler::new(part, animation)).collect();
+        let parts: Vec<_> = recipe.parts.iter().map(|part| TrackSampler::new(part, animation)).collect();
         let key_times = parts.iter().flat_map(|part| part.times.iter().copied());
         let pose_at = |time| parts.iter().fold(Affine3A::IDENTITY, |outer, part| outer * part.at(time)).into();
         let path = Arc::new(ClipPath::sample(
@@ -150,14 +155,14 @@ impl Sampled {
 }
 
 /// The node itself, or for a bone attachment its chain of bones.
-fn parts(joint: &Joint, bindings: &[Binding]) -> Vec<Part> {
-    match joint.place.bone {
+fn parts(place: &JointPlace, bindings: &[BoundTrack]) -> Vec<Part> {
+    match place.bone {
         Some((skeleton, bone)) => {
             skeleton.get().map(|skeleton| Part::of_bone(&skeleton, bone, bindings)).unwrap_or_default()
         }
         None => {
-            let moved = joint.is_local && bindings.iter().any(|binding| Some(binding.1) == joint.place.node.id());
-            moved.then(|| joint.place.node.get()).flatten().iter().map(|node| Part::of_node(node, bindings)).collect()
+            let moved = place.is_local && bindings.iter().any(|binding| Some(binding.1) == place.node.id());
+            moved.then(|| place.node.get()).flatten().iter().map(|node| Part::of_node(node, bindings)).collect()
         }
     }
 }

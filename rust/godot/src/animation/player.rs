@@ -5,11 +5,14 @@ use std::cell::OnceCell;
 use godot::classes::AnimationPlayer;
 use godot::classes::animation_mixer::AnimationCallbackModeProcess as CallbackMode;
 use godot::prelude::*;
+use melee_core::id::Name;
 use melee_core::trace::{ClipRange, Looping, Sample, Travel};
 
+use crate::glue::string_name;
+
 /// What a player forgets when its clip finishes.
-struct Playing {
-    clip: StringName,
+struct PlayingClip {
+    clip: Name,
     range: ClipRange,
     position: f64,
     /// The speed given to `play()`.
@@ -20,7 +23,7 @@ struct Playing {
 
 #[derive(Default)]
 pub struct PlayerReader {
-    playing: Option<Playing>,
+    playing: Option<PlayingClip>,
     /// The update that is under way has been read by `finish`.
     finished: bool,
     /// Nobody wants the clip that it plays.
@@ -54,7 +57,7 @@ impl PlayerReader {
 
     /// The update that was just applied, if it played on in `clip` just as the last one did. That takes
     /// far fewer questions than [`Self::read`].
-    pub fn carry_on(&mut self, player: &AnimationPlayer, clip: &StringName) -> Option<Sample> {
+    pub fn carry_on(&mut self, player: &AnimationPlayer, clip: &Name) -> Option<Sample> {
         let playing = self.playing.as_mut().filter(|playing| !self.finished && playing.clip == *clip)?;
         let (travel, mode, last_delta) = playing.pace.filter(|_| player.is_playing())?;
         let travel =
@@ -67,11 +70,11 @@ impl PlayerReader {
     }
 
     /// The update that was just applied. A player at rest counts only if its clip is `paused`.
-    pub fn read(&mut self, player: &Gd<AnimationPlayer>, clip: &StringName, paused: bool) -> Option<Sample> {
+    pub fn read(&mut self, player: &Gd<AnimationPlayer>, clip: &Name, paused: bool) -> Option<Sample> {
         if std::mem::take(&mut self.finished) || !player.is_inside_tree() || !(paused || player.is_playing()) {
             return None;
         }
-        let animation = super::animation_of(player, clip)?;
+        let animation = super::animation_of(player, &string_name(clip))?;
         let section = self.section(player);
         let (start, end) = section.unwrap_or((0.0, player.get_current_animation_length()));
         let range = ClipRange { start, end, looping: super::looping(animation.get_loop_mode()) };
@@ -79,7 +82,8 @@ impl PlayerReader {
             .filter(|speed| speed.is_normal());
         let custom_speed = custom_speed.or(self.playing.as_ref().map(|last| last.custom_speed)).unwrap_or(1.0);
         let position = player.get_current_animation_position();
-        let playing = self.playing.insert(Playing { clip: clip.clone(), range, position, custom_speed, pace: None });
+        let playing =
+            self.playing.insert(PlayingClip { clip: clip.clone(), range, position, custom_speed, pace: None });
         let travel = if player.is_playing() { playing.travel(player) } else { Travel::Expected(0.0) };
         // In a loop, a whole lap more would pass for the same step.
         if let (Travel::Expected(travel), None, Looping::Once) = (travel, section, range.looping) {
@@ -102,7 +106,7 @@ impl PlayerReader {
 
     /// The update that reached the clip's end. A script's handler may have begun another clip
     /// already, so the player is not asked where it is.
-    pub fn finish(&mut self, player: &Gd<AnimationPlayer>) -> Option<(StringName, Sample)> {
+    pub fn finish(&mut self, player: &Gd<AnimationPlayer>) -> Option<(Name, Sample)> {
         (self.finished, self.ignoring) = (true, false);
         let mut playing = self.playing.take()?;
         // A section may have been set since the last full reading.
@@ -120,7 +124,7 @@ impl PlayerReader {
     }
 }
 
-impl Playing {
+impl PlayingClip {
     fn speed(&self, player: &AnimationPlayer) -> f64 {
         self.custom_speed * f64::from(player.get_speed_scale())
     }

@@ -5,7 +5,7 @@ use godot::classes::{Skeleton3D, SkeletonModifier3D, SkeletonProfile};
 use godot::prelude::*;
 use melee_core::geometry::Pose;
 
-use crate::support::{Recast, ToGlam, amount};
+use crate::glue::{Handle, ToGlam, amount};
 
 pub const CLASS: &str = "RetargetModifier3D";
 

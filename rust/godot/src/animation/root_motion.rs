@@ -5,7 +5,7 @@ use godot::classes::animation::TrackType;
 use godot::classes::{AnimationMixer, Skeleton3D};
 use godot::prelude::*;
 
-use crate::support::ToGlam;
+use crate::glue::ToGlam;
 
 /// The mixer's root motion track or, without one, the clip's position track on a bone with no parent.
 pub fn root_track(mixer: &Gd<AnimationMixer>, clip: &StringName) -> Option<(NodePath, i32)> {

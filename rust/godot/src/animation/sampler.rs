@@ -4,12 +4,12 @@ use glam::{Affine3A, Quat, Vec3};
 use godot::classes::Animation;
 use godot::classes::animation::{InterpolationType, TrackType};
 use melee_core::geometry::Pose;
-use melee_core::trace::Keys;
+use melee_core::trace::TrackKeys;
 
 use super::tracks::{Part, Track};
-use crate::support::ToGlam;
+use crate::glue::ToGlam;
 
-pub struct Sampler<'a> {
+pub struct TrackSampler<'a> {
     part: &'a Part,
     animation: &'a Animation,
     /// The times of all its keys.
@@ -21,12 +21,12 @@ pub struct Sampler<'a> {
 struct Copied {
     /// What no track changes.
     rest: Pose,
-    position: Option<Keys<Vec3>>,
-    rotation: Option<Keys<Quat>>,
-    scale: Option<Keys<Vec3>>,
+    position: Option<TrackKeys<Vec3>>,
+    rotation: Option<TrackKeys<Quat>>,
+    scale: Option<TrackKeys<Vec3>>,
 }
 
-impl<'a> Sampler<'a> {
+impl<'a> TrackSampler<'a> {
     pub fn new(part: &'a Part, animation: &'a Animation) -> Self {
         let mut copy = Some(Copied { rest: part.pose(animation, 0.0), position: None, rotation: None, scale: None });
         let mut all_times = Vec::new();
@@ -47,8 +47,8 @@ impl<'a> Sampler<'a> {
 
 impl Copied {
     fn with(mut self, part: &Part, animation: &Animation, track: &Track, times: &[f64]) -> Option<Self> {
-        fn keys<T>(times: &[f64], value: impl Fn(f64) -> T) -> Option<Keys<T>> {
-            (times.len() > 1).then(|| Keys(times.iter().map(|time| (*time, value(*time))).collect()))
+        fn keys<T>(times: &[f64], value: impl Fn(f64) -> T) -> Option<TrackKeys<T>> {
+            (times.len() > 1).then(|| TrackKeys(times.iter().map(|time| (*time, value(*time))).collect()))
         }
         let index = track.index;
         let straight = animation.track_get_interpolation_type(index) == InterpolationType::LINEAR
@@ -75,7 +75,7 @@ impl Copied {
 
     fn at(&self, time: f64) -> Option<Pose> {
         let vector =
-            |keys: &Option<Keys<Vec3>>, rest| keys.as_ref().map_or(Some(rest), |keys| keys.at(time, Vec3::lerp));
+            |keys: &Option<TrackKeys<Vec3>>, rest| keys.as_ref().map_or(Some(rest), |keys| keys.at(time, Vec3::lerp));
         Some(Pose {
             position: vector(&self.position, self.rest.position)?,
             rotation: self.rotation.as_ref().map_or(Some(self.rest.rotation), |keys| keys.at(time, Quat::slerp))?,

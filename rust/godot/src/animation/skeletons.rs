@@ -1,18 +1,22 @@
 //! The skeletons of a driven model. Their modifiers run whenever the pose changes and again whenever the engine gives
 //! them time, so the kit gives them their time together with the pose.
 
+use godot::builtin::math::ApproxEq;
 use godot::classes::notify::Skeleton3DNotification as Notification;
 use godot::classes::{AnimationMixer, Skeleton3D, SkeletonModifier3D};
 use godot::prelude::*;
+use melee_core::sim::Obscurity;
 
+use super::carriers::{Carriers, bone_of};
 use super::retarget;
-use crate::support::{NodeRef, children, descendants};
+use super::retarget::Retarget;
+use super::tracks::{Listing, Part, bones_to};
+use crate::glue::{Handle, NodeRef, children, descendants};
 
 const RAGDOLL: &str = "PhysicalBoneSimulator3D";
 
 #[derive(Default)]
 pub struct Skeletons {
-    /// A skeleton comes before any that is retargeted from it.
     all: Vec<NodeRef<Skeleton3D>>,
     /// Those with modifiers, and whether these run on physics ticks.
     modified: Vec<(NodeRef<Skeleton3D>, bool)>,
@@ -22,9 +26,7 @@ pub struct Skeletons {
 
 impl Skeletons {
     pub fn of(mixer: &AnimationMixer) -> Self {
-        let root = mixer.get_node_or_null(&mixer.get_root_node());
-        let own = root.clone().and_then(|root| root.try_cast().ok());
-        let all: Vec<Gd<Skeleton3D>> = own.into_iter().chain(root.iter().flat_map(|root| descendants(root))).collect();
+        let all = skeletons_of(mixer);
         // A ragdoll gives the same pose however often it runs.
         let modified =
             all.iter().filter(|it| children::<SkeletonModifier3D>(it).iter().any(|it| !it.is_class(RAGDOLL)));
@@ -35,19 +37,8 @@ impl Skeletons {
         skeletons
     }
 
-    pub fn has(&self, skeleton: &Gd<Skeleton3D>) -> bool {
-        self.all.contains(&skeleton.into())
-    }
-
     pub fn have_modifiers(&self) -> bool {
         !self.modified.is_empty()
-    }
-
-    /// Whether a modifier does something to the pose that the clip does not tell.
-    pub fn are_modified(&self) -> bool {
-        let modifies =
-            |it: Gd<SkeletonModifier3D>| it.is_active() && !it.is_class(RAGDOLL) && !it.is_class(retarget::CLASS);
-        self.all.iter().filter_map(NodeRef::get).flat_map(|skeleton| children(&skeleton)).any(modifies)
     }
 
     /// They have been posed for a tick. With `flush`, whatever hangs on the bones is moved at once, which may run scripts.
@@ -98,5 +89,36 @@ impl Drop for Skeletons {
             skeleton.set_process_internal(!on_physics);
             skeleton.set_physics_process_internal(on_physics);
         }
+    }
+}
+
+/// A skeleton comes before any that is retargeted from it.
+fn skeletons_of(mixer: &AnimationMixer) -> Vec<Gd<Skeleton3D>> {
+    let root = mixer.get_node_or_null(&mixer.get_root_node());
+    root.iter().filter_map(Handle::recast).chain(root.iter().flat_map(|root| descendants(root))).collect()
+}
+
+/// What keeps a clip alone from saying where a body's weapons are.
+pub fn obscurity(mixer: &AnimationMixer, listing: &Listing, body: &Gd<Node3D>, weapons: &[Gd<Node3D>]) -> Obscurity {
+    let (all, tracks, carriers) = (skeletons_of(mixer), listing.bind(mixer), Carriers::under(body));
+    let modifies =
+        |it: Gd<SkeletonModifier3D>| it.is_active() && !it.is_class(RAGDOLL) && !it.is_class(retarget::CLASS);
+    let is_placed = |weapon: &Gd<Node3D>| {
+        let mut chain = carriers.chain(weapon).take_while(|node| node != body);
+        let Some((attachment, (skeleton, bone))) = chain.find_map(|node| Some((node.clone(), bone_of(&node)?))) else {
+            return false;
+        };
+        // A bone that the clip leaves alone stays as a script or another clip left it.
+        let is_known = |(part, bone): (&Part, i32)| {
+            !part.tracks.is_empty() || skeleton.get_bone_pose(bone).approx_eq(&skeleton.get_bone_rest(bone))
+        };
+        let parts = || Part::of_bone(&skeleton, bone, &tracks);
+        all.contains(&skeleton)
+            && body.is_ancestor_of(&attachment)
+            && (Retarget::of(&skeleton).is_some() || parts().iter().zip(bones_to(&skeleton, bone)).all(is_known))
+    };
+    Obscurity {
+        modified: all.iter().flat_map(|it| children(it)).any(modifies),
+        indirect: !weapons.iter().all(is_placed),
     }
 }

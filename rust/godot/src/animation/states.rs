@@ -6,7 +6,7 @@ use godot::classes::animation_node_state_machine_transition::SwitchMode;
 use godot::classes::*;
 use godot::prelude::*;
 
-use crate::support::{Complaint, NodeRef};
+use crate::glue::{ErrorOnce, NodeRef};
 
 /// One state machine on the way to a state.
 #[derive(Clone)]
@@ -22,13 +22,12 @@ pub struct States {
     routes: HashMap<StringName, Vec<Turn>>,
     /// The observer's count of changes to the graph when it was explored.
     graph: Option<u32>,
-    complaint: Complaint,
+    errors: ErrorOnce,
 }
 
 impl States {
     pub fn of(tree: &Gd<AnimationTree>) -> Self {
-        let mut states =
-            Self { tree: tree.into(), routes: HashMap::new(), graph: None, complaint: Complaint::default() };
+        let mut states = Self { tree: tree.into(), routes: HashMap::new(), graph: None, errors: ErrorOnce::default() };
         states.explore_all();
         states
     }
@@ -112,7 +111,7 @@ impl States {
             let problem = format!(
                 "a fighter needs a state for \"{name}\". Add a state machine with a state that has this name or plays this clip."
             );
-            self.complaint.raise(self.tree.get()?.upcast_ref(), &problem);
+            self.errors.raise(self.tree.get()?.upcast_ref(), &problem);
             return None;
         };
         for (index, turn) in route.iter().enumerate() {

@@ -3,9 +3,9 @@
 
 use godot::classes::AnimationPlayer;
 use godot::classes::animation::LoopMode;
+use melee_core::action::ClipCue;
 
-use super::Cue;
-use crate::support::NodeRef;
+use crate::glue::{NodeRef, string_name};
 
 /// A player that reaches a clip's very end stops, and has to rebuild its caches.
 const SHORT_OF_END: f64 = 2e-4;
@@ -25,12 +25,12 @@ pub struct Stepper {
 
 impl Stepper {
     /// Starts a clip, whose keys lie at `events`, with a fade of `blend` clip seconds.
-    pub fn start(player: NodeRef<AnimationPlayer>, cue: &Cue, blend: f64, events: &[f64]) -> Option<Self> {
-        let mode = super::animation_of(player.in_tree()?.upcast_ref(), &cue.clip)?.get_loop_mode();
+    pub fn start(player: NodeRef<AnimationPlayer>, cue: &ClipCue, blend: f64, events: &[f64]) -> Option<Self> {
+        let mode = super::animation_of(player.in_tree()?.upcast_ref(), &string_name(&cue.clip))?.get_loop_mode();
         let short = (cue.length - SHORT_OF_END).max(0.0);
         let end = if mode == LoopMode::NONE && events.iter().any(|time| *time >= short) { cue.length } else { short };
         let wraps = cue.looping && mode == LoopMode::LINEAR;
-        player.in_tree()?.play_ex().name(&cue.clip).custom_blend(blend).done();
+        player.in_tree()?.play_ex().name(&string_name(&cue.clip)).custom_blend(blend).done();
         // A clip that weighs nothing fires no keys, and the weights lag one update behind.
         if blend > 0.0 && !events.is_empty() {
             player.in_tree()?.advance(blend * 5e-5);
@@ -48,17 +48,17 @@ impl Stepper {
     }
 
     /// Whether it has played to the very end, and so stopped.
-    pub fn has_ended(&self, cue: &Cue) -> bool {
+    pub fn has_ended(&self, cue: &ClipCue) -> bool {
         !cue.looping && self.end == cue.length && self.shown >= self.end
     }
 
     /// Shows a time without firing anything, and goes on from there.
-    pub fn jump(&mut self, cue: &Cue, time: f64) -> Option<()> {
+    pub fn jump(&mut self, cue: &ClipCue, time: f64) -> Option<()> {
         (self.shown, self.heard) = (time, time);
         self.seek(self.position(cue, time).min(cue.length - SHORT_OF_END))
     }
 
-    pub fn advance(&mut self, cue: &Cue, time: f64) -> Option<()> {
+    pub fn advance(&mut self, cue: &ClipCue, time: f64) -> Option<()> {
         let (from, to) = (self.position(cue, self.heard), self.position(cue, time));
         let shown = std::mem::replace(&mut self.shown, time);
         let wrapped = cue.looping && (time / cue.length).floor() > (self.heard / cue.length).floor();
@@ -79,7 +79,7 @@ impl Stepper {
         } else if wrapped {
             player.advance((self.end - now).max(0.0));
             if !self.player.in_tree()?.is_playing() {
-                self.player.in_tree()?.play_ex().name(&cue.clip).custom_blend(0.0).done();
+                self.player.in_tree()?.play_ex().name(&string_name(&cue.clip)).custom_blend(0.0).done();
             }
             self.rewind()?;
             self.player.in_tree()?.advance(to);
@@ -95,7 +95,7 @@ impl Stepper {
         Some(())
     }
 
-    fn position(&self, cue: &Cue, time: f64) -> f64 {
+    fn position(&self, cue: &ClipCue, time: f64) -> f64 {
         if self.wraps { cue.position(time) } else { cue.position(time).min(self.end) }
     }
 

@@ -4,7 +4,7 @@ use godot::classes::animation_mixer::AnimationCallbackModeProcess as CallbackMod
 use godot::classes::{AnimationMixer, AnimationPlayer, AnimationTree};
 use godot::prelude::*;
 
-use crate::support::{NodeRef, Recast};
+use crate::glue::{Handle, NodeRef};
 
 /// It ends when it is dropped. A tree's own player is held too, or its autoplay would pose the model after the tree.
 pub struct Suspension(Vec<NodeRef<AnimationMixer>>);

@@ -5,9 +5,11 @@ use godot::classes::animation::TrackType;
 use godot::classes::{Animation, AnimationMixer, Skeleton3D};
 use godot::prelude::*;
 use melee_core::geometry::Pose;
+use melee_core::id::Id;
+use melee_core::sim::ClipKeys;
 
 use super::retarget::{BoneMap, Retarget};
-use crate::support::{ToEngine, ToGlam};
+use crate::glue::{Handle, ToEngine, ToGlam};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Property {
@@ -35,10 +37,7 @@ pub struct Listing {
     tracks: Vec<Listed>,
     /// A path to each node that they name.
     nodes: Vec<NodePath>,
-    /// The times of the keys that call a method, play a sound or a clip, or set any other property.
-    pub events: Vec<f64>,
-    /// It changes such a property between its keys too.
-    pub drives_properties: bool,
+    pub keys: ClipKeys,
 }
 
 pub struct Listed {
@@ -50,7 +49,7 @@ pub struct Listed {
 }
 
 /// A track, and the node or the skeleton that it moves.
-pub type Binding<'a> = (&'a Listed, InstanceId);
+pub type BoundTrack<'a> = (&'a Listed, Id);
 
 impl Listing {
     pub fn of(animation: &Animation) -> Self {
@@ -93,14 +92,14 @@ impl Listing {
                 drives_properties |= [TrackType::VALUE, TrackType::BEZIER].contains(&kind);
             }
         }
-        Self { tracks, nodes, events, drives_properties }
+        Self { tracks, nodes, keys: ClipKeys { events, drives_properties } }
     }
 
     /// Paths are resolved, since two libraries may reach one skeleton by different ones.
-    pub fn bind(&self, mixer: &AnimationMixer) -> Vec<Binding<'_>> {
+    pub fn bind(&self, mixer: &AnimationMixer) -> Vec<BoundTrack<'_>> {
         let Some(root) = mixer.get_node_or_null(&mixer.get_root_node()) else { return Vec::new() };
         let root_motion = Some(mixer.get_root_motion_track()).filter(|path| !path.is_empty());
-        let nodes: Vec<_> = self.nodes.iter().map(|path| Some(root.get_node_or_null(path)?.instance_id())).collect();
+        let nodes: Vec<_> = self.nodes.iter().map(|path| Some(root.get_node_or_null(path)?.id())).collect();
         let posing = self.tracks.iter().filter(|listed| root_motion.as_ref() != Some(&listed.path));
         posing.filter_map(|listed| Some((listed, nodes[listed.node]?))).collect()
     }
@@ -135,7 +134,7 @@ pub struct Part {
     maps: Vec<BoneMap>,
 }
 
-fn tracks_on(bindings: &[Binding], node: InstanceId, bone: &Option<String>) -> Vec<Track> {
+fn tracks_on(bindings: &[BoundTrack], node: Id, bone: &Option<String>) -> Vec<Track> {
     bindings.iter().filter(|it| it.1 == node && it.0.bone == *bone).map(|it| it.0.track).collect()
 }
 
@@ -153,16 +152,16 @@ impl Part {
         Self { tracks: Vec::new(), rest, euler, motion_scale: 1.0, bone: None, maps: Vec::new() }
     }
 
-    pub fn of_node(node: &Gd<Node3D>, bindings: &[Binding]) -> Self {
+    pub fn of_node(node: &Gd<Node3D>, bindings: &[BoundTrack]) -> Self {
         Self {
-            tracks: tracks_on(bindings, node.instance_id(), &None),
+            tracks: tracks_on(bindings, node.id(), &None),
             euler: (node.get_rotation().glam(), node.get_rotation_order()),
             ..Self::fixed(node.get_transform().glam().into())
         }
     }
 
     /// The chain of bones from the skeleton's root down to `bone`.
-    pub fn of_bone(skeleton: &Gd<Skeleton3D>, bone: i32, bindings: &[Binding]) -> Vec<Self> {
+    pub fn of_bone(skeleton: &Gd<Skeleton3D>, bone: i32, bindings: &[BoundTrack]) -> Vec<Self> {
         let (bones, retarget) = (bones_to(skeleton, bone), Retarget::of(skeleton));
         let placed = retarget.as_ref().filter(|it| it.global).and_then(|retarget| {
             let (index, from) =
@@ -176,7 +175,7 @@ impl Part {
         parts
     }
 
-    fn of_one_bone(skeleton: &Gd<Skeleton3D>, bone: i32, bindings: &[Binding], retarget: Option<&Retarget>) -> Self {
+    fn of_one_bone(skeleton: &Gd<Skeleton3D>, bone: i32, bindings: &[BoundTrack], retarget: Option<&Retarget>) -> Self {
         if let Some((retarget, from)) = retarget.and_then(|it| Some((it, it.source_of(bone)?))) {
             let mut part = Self::of_one_bone(&retarget.source, from, bindings, Retarget::of(&retarget.source).as_ref());
             part.maps.push(retarget.map(from, bone));
@@ -184,7 +183,7 @@ impl Part {
         }
         let name = Some(skeleton.get_bone_name(bone).to_string());
         Self {
-            tracks: tracks_on(bindings, skeleton.instance_id(), &name),
+            tracks: tracks_on(bindings, skeleton.id(), &name),
             motion_scale: skeleton.get_motion_scale(),
             bone: name,
             ..Self::fixed(skeleton.get_bone_rest(bone).glam().into())

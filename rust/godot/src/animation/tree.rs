@@ -5,12 +5,13 @@ use godot::classes::animation_node_animation::PlayMode;
 use godot::classes::animation_node_one_shot::MixMode;
 use godot::classes::*;
 use godot::prelude::*;
+use melee_core::id::Name;
 use melee_core::trace::{ClipRange, Looping, Sample, Travel};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::weights;
-use crate::support::Edits;
+use crate::glue::{Edits, name_of};
 
 /// A filter on the way from a leaf to the output.
 #[derive(Clone, PartialEq)]
@@ -20,18 +21,12 @@ pub struct Mask {
     pub inside: bool,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Presence {
-    Playing,
-    /// Deselected in this update, which still showed it.
-    Leaving,
-}
-
 pub struct Leaf {
-    pub clip: StringName,
+    pub clip: Name,
     pub sample: Sample,
     pub masks: Vec<Mask>,
-    pub presence: Presence,
+    /// If not, it was deselected in this update, which still showed it.
+    pub plays_on: bool,
 }
 
 #[derive(Default)]
@@ -54,12 +49,12 @@ impl TreeReader {
         let root = self.root.get_or_insert_with(|| Branch::new(node, "parameters/".into(), None));
         self.updates += 1;
         let mut walk = Walk { tree, wanted, update: self.updates, masks: SmallVec::new(), found: Vec::new() };
-        walk.visit(root, Route::default());
+        walk.visit(root, TreeRoute::default());
 
         let found = walk.found;
         let leaving = self.lingering.iter().filter(|(leaf, _)| found.iter().all(|now| now.0.position != leaf.position));
-        let leaving = leaving.filter_map(|(leaf, masks)| leaf.read(tree, masks, Presence::Leaving));
-        let playing = found.iter().filter_map(|(leaf, masks, _)| leaf.read(tree, masks, Presence::Playing));
+        let leaving = leaving.filter_map(|(leaf, masks)| leaf.read(tree, masks, false));
+        let playing = found.iter().filter_map(|(leaf, masks, _)| leaf.read(tree, masks, true));
         let leaves = playing.chain(leaving).collect();
         self.lingering = found.into_iter().filter(|found| found.2).map(|(leaf, masks, _)| (leaf, masks)).collect();
         leaves
@@ -160,7 +155,7 @@ impl Branch {
 
 /// What holds for every leaf below a point of the walk.
 #[derive(Clone, Copy, Default)]
-struct Route {
+struct TreeRoute {
     /// The parent switches after it has played, so a leaf's last update is the one that deselects it.
     lingers: bool,
     /// A state machine has only just named this state, whose position may be left from last time.
@@ -180,11 +175,11 @@ impl Walk<'_> {
         self.tree.get(branch.parameter(name)).try_to_relaxed().ok()
     }
 
-    fn enter(&mut self, branch: &mut Branch, key: Key, route: Route) -> Option<()> {
+    fn enter(&mut self, branch: &mut Branch, key: Key, route: TreeRoute) -> Option<()> {
         self.visit(branch.child(key)?, route)
     }
 
-    fn visit(&mut self, branch: &mut Branch, route: Route) -> Option<()> {
+    fn visit(&mut self, branch: &mut Branch, route: TreeRoute) -> Option<()> {
         let key = match branch.class.strip_prefix("AnimationNode").unwrap_or_default() {
             "Animation" => {
                 let node = branch
@@ -201,7 +196,7 @@ impl Walk<'_> {
                 let state = playback.is_playing().then(|| playback.get_current_node())?;
                 let fresh = std::mem::replace(&mut branch.state, (state.clone(), self.update))
                     != (state.clone(), self.update - 1);
-                return self.enter(branch, Key::Named(state), Route { lingers: true, stale: route.stale || fresh });
+                return self.enter(branch, Key::Named(state), TreeRoute { lingers: true, stale: route.stale || fresh });
             }
             "OneShot" => {
                 let shot = branch.cast::<AnimationNodeOneShot>()?;
@@ -212,7 +207,7 @@ impl Walk<'_> {
                     firing.then_some(1),
                     shot.get_mix_mode() == MixMode::ADD,
                     route,
-                    Route { lingers: true, ..route },
+                    TreeRoute { lingers: true, ..route },
                 );
             }
             "Blend2" => {
@@ -261,8 +256,8 @@ impl Walk<'_> {
         branch: &mut Branch,
         over: Option<i32>,
         adds: bool,
-        base_route: Route,
-        over_route: Route,
+        base_route: TreeRoute,
+        over_route: TreeRoute,
     ) -> Option<()> {
         let Some(over) = over else { return self.enter(branch, Key::Input(0), base_route) };
         let filtered = branch.node.is_filter_enabled();
@@ -293,7 +288,7 @@ struct LeafNode {
 
 impl LeafNode {
     /// Maps the leaf's own timeline, which may be offset, stretched or reversed, to clip time.
-    fn read(&self, tree: &Gd<AnimationTree>, masks: &[Mask], presence: Presence) -> Option<Leaf> {
+    fn read(&self, tree: &Gd<AnimationTree>, masks: &[Mask], plays_on: bool) -> Option<Leaf> {
         let (node, clip) = (&self.node, self.node.get_animation());
         let animation = super::animation_of(tree, &clip)?;
         let number = |name: &StringName| tree.get(name).try_to_relaxed::<f64>().ok();
@@ -322,6 +317,6 @@ impl LeafNode {
             travel: Travel::Expected(travel),
             range: ClipRange { start: 0.0, end: length, looping },
         };
-        position.is_finite().then(|| Leaf { clip, sample, masks: masks.to_vec(), presence })
+        position.is_finite().then(|| Leaf { clip: name_of(&clip), sample, masks: masks.to_vec(), plays_on })
     }
 }

@@ -8,14 +8,14 @@ use melee_core::geometry::Pose;
 use super::retarget::Retarget;
 use super::tracks::bones_to;
 use super::{Carriers, bone_of};
-use crate::support::{NodeRef, ToGlam, descendants};
+use crate::glue::{NodeRef, ToGlam, descendants};
 
 /// What reaches below this share of the fighter's height is a leg, or carries one.
 const KNEE: f32 = 0.25;
 
 /// The outermost bone or node that carries the weapon and no leg.
 pub struct Waist {
-    joint: Joint,
+    joint: Pivot,
     body: NodeRef<Node3D>,
     /// The fighter's right, in its own space.
     right: Vec3,
@@ -23,7 +23,7 @@ pub struct Waist {
     unbent: Option<Quaternion>,
 }
 
-enum Joint {
+enum Pivot {
     Bone(NodeRef<Skeleton3D>, i32),
     Node(NodeRef<Node3D>),
 }
@@ -54,7 +54,7 @@ impl Waist {
                     let parts = descendants::<Node3D>(node).into_iter().filter(|it| !weapon.is_ancestor_of(it));
                     is_high(node.get_global_position()) && parts.into_iter().all(|it| is_above(&it))
                 };
-                Joint::Node(chain.iter().rev().find(arm)?.into())
+                Pivot::Node(chain.iter().rev().find(arm)?.into())
             }
         };
         let right = axis_in(body.get_global_transform().glam(), facing.cross(Vec3::Y));
@@ -63,7 +63,7 @@ impl Waist {
 
     /// `None` for a node, whose bend only the live pose tells.
     pub fn as_bend(&self) -> Option<Bend> {
-        let Joint::Bone(skeleton, bone) = self.joint else { return None };
+        let Pivot::Bone(skeleton, bone) = self.joint else { return None };
         let skeleton = skeleton.in_tree().filter(|it| bone < it.get_bone_count())?;
         Some(Bend { bone: skeleton.get_bone_name(bone).to_string(), axis: self.axis(skeleton.get_global_transform())? })
     }
@@ -75,13 +75,13 @@ impl Waist {
 
     pub fn bend(&mut self, angle: f32) -> Option<()> {
         let (outer, rotation) = match self.joint {
-            Joint::Bone(skeleton, bone) => {
+            Pivot::Bone(skeleton, bone) => {
                 let skeleton = skeleton.in_tree().filter(|it| bone < it.get_bone_count())?;
                 let parent = Some(skeleton.get_bone_parent(bone)).filter(|parent| *parent >= 0);
                 let outer = parent.map(|parent| skeleton.get_bone_global_pose(parent)).unwrap_or_default();
                 (skeleton.get_global_transform() * outer, skeleton.get_bone_pose_rotation(bone))
             }
-            Joint::Node(node) => {
+            Pivot::Node(node) => {
                 let node = node.in_tree()?;
                 let turn = Pose::from(node.get_transform().glam()).rotation;
                 (node.get_parent_node_3d()?.get_global_transform(), Quaternion::new(turn.x, turn.y, turn.z, turn.w))
@@ -100,10 +100,10 @@ impl Waist {
 
     fn set(&self, rotation: Quaternion) -> Option<()> {
         match self.joint {
-            Joint::Bone(skeleton, bone) => {
+            Pivot::Bone(skeleton, bone) => {
                 skeleton.get().filter(|it| bone < it.get_bone_count())?.set_bone_pose_rotation(bone, rotation)
             }
-            Joint::Node(node) => node.get()?.set_quaternion(rotation),
+            Pivot::Node(node) => node.get()?.set_quaternion(rotation),
         }
         Some(())
     }
@@ -116,7 +116,7 @@ impl Drop for Waist {
 }
 
 /// The waist on the way to a `hand`, on the skeleton that the clips move.
-fn bone_between(skeleton: Gd<Skeleton3D>, hand: i32, is_high: impl Fn(Vector3) -> bool) -> Option<Joint> {
+fn bone_between(skeleton: Gd<Skeleton3D>, hand: i32, is_high: impl Fn(Vector3) -> bool) -> Option<Pivot> {
     let arm = bones_to(&skeleton, hand);
     if let Some(retarget) = Retarget::of(&skeleton) {
         return bone_between(
@@ -129,5 +129,5 @@ fn bone_between(skeleton: Gd<Skeleton3D>, hand: i32, is_high: impl Fn(Vector3) -
     let low =
         (0..skeleton.get_bone_count()).filter(|bone| !is_high(place * skeleton.get_bone_global_rest(*bone).origin));
     let legs: Vec<i32> = low.flat_map(|bone| bones_to(&skeleton, bone)).collect();
-    Some(Joint::Bone((&skeleton).into(), arm.into_iter().find(|bone| !legs.contains(bone))?))
+    Some(Pivot::Bone((&skeleton).into(), arm.into_iter().find(|bone| !legs.contains(bone))?))
 }

@@ -1,10 +1,10 @@
 //! Holds what a file changes against the fighter, so that no edit is taken that could have no effect.
 
 use super::matching::name_of;
-use super::read::{Fault, fail};
+use super::read::{FileFault, fail};
 use super::spelling::{is_slip_of, key, quoted, spelling, suggestion};
 use super::{Data, Scene};
-use crate::combo::{DODGE, GUARD};
+use crate::action::{DODGE, GUARD};
 
 /// The inputs that a player has without a script.
 const INPUTS: [&str; 5] = ["light", "heavy", GUARD, DODGE, "jump"];
@@ -18,7 +18,7 @@ pub(super) struct Checker<'a> {
 
 impl Checker<'_> {
     /// Gives each name in `record` the fighter's spelling.
-    pub fn respell(&self, record: &mut Data, field: &str) -> Result<(), Fault> {
+    pub fn respell(&self, record: &mut Data, field: &str) -> Result<(), FileFault> {
         let Data::Record(fields) = record else { return Ok(()) };
         for (name, value) in fields.iter_mut().filter(|_| !self.scene.trusted) {
             let field = format!("{field}.{name}");
@@ -39,7 +39,7 @@ impl Checker<'_> {
         Ok(())
     }
 
-    fn respell_text(&self, name: &str, text: &mut String, field: &str) -> Result<(), Fault> {
+    fn respell_text(&self, name: &str, text: &mut String, field: &str) -> Result<(), FileFault> {
         if text.is_empty() || !["animation", "links", "move", "cancel_into", "input", "tags"].contains(&name) {
             return Ok(());
         }
@@ -74,7 +74,7 @@ impl Checker<'_> {
     }
 
     /// Refuses `changes` that leave a move or a hit window, which is `after` with them, unable to happen.
-    pub fn check(&self, changes: &Data, after: &Data, field: &str) -> Result<(), Fault> {
+    pub fn check(&self, changes: &Data, after: &Data, field: &str) -> Result<(), FileFault> {
         if self.scene.trusted {
             return Ok(());
         }
@@ -117,7 +117,7 @@ impl Checker<'_> {
         }
     }
 
-    fn check_span(&self, window: &Data, clip: &str, field: &str) -> Result<(), Fault> {
+    fn check_span(&self, window: &Data, clip: &str, field: &str) -> Result<(), FileFault> {
         let Some((start, end)) = window.number("start_time").zip(window.number("end_time")) else { return Ok(()) };
         let length = self.scene.clips.iter().find(|it| it.0 == clip).map_or(f64::INFINITY, |it| it.1);
         let [start_text, end_text] = [start, end].map(|time| time as f32);

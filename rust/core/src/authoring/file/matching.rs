@@ -1,6 +1,6 @@
 //! Finds the weapon, move or window that each record of a file is about.
 
-use super::read::{Fault, fail};
+use super::read::{FileFault, fail};
 use super::spelling::{is_slip_of, key, quoted, spelling, suggestion, tidy_path};
 use super::{Data, Scene};
 
@@ -54,7 +54,7 @@ fn has_clip_of(record: &Data, known: &Data) -> Option<bool> {
 }
 
 /// For each record, the index of its weapon.
-pub(super) fn weapons(records: &[Data], known: &[Data]) -> Result<Vec<usize>, Fault> {
+pub(super) fn weapons(records: &[Data], known: &[Data]) -> Result<Vec<usize>, FileFault> {
     let [paths, known] = [records, known].map(|all| all.iter().map(path_of).collect::<Vec<_>>());
     let find = |(record, found): (usize, Option<usize>)| {
         let (field, path) = (format!("weapons[{record}].path"), paths[record]);
@@ -77,7 +77,7 @@ pub(super) fn moves(
     whole: bool,
     trusted: bool,
     field: &str,
-) -> Result<Vec<Option<usize>>, Fault> {
+) -> Result<Vec<Option<usize>>, FileFault> {
     let [names, old] = [records, known].map(|all| all.iter().map(name_of).collect::<Vec<_>>());
     let mut pairs = Pairs::by_name(&names, &old);
     for (index, (record, name)) in records.iter().zip(&names).enumerate() {
@@ -135,7 +135,11 @@ pub(super) fn moves(
 }
 
 /// For each record, its path as the scene spells it, and the index of its window unless that is new.
-pub(super) fn windows(records: &[Data], known: &[Data], scene: &Scene) -> Result<Vec<(String, Option<usize>)>, Fault> {
+pub(super) fn windows(
+    records: &[Data],
+    known: &[Data],
+    scene: &Scene,
+) -> Result<Vec<(String, Option<usize>)>, FileFault> {
     let [paths, old] = [records, known].map(|all| all.iter().map(path_of).collect::<Vec<_>>());
     let (pairs, nodes) = (Pairs::by_name(&paths, &old), scene.nodes.iter().map(String::as_str).collect::<Vec<_>>());
     let mut found: Vec<(String, Option<usize>)> = Vec::new();

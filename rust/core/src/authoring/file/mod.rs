@@ -12,7 +12,7 @@ pub use data::Data;
 pub use plan::{MoveEdit, Plan, WeaponEdit};
 pub use schema::{FILE, Field, HIT_WINDOW, Kind, MOVE, WEAPON};
 
-use crate::Id;
+use crate::id::Id;
 
 pub const FORMAT: &str = "melee_kit_moves";
 /// Raise it when a field changes its meaning, and keep reading the older ones.

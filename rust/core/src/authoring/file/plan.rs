@@ -1,7 +1,7 @@
 //! Works out what a file changes in a fighter.
 
 use super::checks::Checker;
-use super::read::{Fault, fail};
+use super::read::{FileFault, fail};
 use super::spelling::{key, quoted};
 use super::{Data, Scene, matching};
 
@@ -36,7 +36,7 @@ pub struct MoveEdit {
 /// A move of the new list, with the file's field and record if it has one.
 type Slot = (Option<usize>, Option<(String, Data)>);
 
-pub(super) fn plan(file: &Data, scene: &Scene) -> Result<Plan, Fault> {
+pub(super) fn plan(file: &Data, scene: &Scene) -> Result<Plan, FileFault> {
     let is_whole = |records: &[Data], fields: usize| match file.get("remove_unlisted") {
         Some(flag) => *flag == Data::Flag(true),
         None => records.is_empty() || records.iter().any(|record| record.fields().len() >= fields),
@@ -107,7 +107,7 @@ pub(super) fn plan(file: &Data, scene: &Scene) -> Result<Plan, Fault> {
 }
 
 /// The new list: the file's if that is `whole` or has every move, and otherwise the old one with additions.
-fn arrange(records: &[Data], known: &[Data], whole: bool, scene: &Scene, field: &str) -> Result<Vec<Slot>, Fault> {
+fn arrange(records: &[Data], known: &[Data], whole: bool, scene: &Scene, field: &str) -> Result<Vec<Slot>, FileFault> {
     let found = matching::moves(records, known, whole, scene.trusted, field)?;
     let slot = |(index, (record, &old)): (usize, (&Data, &Option<usize>))| {
         // A name that only found the move is no new name for it.

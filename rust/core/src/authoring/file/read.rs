@@ -14,10 +14,10 @@ const MOST: f64 = 1e9;
 const MAX_TEXT: usize = 1024;
 
 /// What is wrong, and with which field, such as `windows[0].damage`.
-pub(super) struct Fault(pub String, pub String);
+pub(super) struct FileFault(pub String, pub String);
 
-pub(super) fn fail<T>(field: &str, problem: impl Display) -> Result<T, Fault> {
-    Err(Fault(field.to_owned(), problem.to_string()))
+pub(super) fn fail<T>(field: &str, problem: impl Display) -> Result<T, FileFault> {
+    Err(FileFault(field.to_owned(), problem.to_string()))
 }
 
 pub(super) struct Reader<'a> {
@@ -51,7 +51,7 @@ impl<'a> Reader<'a> {
         self.value(&file, &FILE, "").map_err(|fault| self.explain(fault))
     }
 
-    pub fn explain(&self, Fault(field, problem): Fault) -> String {
+    pub fn explain(&self, FileFault(field, problem): FileFault) -> String {
         let line = self.line(self.places.get(&field).copied().unwrap_or_default());
         format!("line {line}: {} {problem}.", if field.is_empty() { "the file" } else { &field })
     }
@@ -60,7 +60,7 @@ impl<'a> Reader<'a> {
         1 + self.text.bytes().take(place).filter(|byte| *byte == b'\n').count()
     }
 
-    fn value(&mut self, value: &Value, kind: &'static Kind, field: &str) -> Result<Data, Fault> {
+    fn value(&mut self, value: &Value, kind: &'static Kind, field: &str) -> Result<Data, FileFault> {
         self.places.insert(field.to_owned(), value.start());
         let refuse = |found: &str| fail(field, format_args!("is {found}, but must be {}", wanted(kind)));
         match (value, kind) {
@@ -104,7 +104,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn list(&mut self, list: &Array, kind: &'static Kind, field: &str) -> Result<Data, Fault> {
+    fn list(&mut self, list: &Array, kind: &'static Kind, field: &str) -> Result<Data, FileFault> {
         let items = list.elements.iter().enumerate();
         items
             .map(|(index, item)| self.value(item, kind, &format!("{field}[{index}]")))
@@ -118,7 +118,7 @@ impl<'a> Reader<'a> {
         schema: &'static [Field],
         required: usize,
         field: &str,
-    ) -> Result<Data, Fault> {
+    ) -> Result<Data, FileFault> {
         let (start, mut fields) = (record.start(), Vec::<(&str, Data)>::new());
         for property in &record.properties {
             let written = property.name.as_str();

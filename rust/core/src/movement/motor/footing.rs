@@ -31,7 +31,7 @@ impl Motor {
     /// Slides by `stride`, less the guarded part if that would take the body's middle over a drop.
     pub(super) fn slide_with_care(
         &mut self,
-        scenery: &mut impl Scenery,
+        scenery: &mut dyn Scenery,
         rules: &Rules,
         near: &Neighbours,
         stride: Vec3,
@@ -68,7 +68,7 @@ impl Motor {
     /// The height of the floor under a body at `place`, if it could get there from `height` by walking `metres`.
     fn ground_under(
         &self,
-        scenery: &mut impl Scenery,
+        scenery: &mut dyn Scenery,
         rules: &Rules,
         place: Vec3,
         height: f32,
@@ -83,7 +83,7 @@ impl Motor {
     }
 
     /// The stride of a body that means to stand still.
-    pub(super) fn slip(&mut self, scenery: &mut impl Scenery, rules: &Rules, delta: f32) -> Vec3 {
+    pub(super) fn slip(&mut self, scenery: &mut dyn Scenery, rules: &Rules, delta: f32) -> Vec3 {
         let mut lagging = self.caught_up(scenery);
         let way_off = Slide::new(&mut lagging, rules, &[], self.position, self.touching.floor).way_off_rim();
         way_off.unwrap_or_default() * SLIP_SPEED * delta

@@ -8,7 +8,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use self::shift::Shift;
-use super::locomotion::Outcome;
+use super::locomotion::StepEnd;
 use super::platform::Carry;
 use super::scenery::Lagging;
 use super::slide::{Slide, deflect};
@@ -66,6 +66,9 @@ pub struct Motor {
     /// Seconds for which standing still needs no cast.
     rest: f32,
     tally: Tally,
+    /// Its floor has been followed from step to step, as it has not after a pause or a restore.
+    #[serde(skip)]
+    in_step: bool,
 }
 
 /// What has happened since the last step ended.
@@ -86,7 +89,7 @@ struct Tally {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Events {
+pub struct MotorEvents {
     pub jumped: bool,
     pub landed: bool,
     /// It was put somewhere else in the level.
@@ -130,6 +133,11 @@ impl Motor {
         self.is_shifting() || self.platform.is_some_and(|platform| platform.moving)
     }
 
+    /// Whether its floor has any speed in the step under way.
+    pub fn is_carried(&self, delta: f32) -> bool {
+        self.platform.is_some_and(|platform| platform.velocity_in(delta) != Vec3::ZERO)
+    }
+
     /// Whether it has been moved from outside, and waits for its floor to follow.
     pub fn is_shifting(&self) -> bool {
         self.shift.is_some()
@@ -138,6 +146,11 @@ impl Motor {
     /// Has it look at its surroundings in this step, even if it stands still.
     pub fn wake(&mut self) {
         self.rest = 0.0;
+    }
+
+    /// The level goes on without it.
+    pub fn miss_step(&mut self) {
+        self.in_step = false;
     }
 
     /// Takes what the engine holds, which scripts may have changed. Returns the metres that it was moved by.
@@ -235,7 +248,7 @@ impl Motor {
     /// Makes a step's planned move, and takes from the velocity whatever that ran into.
     pub fn travel(
         &mut self,
-        scenery: &mut impl Scenery,
+        scenery: &mut dyn Scenery,
         rules: &Rules,
         near: &Neighbours,
         stride: Vec3,
@@ -278,7 +291,7 @@ impl Motor {
     /// Moves by a displacement from outside, and leaves the velocity alone.
     pub fn displace(
         &mut self,
-        scenery: &mut impl Scenery,
+        scenery: &mut dyn Scenery,
         rules: &Rules,
         near: &Neighbours,
         displacement: Vec3,
@@ -294,7 +307,7 @@ impl Motor {
     /// Takes a heading, and goes as near to `place` as the scenery lets it.
     pub fn hold_at(
         &mut self,
-        scenery: &mut impl Scenery,
+        scenery: &mut dyn Scenery,
         rules: &Rules,
         place: Vec3,
         heading: Option<Vec3>,
@@ -314,7 +327,7 @@ impl Motor {
         bumps
     }
 
-    fn slide(&mut self, scenery: &mut impl Scenery, rules: &Rules, near: &Neighbours, motion: Vec3) -> Vec<Bump> {
+    fn slide(&mut self, scenery: &mut dyn Scenery, rules: &Rules, near: &Neighbours, motion: Vec3) -> Vec<Bump> {
         let mut lagging = self.caught_up(scenery);
         let mut slide = Slide::new(&mut lagging, rules, &near.posts, self.position, self.touching.floor);
         if near.push != Vec3::ZERO {
@@ -328,19 +341,19 @@ impl Motor {
         bumps
     }
 
-    fn arrive(&mut self, scenery: &mut impl Scenery, position: Vec3, touching: Touching) {
+    fn arrive(&mut self, scenery: &mut dyn Scenery, position: Vec3, touching: Touching) {
         self.last_motion = position - self.position;
         self.tally.moved += self.last_motion;
         (self.position, self.touching) = (position, touching);
         self.board(scenery);
     }
 
-    fn caught_up<'a, S>(&self, scenery: &'a mut S) -> Lagging<'a, S> {
+    fn caught_up<'a>(&self, scenery: &'a mut dyn Scenery) -> Lagging<'a> {
         Lagging { scenery, lag: self.lag() }
     }
 
     /// Ends a step of `delta` seconds, which is above 0.
-    pub fn finish(&mut self, steering: &Steering, delta: f32) -> Events {
+    pub fn finish(&mut self, steering: &Steering, delta: f32) -> MotorEvents {
         let tally = std::mem::take(&mut self.tally);
         self.position_delta = tally.moved + tally.carried;
         self.real_velocity = self.position_delta / delta;
@@ -351,12 +364,12 @@ impl Motor {
             shift.end_step();
         }
         if steering.frozen {
-            return Events { teleported: tally.teleported, ..Events::default() };
+            return MotorEvents { teleported: tally.teleported, ..MotorEvents::default() };
         }
         if tally.walked.is_none() {
             (self.jump_pressed, self.sprinting) = (None, false);
         }
-        let outcome = Outcome {
+        let outcome = StepEnd {
             on_floor: self.is_on_floor(),
             moving: tally.walked.unwrap_or(flat(tally.moved).length() > STANDING * delta),
             rising: if tally.walked.is_some() { self.velocity.y > self.drift.y } else { tally.moved.y > 0.0 },
@@ -364,7 +377,7 @@ impl Motor {
         };
         let before = self.gait;
         self.gait.advance(outcome, steering, delta);
-        Events {
+        MotorEvents {
             jumped: tally.jumped,
             teleported: tally.teleported,
             landed: before.is_airborne() && outcome.on_floor,

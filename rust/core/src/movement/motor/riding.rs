@@ -10,7 +10,7 @@ use crate::movement::{Neighbours, Platform, Rules, Scenery, bounded, flat};
 impl Motor {
     /// Finds the ground after a teleport, and catches up with a platform. Calling it again does nothing more.
     /// `delta` is 0 between steps.
-    pub fn stand(&mut self, scenery: &mut impl Scenery, rules: &Rules, frozen: bool, delta: f32) {
+    pub fn stand(&mut self, scenery: &mut dyn Scenery, rules: &Rules, frozen: bool, delta: f32) {
         let ride = self.follow_floor(scenery, delta);
         if !self.placed && !frozen {
             self.find_ground(scenery, rules);
@@ -22,7 +22,7 @@ impl Motor {
     }
 
     /// The step of a fighter that does not move itself. A belt carries it, and it gives way to what has `moved_near`.
-    pub fn submit(&mut self, scenery: &mut impl Scenery, rules: &Rules, moved_near: bool, delta: f32) {
+    pub fn submit(&mut self, scenery: &mut dyn Scenery, rules: &Rules, moved_near: bool, delta: f32) {
         let (from, own, last_motion) = (self.position, self.tally.moved, self.last_motion);
         if self.belt() != Vec3::ZERO {
             self.slide(scenery, rules, &Neighbours::default(), bounded(self.belt() * delta, LIMIT));
@@ -40,7 +40,7 @@ impl Motor {
         self.platform.map_or(Vec3::ZERO, |platform| flat(platform.belt))
     }
 
-    fn find_ground(&mut self, scenery: &mut impl Scenery, rules: &Rules) {
+    fn find_ground(&mut self, scenery: &mut dyn Scenery, rules: &Rules) {
         let mut lagging = self.caught_up(scenery);
         let mut slide = Slide::new(&mut lagging, rules, &[], self.position, None);
         if self.velocity.y <= 0.0 {
@@ -54,7 +54,7 @@ impl Motor {
         }
     }
 
-    fn ride(&mut self, scenery: &mut impl Scenery, platform: Platform, ride: Carry) {
+    fn ride(&mut self, scenery: &mut dyn Scenery, platform: Platform, ride: Carry) {
         let mut rest = bounded(ride.metres, LIMIT);
         self.rest = self.rest.min(REST / 2.0);
         for _ in 0..2 {
@@ -76,7 +76,7 @@ impl Motor {
 
     /// While the floor that it left goes on as it did, the fighter first moves along with that. The rest of its
     /// flight then meets the floor, and the walls that ride on it, at their speed relative to it.
-    fn keep_pace(&mut self, scenery: &mut impl Scenery, left: Platform, metres: Vec3, delta: f32) {
+    fn keep_pace(&mut self, scenery: &mut dyn Scenery, left: Platform, metres: Vec3, delta: f32) {
         let drifted = self.drift * delta;
         if metres.distance(drifted) < drifted.length() / 2.0
             && !self.caught_up(scenery).cast_without(left.body, self.position, metres).is_blocked()
@@ -108,7 +108,7 @@ impl Motor {
         }
     }
 
-    pub(super) fn board(&mut self, scenery: &mut impl Scenery) {
+    pub(super) fn board(&mut self, scenery: &mut dyn Scenery) {
         let Some(body) = self.touching.floor.map(|floor| floor.body) else {
             self.left = self.platform.take().or(self.left);
             return;

@@ -10,6 +10,8 @@ use crate::movement::{Platform, Scenery};
 
 /// Radians within which a turn from outside is the floor's.
 const SAME_TURN: f32 = 2e-4;
+/// Metres by which a floor that was not followed must be off its pace, to have gone on meanwhile.
+const CATCHING_UP: f32 = 0.1;
 
 /// A move from outside that the floor has yet to make in the engine.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -48,8 +50,8 @@ impl Motor {
     }
 
     /// Looks at the floor that it is on, or last was. Returns the ride that this owes it.
-    pub(super) fn follow_floor(&mut self, scenery: &mut impl Scenery, delta: f32) -> Carry {
-        let outside = std::mem::take(&mut self.outside);
+    pub(super) fn follow_floor(&mut self, scenery: &mut dyn Scenery, delta: f32) -> Carry {
+        let (outside, in_step) = (std::mem::take(&mut self.outside), std::mem::replace(&mut self.in_step, true));
         let displaced = outside.metres != Vec3::ZERO || self.shift.is_some();
         let spot = self.position - outside.metres - self.lag();
         let floor = self.platform.or(self.left);
@@ -91,7 +93,10 @@ impl Motor {
                 self.raise_ground(outside.metres.y);
             }
         }
-        floor.follow(support, ride);
+        // Catching up with the floor tells nothing of its speed.
+        let usual = Carry { metres: (floor.velocity - floor.belt) * delta, angle: floor.spin * delta };
+        let catches_up = !in_step && ride.metres.distance(usual.metres) > usual.metres.length() + CATCHING_UP;
+        floor.follow(support, if catches_up { usual } else { ride });
         *if self.platform.is_some() { &mut self.platform } else { &mut self.left } = Some(floor);
         Carry { metres: ride.metres + owed, ..ride }
     }
@@ -133,13 +138,13 @@ impl Motor {
     }
 
     /// It was put on a floor as the scene has it, so the engine's catching up with that is no ride.
-    pub(super) fn expect_arrival(&mut self, scenery: &mut impl Scenery, floor: &Platform) {
+    pub(super) fn expect_arrival(&mut self, scenery: &mut dyn Scenery, floor: &Platform) {
         let ahead = self.lead_of(scenery, floor).filter(|ahead| ahead.length() > self.precision());
         self.shift = ahead.map(Shift::seen);
     }
 
     /// A floor that it steps on to in the middle of a shift may have arrived already, or be no part of it.
-    pub(super) fn review_shift(&mut self, scenery: &mut impl Scenery) {
+    pub(super) fn review_shift(&mut self, scenery: &mut dyn Scenery) {
         if let Some((shift, floor)) = self.shift.zip(self.platform)
             && self.lead_of(scenery, &floor).is_some_and(|ahead| ahead.length() < ahead.distance(shift.metres))
         {
@@ -147,7 +152,7 @@ impl Motor {
         }
     }
 
-    fn lead_of(&self, scenery: &mut impl Scenery, floor: &Platform) -> Option<Vec3> {
+    fn lead_of(&self, scenery: &mut dyn Scenery, floor: &Platform) -> Option<Vec3> {
         let placement = scenery.placement(floor.body).filter(|placement| !placement.delayed)?;
         Some(Carry::between(floor.frame, placement.frame, self.position - self.lag()).metres)
     }

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::{Ground, Slide, most_opposed};
-use crate::movement::{Cast, Contact, Scenery, flat};
+use crate::movement::{Cast, Scenery, SceneryContact, flat};
 
 /// Metres by which a step may exceed the limit, for the engines' imprecision.
 const STEP_TOLERANCE: f32 = 0.01;
@@ -59,7 +59,7 @@ impl<S: Scenery> Slide<'_, S> {
     }
 
     /// Tries to get on top of an obstacle: up, forward and down. Returns the metres that it went forward.
-    pub(super) fn step_up(&mut self, obstacle: Contact, rest: Vec3) -> Option<f32> {
+    pub(super) fn step_up(&mut self, obstacle: SceneryContact, rest: Vec3) -> Option<f32> {
         let top = self.base + self.rules.step_offset + STEP_TOLERANCE;
         let inward = -flat(obstacle.normal).try_normalize()?;
         let head_on = rest.try_normalize()?.dot(inward);
@@ -121,7 +121,7 @@ impl<S: Scenery> Slide<'_, S> {
     }
 
     /// The edge of a floor holds a round body up, as long as it is no higher than `top`.
-    fn ledge(&mut self, contact: Contact, top: f32) -> Option<Ground> {
+    fn ledge(&mut self, contact: SceneryContact, top: f32) -> Option<Ground> {
         if contact.normal.y < 0.02 || contact.point.y > top {
             return None;
         }
@@ -133,7 +133,7 @@ impl<S: Scenery> Slide<'_, S> {
     /// The edge that it stood on, if it is still there.
     pub(super) fn same_ledge(&self, cast: &Cast, ground: Ground) -> Option<Ground> {
         let within_step = ground.height <= self.position.y + self.rules.sole + self.rules.step_offset + STEP_TOLERANCE;
-        let same = |contact: &Contact| {
+        let same = |contact: &SceneryContact| {
             contact.normal.y > 0.02
                 && contact.normal.dot(ground.slope) > 0.99
                 && (contact.point.y - ground.height).abs() < STEP_TOLERANCE
@@ -150,6 +150,6 @@ impl<S: Scenery> Slide<'_, S> {
             let between = flat(other).normalize_or_zero().dot(flat(contact.normal).normalize_or_zero()) < -0.5;
             between && other.y > -0.02 && other.cross(contact.normal).normalize_or_zero().y.abs() < 0.7
         };
-        normals.any(holds).then(|| Contact { normal: Vec3::Y, ..contact }.into())
+        normals.any(holds).then(|| SceneryContact { normal: Vec3::Y, ..contact }.into())
     }
 }

@@ -6,8 +6,8 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::crowd::Post;
-use super::{Cast, Contact, OnLeave, Scenery, flat};
-use crate::Id;
+use super::{Cast, OnLeave, Scenery, SceneryContact, flat};
+use crate::id::Id;
 
 const MAX_SLIDES: usize = 8;
 /// Metres too few to move by.
@@ -46,8 +46,8 @@ impl Ground {
     }
 }
 
-impl From<Contact> for Ground {
-    fn from(contact: Contact) -> Self {
+impl From<SceneryContact> for Ground {
+    fn from(contact: SceneryContact) -> Self {
         Self { normal: contact.normal, slope: contact.normal, height: contact.point.y, body: contact.body }
     }
 }
@@ -102,11 +102,11 @@ pub(super) fn deflect(motion: Vec3, normal: Vec3) -> Vec3 {
     clip(if lifts { clip(motion, flat(normal).normalize_or_zero()) } else { motion }, normal)
 }
 
-fn blocking(contact: Contact) -> (Vec3, Obstacle) {
+fn blocking(contact: SceneryContact) -> (Vec3, Obstacle) {
     (contact.normal, Obstacle::Scenery(contact.body))
 }
 
-fn most_opposed(contacts: impl Iterator<Item = Contact>, motion: Vec3) -> Option<Contact> {
+fn most_opposed(contacts: impl Iterator<Item = SceneryContact>, motion: Vec3) -> Option<SceneryContact> {
     contacts.min_by(|a, b| a.normal.dot(motion).total_cmp(&b.normal.dot(motion)))
 }
 
@@ -151,7 +151,7 @@ impl<'a, S: Scenery> Slide<'a, S> {
         self.bumps.clear();
     }
 
-    fn is_floor(&self, contact: &Contact) -> bool {
+    fn is_floor(&self, contact: &SceneryContact) -> bool {
         contact.normal.y >= self.floor_y
     }
 
@@ -159,8 +159,8 @@ impl<'a, S: Scenery> Slide<'a, S> {
         most_opposed(cast.contacts().filter(|contact| self.is_floor(contact)), motion).map(Ground::from)
     }
 
-    fn obstacle_in(&self, cast: &Cast, motion: Vec3) -> Option<Contact> {
-        let opposes = |contact: &Contact| contact.normal.dot(motion) < -1e-3 * motion.length();
+    fn obstacle_in(&self, cast: &Cast, motion: Vec3) -> Option<SceneryContact> {
+        let opposes = |contact: &SceneryContact| contact.normal.dot(motion) < -1e-3 * motion.length();
         most_opposed(cast.contacts().filter(|contact| !self.is_floor(contact)).filter(opposes), motion)
     }
 
@@ -223,8 +223,8 @@ impl<'a, S: Scenery> Slide<'a, S> {
                     let snag = cast
                         .contacts()
                         .find(|contact| cast.fraction == 0.0 && contact.normal.dot(ground.slope) > 0.999);
-                    let step =
-                        obstacle.or(snag.map(|contact| Contact { normal: -rest.normalize_or_zero(), ..contact }));
+                    let step = obstacle
+                        .or(snag.map(|contact| SceneryContact { normal: -rest.normalize_or_zero(), ..contact }));
                     if let Some(gained) = step.and_then(|step| self.step_up(step, rest)) {
                         rest *= (1.0 - gained / rest.length()).max(0.0);
                         sure_of_floor = true;

@@ -1,0 +1,399 @@
+//! Turns intents into actions, one step at a time.
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use super::choice::choose;
+use super::{Action, DODGE, GUARD, JUMP, Move, MoveKind, MoveWindow, Phase, Run, Situation, WindowKind};
+use crate::defence::{GuardTuning, ParryClock, Reaction};
+use crate::id::{Id, Name};
+
+/// Seconds for which a press waits for the fighter to be free. One made during an attack waits for
+/// the whole of it.
+const PATIENCE: f32 = 0.3;
+/// Buttons that can be held at once.
+const MAX_HELD: usize = 16;
+
+/// A move that belongs to the fighter rather than to its weapon.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Role {
+    Guard,
+    Dodge,
+    Reaction(Reaction),
+    Death,
+}
+
+/// What a fighter has to act with. It is asked only when an action may begin.
+pub trait MoveSource {
+    /// The moves of the weapon in hand.
+    fn moves(&self) -> &[Move];
+    fn own(&self, role: Role) -> Move;
+    /// `None` for a fighter that cannot guard.
+    fn guard(&self) -> Option<GuardTuning>;
+    /// Takes the stamina, if there is enough.
+    fn spend(&self, stamina: f32) -> bool;
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Circumstances {
+    /// Where the fighter wants to walk, or zero.
+    pub intent: Vec3,
+    pub facing: Vec3,
+    pub grounded: bool,
+    pub sprinting: bool,
+    pub dead: bool,
+    /// The fighter's and its weapon's factor on the speed of attacks.
+    pub attack_speed: f32,
+    /// Where the attack's clip is, when a mixer of the user's owns its time.
+    pub clock: Option<f64>,
+}
+
+impl Default for Circumstances {
+    fn default() -> Self {
+        Self {
+            intent: Vec3::ZERO,
+            facing: Vec3::NEG_Z,
+            grounded: true,
+            sprinting: false,
+            dead: false,
+            attack_speed: 1.0,
+            clock: None,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum ActionEvent {
+    Changed(Phase, Phase),
+    AttackStarted(Id),
+    /// The clip reached its first hit window.
+    Swung(Id),
+    RecoveryStarted(Id),
+    AttackFinished,
+    Performed {
+        clip: Name,
+        completed: bool,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Press {
+    input: Name,
+    age: f32,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Actor {
+    action: Action,
+    waiting: Option<Press>,
+    /// The age of a press of the guard that has not raised it yet.
+    guard_press: Option<f32>,
+    held: Vec<Name>,
+    pub(super) parry: ParryClock,
+    /// Seconds left in which a counter attack can begin.
+    pub(super) counter: f32,
+    /// Seconds of hit-stop left.
+    pub(super) stopped: f32,
+    /// The fraction of the last step at which the action was cut short.
+    pub(super) cut_at: Option<f32>,
+    /// Seconds that the last step lasted for this fighter.
+    pub(super) delta: f32,
+    runs: u32,
+    events: Vec<ActionEvent>,
+}
+
+impl Actor {
+    pub fn action(&self) -> &Action {
+        &self.action
+    }
+
+    /// Seconds that the last step lasted for this fighter: less than the tick during hit-stop.
+    pub fn delta(&self) -> f32 {
+        self.delta
+    }
+
+    /// Whether it is in an attack, or may begin one in the next step.
+    pub fn may_attack(&self) -> bool {
+        self.waiting.is_some() || self.action.attack().is_some()
+    }
+
+    pub fn has_events(&self) -> bool {
+        !self.events.is_empty()
+    }
+
+    pub fn take_events(&mut self) -> Vec<ActionEvent> {
+        std::mem::take(&mut self.events)
+    }
+
+    /// A button goes down. Only the latest press is remembered.
+    pub fn press(&mut self, input: &str) {
+        if input == GUARD {
+            // Saying again that the guard is held is no new attempt to parry.
+            self.guard_press = self.guard_press.or((!self.is_held(GUARD)).then_some(0.0));
+        } else {
+            self.waiting = Some(Press { input: input.into(), age: 0.0 });
+        }
+        if !self.is_held(input) {
+            self.held.truncate(MAX_HELD - 1);
+            self.held.insert(0, input.into());
+        }
+    }
+
+    pub fn release(&mut self, input: &str) {
+        self.held.retain(|held| held != input);
+    }
+
+    fn is_held(&self, input: &str) -> bool {
+        self.held.iter().any(|held| held == input)
+    }
+
+    /// Ends whatever the fighter is doing, short of being dead, and forgets a waiting press.
+    pub fn cancel(&mut self) {
+        self.waiting = None;
+        if !matches!(self.action, Action::Free | Action::Dead(_)) {
+            self.interrupt(Action::Free, -1.0);
+        }
+    }
+
+    /// Ends an attack and its chain. Other actions go on.
+    pub fn cancel_attack(&mut self) {
+        if self.action.attack().is_some() {
+            self.cancel();
+        }
+    }
+
+    /// As new, but for the events that are still owed.
+    pub fn reset(&mut self) {
+        self.enter(Action::Free);
+        *self = Self { events: self.take_events(), runs: self.runs, ..Self::default() };
+    }
+
+    /// Plays a move whatever the fighter is doing, unless it is dead.
+    pub fn perform(&mut self, tuning: Move, interruptible: bool) -> bool {
+        let alive = self.action.phase() != Phase::Dead;
+        if alive {
+            self.waiting = None;
+            let run = self.begin(tuning);
+            self.interrupt(Action::Scripted { run, interruptible }, -1.0);
+        }
+        alive
+    }
+
+    pub fn step(&mut self, delta: f32, now: &Circumstances, source: &impl MoveSource) {
+        self.delta = (delta - self.stopped).max(0.0);
+        self.stopped = (self.stopped - delta).max(0.0);
+        match (now.dead, self.action.phase() == Phase::Dead) {
+            (true, false) => self.die(source, -1.0),
+            (false, true) => self.enter(Action::Free),
+            _ => {}
+        }
+        let runs = self.runs;
+        if self.delta > 0.0 {
+            self.decide(now, source);
+        }
+        // An attack that has only just begun is at its start, whatever the clock says of the last.
+        self.advance(now, now.clock.map(|clock| if self.runs == runs { clock } else { 0.0 }));
+    }
+
+    /// Steps a fighter that has nothing to decide but whether to walk off, which waits for a whole step.
+    /// Otherwise it does nothing, and returns false.
+    pub fn coast(&mut self, delta: f32, dead: bool) -> bool {
+        let carries_on = match &self.action {
+            Action::Free | Action::Dead(_) => !self.is_held(GUARD),
+            Action::Guard { reaction, .. } => reaction.is_none() && self.is_held(GUARD),
+            action => {
+                matches!(action.phase(), Phase::Recovery | Phase::Stagger)
+                    && !self.is_held(GUARD)
+                    && action.run().is_some_and(|run| !run.is_over())
+            }
+        };
+        let coasts = carries_on
+            && self.waiting.is_none()
+            && self.guard_press.is_none()
+            && self.stopped == 0.0
+            && dead == (self.action.phase() == Phase::Dead);
+        if coasts {
+            let attack_speed = self.action.attack().map_or(1.0, |run| run.rate as f32 / run.definition.speed);
+            self.delta = delta;
+            self.advance(&Circumstances { attack_speed, ..Circumstances::default() }, None);
+        }
+        coasts
+    }
+
+    fn decide(&mut self, now: &Circumstances, source: &impl MoveSource) {
+        if self.start_waiting(now, source) || self.raise_guard(now, source) {
+            return;
+        }
+        let walks_off = now.intent != Vec3::ZERO && self.action.is_open();
+        match &self.action {
+            Action::Guard { run, reaction } => {
+                let wanted = self.is_held(GUARD) || self.parry.is_open(0.0);
+                let reacting = reaction.is_some() && !run.is_over();
+                if source.guard().is_none() || !wanted && (!reacting || walks_off) {
+                    self.enter(Action::Free);
+                } else if reaction.is_some() && !reacting {
+                    let run = self.begin(guard_move(source));
+                    self.enter(Action::Guard { run, reaction: None });
+                }
+            }
+            Action::Free | Action::Dead(_) => {}
+            action if walks_off || action.run().is_some_and(Run::is_over) => self.enter(Action::Free),
+            Action::Attack { run, .. } if run.has_reached(run.definition.commitment) => {
+                let mut run = run.clone();
+                run.definition.damage_scale = self.action.damage_scale();
+                self.enter(Action::Recovery(run));
+            }
+            _ => {}
+        }
+    }
+
+    /// Ends a move for something that the legs do, such as a jump, if one of its cancel windows names that.
+    pub fn cancel_for(&mut self, input: &str) {
+        if self.delta > 0.0 && self.lets_through(input) && (input == JUMP || !self.is_held(GUARD)) {
+            self.waiting = None;
+            self.enter(Action::Free);
+        }
+    }
+
+    fn may_start(&self, input: &str) -> bool {
+        self.action.is_open() || self.lets_through(input)
+    }
+
+    fn lets_through(&self, input: &str) -> bool {
+        let lets_through =
+            |into: &[Name]| into.iter().any(|it| it == input) || into.is_empty() && [GUARD, DODGE].contains(&input);
+        self.open_cancels().any(|window| lets_through(&window.into))
+    }
+
+    fn open_cancels(&self) -> impl Iterator<Item = &MoveWindow> {
+        self.action.run().into_iter().flat_map(|run| {
+            let windows = run.definition.windows.iter();
+            windows.filter(|window| window.kind == WindowKind::Cancel && window.span.overlaps(run.from, run.time))
+        })
+    }
+
+    fn start_waiting(&mut self, now: &Circumstances, source: &impl MoveSource) -> bool {
+        let Some(press) = &self.waiting else { return false };
+        let ready = self.may_start(&press.input);
+        if !ready && self.open_cancels().all(|window| window.into.is_empty()) {
+            return false;
+        }
+        let input = press.input.clone();
+        let holds = |situation| match situation {
+            Situation::Always => true,
+            Situation::Running => now.sprinting && now.grounded,
+            Situation::Air => !now.grounded,
+            Situation::Counter => self.counter > 0.0,
+        };
+        let chosen = choose(source.moves(), &input, self.action.attack().map(|run| &run.definition), holds).cloned();
+        if !ready && chosen.as_ref().is_none_or(|chosen| !self.lets_through(&chosen.name)) {
+            return false;
+        }
+        self.waiting = None;
+        let chosen = chosen.or_else(|| (input == DODGE).then(|| source.own(Role::Dodge)));
+        let possible = |tuning: &Move| tuning.clip.length > 0.0 && (now.grounded || tuning.kind == MoveKind::Attack);
+        let Some(tuning) = chosen.filter(|tuning| possible(tuning) && source.spend(tuning.stamina_cost)) else {
+            return false;
+        };
+        let (kind, charging) = (tuning.kind, tuning.charge.is_some() && self.is_held(&tuning.input));
+        let run = self.begin(tuning);
+        if kind == MoveKind::Dodge {
+            self.enter(Action::Dodge { run, direction: now.intent.normalize_or(now.facing) });
+        } else {
+            self.counter = 0.0;
+            self.enter(Action::Attack { run, charged: 0.0, charging });
+        }
+        true
+    }
+
+    fn raise_guard(&mut self, now: &Circumstances, source: &impl MoveSource) -> bool {
+        let guarding = self.action.phase() == Phase::Guard;
+        let pressed = self.guard_press.is_some() && (guarding || self.may_start(GUARD));
+        let resumes = !guarding && self.is_held(GUARD) && self.action.is_open();
+        let Some(guard) = (now.grounded && (pressed || resumes)).then(|| source.guard()).flatten() else {
+            return false;
+        };
+        let tuning = guard_move(source);
+        if self.guard_press.take().is_some() {
+            let own_window = tuning.windows.iter().find(|window| window.kind == WindowKind::Parry);
+            self.parry.raise(own_window.map_or(guard.parry_time, |window| window.span.end as f32), &guard);
+        }
+        if !guarding {
+            self.waiting = None;
+            let run = self.begin(tuning);
+            self.enter(Action::Guard { run, reaction: None });
+        }
+        !guarding
+    }
+
+    fn advance(&mut self, now: &Circumstances, clock: Option<f64>) {
+        let delta = self.delta;
+        let attacking = self.action.attack().is_some();
+        let mut pose = f64::INFINITY;
+        if let Action::Attack { run, charged, charging } = &mut self.action {
+            let charge = run
+                .definition
+                .charge
+                .filter(|charge| *charging && *charged < charge.time && self.held.contains(&run.definition.input));
+            *charging = charge.is_some();
+            pose = charge.map_or(pose, |charge| charge.pose.max(run.time));
+            *charged += if charge.is_some_and(|charge| run.has_reached(charge.pose)) { delta } else { 0.0 };
+        }
+        let loops = self.action.loops();
+        if let Some(run) = self.action.run_mut() {
+            let speed = run.definition.speed * if attacking { now.attack_speed } else { 1.0 };
+            run.rate = if run.has_reached(pose) { 0.0 } else { speed.into() };
+            let end = if loops { f64::INFINITY } else { run.definition.clip.length };
+            let time =
+                clock.filter(|_| attacking).map_or(run.time + run.rate * f64::from(delta), |clock| clock.max(run.time));
+            (run.from, run.time) = (run.time, time.min(pose).min(end));
+            let swung = attacking && run.from <= run.definition.strike && run.definition.strike < run.time;
+            self.events.extend(swung.then_some(ActionEvent::Swung(run.definition.source)));
+        }
+        self.parry.advance(delta);
+        self.counter = (self.counter - delta).max(0.0);
+        self.guard_press = self.guard_press.map(|age| age + delta).filter(|age| *age <= PATIENCE);
+        if let Some(press) = self.waiting.as_mut().filter(|press| !attacking || press.input == DODGE) {
+            press.age += delta;
+        }
+        self.waiting.take_if(|press| press.age > PATIENCE);
+    }
+
+    pub(super) fn begin(&mut self, tuning: Move) -> Run {
+        self.runs = self.runs.wrapping_add(1);
+        Run { serial: self.runs, from: 0.0, time: 0.0, rate: tuning.speed.into(), definition: tuning }
+    }
+
+    /// Replaces the action at a fraction of the step, from which its hit windows no longer count.
+    pub(super) fn interrupt(&mut self, action: Action, at: f32) {
+        self.cut_at = Some(self.cut_at.map_or(at, |earlier| earlier.min(at)));
+        self.enter(action);
+    }
+
+    pub fn forget_press(&mut self) {
+        self.waiting = None;
+    }
+
+    pub(super) fn enter(&mut self, action: Action) {
+        let previous = std::mem::replace(&mut self.action, action);
+        match (&previous, &self.action) {
+            (_, Action::Recovery(run)) => self.events.push(ActionEvent::RecoveryStarted(run.definition.source)),
+            (Action::Attack { .. } | Action::Recovery(_), _) => self.events.push(ActionEvent::AttackFinished),
+            (Action::Scripted { run, .. }, _) => self
+                .events
+                .push(ActionEvent::Performed { clip: run.definition.clip.name.clone(), completed: run.is_over() }),
+            _ => {}
+        }
+        if previous.phase() != self.action.phase() {
+            self.events.push(ActionEvent::Changed(previous.phase(), self.action.phase()));
+        }
+        if let Action::Attack { run, .. } = &self.action {
+            self.events.push(ActionEvent::AttackStarted(run.definition.source));
+        }
+    }
+}
+
+/// The weapon's own guard, or else the fighter's.
+fn guard_move(source: &impl MoveSource) -> Move {
+    source.moves().iter().find(|it| it.kind == MoveKind::Guard).cloned().unwrap_or_else(|| source.own(Role::Guard))
+}

@@ -1,0 +1,89 @@
+//! The clips that a body names, and which of them shows what.
+
+use serde::Serialize;
+use smallvec::{SmallVec, smallvec};
+
+use crate::defence::{Reaction, Side};
+use crate::id::Name;
+use crate::movement::{Locomotion, Motor, Tuning};
+
+/// An empty name is a clip that the body lacks.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct BodyClips {
+    pub idle: Name,
+    pub run: Name,
+    pub walk: Name,
+    pub sprint: Name,
+    pub walk_back: Name,
+    pub strafe_left: Name,
+    pub strafe_right: Name,
+    pub jump: Name,
+    pub fall: Name,
+    pub landing: Name,
+    pub dodge: Name,
+    pub guard: Name,
+    pub guard_hit: Name,
+    pub parry: Name,
+    pub guard_break: Name,
+    pub hit: Name,
+    pub hit_back: Name,
+    pub hit_left: Name,
+    pub hit_right: Name,
+    pub knockback: Name,
+    pub knockback_back: Name,
+    pub recoil: Name,
+    pub death: Name,
+}
+
+/// A clip for the legs.
+#[derive(Clone, Copy)]
+pub struct GaitClip<'a> {
+    pub name: &'a Name,
+    pub looping: bool,
+    /// The ground speed at which it plays as authored.
+    pub speed: Option<f32>,
+}
+
+impl BodyClips {
+    /// The clips that can show a reaction, from the best down.
+    pub fn of_reaction(&self, reaction: Reaction) -> SmallVec<[&Name; 4]> {
+        let Self { hit, knockback, .. } = self;
+        let directed = |side| match side {
+            Side::Front => hit,
+            Side::Back => &self.hit_back,
+            Side::Left => &self.hit_left,
+            Side::Right => &self.hit_right,
+        };
+        match reaction {
+            Reaction::Hit(side) => smallvec![directed(side), hit],
+            Reaction::Knockback(Side::Back) => smallvec![&self.knockback_back, &self.hit_back, knockback, hit],
+            Reaction::Knockback(side) => smallvec![knockback, directed(side), hit],
+            Reaction::Block => smallvec![&self.guard_hit],
+            Reaction::Parry => smallvec![&self.parry, &self.guard_hit],
+            Reaction::GuardBreak => smallvec![&self.guard_break, knockback, hit],
+            Reaction::Recoil => smallvec![&self.recoil, knockback, hit],
+        }
+    }
+
+    /// A fighter that `walks` goes slowly, or keeps facing a target.
+    pub fn of_gait(&self, motor: &Motor, tuning: &Tuning, heading: Side, walks: bool) -> GaitClip<'_> {
+        let looped = |name| GaitClip { name, looping: true, speed: None };
+        let once = |name| GaitClip { name, looping: false, speed: None };
+        let moving = |name, speed| GaitClip { name, looping: true, speed: Some(speed) };
+        let (idle, fall, jump) = (looped(&self.idle), looped(&self.fall), once(&self.jump));
+        let (run, walk) = (moving(&self.run, tuning.run_speed), moving(&self.walk, tuning.strafe_speed));
+        let choices = match (motor.gait.state, heading) {
+            (Locomotion::Idle, _) => [idle; 3],
+            (Locomotion::Run, Side::Back) => [moving(&self.walk_back, tuning.strafe_speed), walk, run],
+            (Locomotion::Run, Side::Left) => [moving(&self.strafe_left, tuning.strafe_speed), walk, run],
+            (Locomotion::Run, Side::Right) => [moving(&self.strafe_right, tuning.strafe_speed), walk, run],
+            (Locomotion::Run, _) if motor.sprinting => [moving(&self.sprint, tuning.sprint_speed), run, walk],
+            (Locomotion::Run, _) if walks => [walk, run, idle],
+            (Locomotion::Run, _) => [run, walk, idle],
+            (Locomotion::Jump, _) => [jump, fall, idle],
+            (Locomotion::Fall, _) => [fall, jump, idle],
+            (Locomotion::Landing, _) => [once(&self.landing), idle, idle],
+        };
+        choices.into_iter().find(|choice| !choice.name.is_empty()).unwrap_or(idle)
+    }
+}

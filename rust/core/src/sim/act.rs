@@ -1,0 +1,151 @@
+//! The act phase: steps each fighter's state machine, and tells its body what it may do.
+
+use glam::Vec3;
+
+use super::{Fighter, Host, Presence, Simulation};
+use crate::action::{Aim, Bearing, Circumstances, JUMP, Phase, SPRINT};
+use crate::id::{Id, Name};
+use crate::movement::{Steering, flat};
+
+/// A factor on a clip's speed. It is never 0, so that every action ends.
+fn clip_speed(factor: f32) -> f32 {
+    factor.clamp(0.01, 1000.0)
+}
+
+impl Simulation {
+    pub(super) fn act(&mut self, delta: f32, host: &dyn Host) {
+        for index in 0..self.fighters.len() {
+            let Some((&id, fighter)) = self.fighters.get_index_mut(index) else { continue };
+            let presence = match &fighter.body {
+                Some(body) if body.setup.running => Presence::Running,
+                Some(_) => Presence::Paused,
+                None => host.presence(id),
+            };
+            fighter.setup.absent = presence == Presence::Gone;
+            match presence {
+                Presence::Gone => fighter.actor.reset(),
+                Presence::Paused => {}
+                Presence::Running if fighter.body.is_some() => self.act_with_body(index, id, delta, host),
+                Presence::Running => self.act_alone(index, id, delta, host),
+            }
+        }
+    }
+
+    fn act_alone(&mut self, index: usize, id: Id, delta: f32, host: &dyn Host) {
+        let weapon = self.live_weapon_of(id).map(|weapon| self.weapons[&weapon].setup.tuning);
+        let (dead, fighter) = (self.is_dead(id), &mut self.fighters[index]);
+        let mixer = fighter.setup.model.mixer.filter(|mixer| host.is_in_scene(*mixer));
+        let clock = fighter.display.clock(&fighter.actor, mixer.and_then(|it| self.playbacks.get(&it)), delta);
+        if weapon.is_none() || clock.is_none() {
+            fighter.actor.cancel_attack();
+        }
+        let now = Circumstances {
+            intent: if weapon.is_some_and(|it| it.wants_to_move) { fighter.facing(id, host) } else { Vec3::ZERO },
+            dead,
+            attack_speed: clip_speed(weapon.map_or(1.0, |it| it.speed_scale)),
+            clock: Some(clock.unwrap_or_default()),
+            ..Circumstances::default()
+        };
+        self.with_moves(index, host, |actor, moves| actor.step(delta, &now, moves));
+    }
+
+    fn act_with_body(&mut self, index: usize, id: Id, delta: f32, host: &dyn Host) {
+        let dead = self.is_dead(id);
+        let Fighter { body: Some(body), actor, display, .. } = &mut self.fighters[index] else { return };
+        let (tuning, may_attack) = (&body.setup.tuning, actor.may_attack());
+        // A far fighter that is between two moves, and whose action goes on as it was, keeps its steering.
+        if body.is_resting()
+            && !tuning.uses_root_motion
+            && display.has_shown(actor.action())
+            && actor.coast(delta, dead)
+        {
+            return;
+        }
+        let Some(frame) = host.frame(id) else { return };
+        let intent = Some(flat(body.intent)).filter(|it| it.is_finite() && it.length() > 0.05).unwrap_or_default();
+        let motor = &body.motor;
+        let cancel = if motor.wants_to_jump() && motor.is_on_floor() && tuning.movement.jump_height > 0.0 {
+            Some(JUMP)
+        } else {
+            (motor.wants_sprint && intent != Vec3::ZERO).then_some(SPRINT)
+        };
+        let mut now = Circumstances {
+            intent,
+            facing: body.facing(&frame),
+            grounded: !motor.gait.is_airborne(),
+            sprinting: motor.sprinting && intent != Vec3::ZERO,
+            dead,
+            attack_speed: tuning.attack_speed,
+            clock: None,
+        };
+        let weapon = may_attack.then(|| self.live_weapon_of(id).filter(|it| !host.is_cut_loose(*it))).flatten();
+        now.attack_speed =
+            clip_speed(now.attack_speed * weapon.map_or(1.0, |it| self.weapons[&it].setup.tuning.speed_scale));
+        self.with_moves(index, host, |actor, moves| {
+            if weapon.is_none() {
+                actor.cancel_attack();
+            }
+            actor.step(delta, &now, moves);
+            cancel.into_iter().for_each(|input| actor.cancel_for(input));
+        });
+        let aim = self.aim(index, id, &now, frame.translation.into(), host);
+        self.fighters[index].steer(id, aim, &now, delta, host);
+    }
+
+    /// The target that is held or, in an attack, the one that it began toward.
+    fn aim(&mut self, index: usize, id: Id, now: &Circumstances, from: Vec3, host: &dyn Host) -> Option<Aim> {
+        let fighter = &self.fighters[index];
+        let (body, attack) = (fighter.body.as_ref()?, fighter.actor.action().attack());
+        // A lock that this very swing has won does not turn it.
+        let mid_swing =
+            attack.is_some_and(|run| run.serial == fighter.soft_target.1 && run.time > run.definition.strike);
+        let held = || body.aim_target.and_then(|it| host.position(it)).or_else(|| self.lock_target_of(id)?.aim(host));
+        let held = (!mid_swing).then(held).flatten();
+        if let Some(serial) = attack.map(|run| run.serial).filter(|it| held.is_none() && *it != fighter.soft_target.1) {
+            let mut facing = body.motor.facing;
+            facing.observe(now.facing);
+            let lock = self.lock_of(id).filter(|_| self.lock_target_of(id).is_none());
+            let direction = now.intent.normalize_or(facing.last_direction);
+            self.fighters[index].soft_target =
+                (lock.and_then(|lock| self.soft_target(lock, direction, true, host)), serial);
+        }
+        let fighter = &self.fighters[index];
+        let soft = || fighter.actor.action().attack().and_then(|_| host.position(fighter.soft_target.0?));
+        Some(Aim { offset: held.or_else(soft)? - from, locked: held.is_some() }).filter(|aim| aim.offset.is_finite())
+    }
+}
+
+impl Fighter {
+    fn steer(&mut self, id: Id, aim: Option<Aim>, now: &Circumstances, delta: f32, host: &dyn Host) {
+        let (action, Some(body)) = (self.actor.action(), &mut self.body) else { return };
+        let anchor = self.anchor.filter(|_| action.phase() == Phase::Scripted);
+        body.held_at = anchor.filter(|anchor| host.is_in_scene(*anchor) && !host.holds(id, *anchor));
+        let guard_walk = self.setup.guard.map_or(0.0, |guard| guard.walk);
+        let drive = action.drive(&Bearing {
+            facing: now.facing,
+            intent: now.intent,
+            aim,
+            sprinting: now.sprinting,
+            guard_walk,
+        });
+        let run = action.run().filter(|_| body.setup.tuning.uses_root_motion && !action.loops());
+        let carried = run.and_then(|run| host.root_motion(id, &run.definition.clip.name, run.from, run.time));
+        let (free, anchored) = (action.phase() == Phase::Free, body.held_at.is_some());
+        let airborne = body.setup.clips.as_ref().filter(|_| !now.grounded || free && body.motor.wants_to_jump());
+        let length = |name: &Name| host.clip_length(id, name, false).unwrap_or(0.0) as f32;
+        body.steering = Steering {
+            walk: drive.walk,
+            face: drive.face,
+            strafing: drive.strafing,
+            turn_rate: drive.turn_rate,
+            displacement: carried.unwrap_or(drive.displacement),
+            keeps_footing: action.attack().is_some(),
+            may_jump: free,
+            may_sprint: free,
+            frozen: anchored || delta > 0.0 && self.actor.delta() == 0.0,
+            solid: !now.dead && !anchored,
+            jump_clip: airborne.map_or(body.steering.jump_clip, |clips| length(&clips.jump)),
+            landing_clip: airborne.map_or(body.steering.landing_clip, |clips| length(&clips.landing)),
+        };
+    }
+}

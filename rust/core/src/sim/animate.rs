@@ -1,0 +1,225 @@
+//! The animate phase: picks each fighter's clip.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Arena, Fighter, Host, Presence, Showing, Simulation};
+use crate::action::{Action, Actor, Clip, ClipCue, Phase, Run, Takes, Tilt, heading};
+use crate::defence::Side;
+use crate::id::{Id, Name};
+use crate::movement::flat;
+use crate::trace::{Playback, Playhead};
+
+/// Seconds that a mixer of the game's gets to begin a clip.
+const START_TIME: f32 = 0.5;
+/// Seconds of cross-fade into an attack on such a mixer.
+const LENT_BLEND: f32 = 0.05;
+
+/// What a fighter's mixer shows.
+#[derive(Default, Serialize, Deserialize)]
+pub(super) struct Display {
+    pub cue: Option<ClipCue>,
+    pub takes: Takes,
+    /// The serial of the action that the cue is for, or `None` for locomotion.
+    serial: Option<u32>,
+    /// The action as it was in the last step, and whether its clip had ended.
+    last: (Phase, bool),
+    heading: Side,
+    count: u32,
+    lent: Option<Lent>,
+    /// The clip of an attack that is over, for as long as a mixer of the game's plays on with it.
+    pub abandoned: Option<Name>,
+}
+
+/// An attack on a mixer of the game's.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+struct Lent {
+    take: u32,
+    /// Where it was last seen, once it has begun.
+    position: Option<f64>,
+    age: f32,
+}
+
+/// How far a fighter and its target reach below and above their origins, for one attack.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(super) struct Heights {
+    of: (u32, Id),
+    spans: Option<[[f32; 2]; 2]>,
+}
+
+impl Display {
+    /// Whether the action is the one of the last step.
+    pub fn has_shown(&self, action: &Action) -> bool {
+        self.last.0 == action.phase() && self.serial == action.run().map(|run| run.serial)
+    }
+
+    pub fn forget_mixer(&mut self) {
+        (self.takes, self.lent, self.abandoned) = Default::default();
+    }
+
+    /// Where a mixer of the game's has the current attack. `None` if the game has played something else.
+    pub fn clock(&mut self, actor: &Actor, playback: Option<&Playback>, delta: f32) -> Option<f64> {
+        let shown = actor.action().attack().is_some_and(|run| Some(run.serial) == self.serial);
+        let Some((lent, cue)) = self.lent.as_mut().zip(self.cue.as_ref()).filter(|_| shown) else { return Some(0.0) };
+        let (playhead, length) = (playback?.playhead(&cue.clip), cue.length);
+        lent.age += delta;
+        let early = f64::from(lent.age + delta) * cue.rate.max(1.0) * 2.0;
+        let played_out = playhead.and_then(|it| it.segments().last()).is_some_and(|last| last.to >= length - 1e-4);
+        let position = match (playhead.and_then(Playhead::position), lent.position) {
+            (_, Some(last)) if last >= length => length,
+            // A position from far on belongs to the last time that this clip was played.
+            (Some(position), None) if position <= early => position,
+            (Some(position), Some(last)) if position >= last => position,
+            // It has looped.
+            (Some(_), Some(_)) => length,
+            (None, Some(_)) if played_out => length,
+            (_, None) if lent.age < START_TIME => return Some(0.0),
+            _ => return None,
+        };
+        Some(*lent.position.insert(position))
+    }
+
+    /// Makes `clip` the cue, from its start if it is not the cue already.
+    fn select(&mut self, clip: &Clip, action: &Action, serial: Option<u32>, looping: bool, blend: f32) -> &mut ClipCue {
+        let same =
+            self.serial == serial && (serial.is_some() || self.cue.as_ref().is_some_and(|it| it.clip == clip.name));
+        self.count = self.count.wrapping_add(u32::from(!same || self.cue.is_none()));
+        let angle = self.cue.take_if(|_| !same).map_or(0.0, |last| last.tilt.at(last.time));
+        self.serial = serial;
+        self.cue.get_or_insert_with(|| ClipCue {
+            clip: clip.name.clone(),
+            take: self.count,
+            length: clip.length,
+            looping,
+            blend: blend.into(),
+            from: 0.0,
+            time: 0.0,
+            rate: 1.0,
+            tilt: Tilt::new(angle, action.attack().map(|run| &run.definition)),
+        })
+    }
+}
+
+impl Fighter {
+    pub fn has_clip(&self) -> bool {
+        self.display.takes.last().is_some()
+    }
+
+    /// What it shows, if a frame that is drawn between two steps may show that further on.
+    pub fn smooth_takes(&self) -> Option<&Takes> {
+        let is_near = self.running_body()?.detail.level() == 0;
+        Some(&self.display.takes).filter(|_| is_near && !self.setup.model.unseen && !self.actor.is_stopped())
+    }
+
+    fn choose_clip(&mut self, id: Id, tilt: Option<f32>, host: &dyn Host) {
+        let (action, display, Some(body)) = (self.actor.action(), &mut self.display, &self.body) else { return };
+        let (tuning, unchanged) = (&body.setup.tuning, body.is_resting() && display.has_shown(action));
+        let last = std::mem::replace(&mut display.last, (action.phase(), action.run().is_some_and(Run::is_over)));
+        if let Some(run) = action.run().filter(|run| !run.definition.clip.name.is_empty()) {
+            let blend = if action.loops() { tuning.locomotion_blend } else { tuning.action_blend_in };
+            let cue = display.select(&run.definition.clip, action, Some(run.serial), action.loops(), blend);
+            cue.tilt.to = tilt.unwrap_or(cue.tilt.to);
+            (cue.from, cue.time, cue.rate) = (run.from, run.time, run.rate);
+            return;
+        }
+        // With no clip of its own, death holds the pose and a guard that is hit stays a guard.
+        if action.phase() == Phase::Dead || action.phase() == Phase::Guard && !action.loops() {
+            return display.cue.iter_mut().for_each(|cue| (cue.from, cue.rate) = (cue.time, 0.0));
+        }
+        if let Some(cue) = display.cue.as_mut().filter(|_| unchanged) {
+            return cue.play(self.actor.delta());
+        }
+        let Some(clips) = &body.setup.clips else { return };
+        let (velocity, strafing) = (flat(body.motor.velocity), body.steering.strafing);
+        display.heading =
+            if strafing { heading(display.heading, body.motor.facing.now, velocity) } else { Side::Front };
+        let slow = velocity.length() < tuning.movement.strafe_speed * 1.1 && body.intent.length() < 0.6;
+        let gait = clips.of_gait(&body.motor, &tuning.movement, display.heading, slow || strafing);
+        if !display.cue.as_ref().is_some_and(|cue| display.serial.is_none() && cue.clip == *gait.name) {
+            let Some(length) = host.clip_length(id, gait.name, true) else {
+                (display.cue, display.serial) = (None, None);
+                return;
+            };
+            let blend = match last {
+                (Phase::Free, _) => tuning.locomotion_blend,
+                (Phase::Recovery, false) => tuning.walk_off_blend,
+                _ => tuning.action_blend_out,
+            };
+            display.select(&Clip { name: gait.name.clone(), length }, action, None, gait.looping, blend);
+        }
+        if let Some(cue) = &mut display.cue {
+            cue.rate = gait.speed.map_or(1.0, |it| (velocity.length() / it.max(0.01)).clamp(0.5, 2.0)).into();
+            cue.play(self.actor.delta());
+        }
+    }
+
+    /// Returns whether the mixer has to be told.
+    fn lend(&mut self, playback: &mut Playback) -> bool {
+        let (display, action) = (&mut self.display, self.actor.action());
+        display.abandoned.take_if(|clip| playback.playhead(clip).is_none_or(|it| !it.is_playing()));
+        let Some(run) = action.attack() else {
+            let ended = display.lent.take().and(display.cue.take());
+            return ended.map(|cue| display.abandoned = Some(cue.clip)).is_some();
+        };
+        let cue = display.select(&run.definition.clip, action, Some(run.serial), false, LENT_BLEND);
+        cue.rate = run.rate;
+        let take = cue.take;
+        playback.setup.record_also(&run.definition.clip.name);
+        display.lent = display.lent.filter(|it| it.take == take).or(Some(Lent { take, position: None, age: 0.0 }));
+        display.abandoned.take_if(|clip| *clip == run.definition.clip.name);
+        true
+    }
+}
+
+enum Playing {
+    Shown(Showing),
+    Lent(Id, Option<ClipCue>, f32),
+}
+
+impl Simulation {
+    fn choose_clips(&mut self, delta: f32, host: &dyn Host) -> Vec<Playing> {
+        let mut all = Vec::new();
+        for index in 0..self.fighters.len() {
+            let Some((&id, fighter)) = self.fighters.get_index_mut(index) else { continue };
+            if fighter.running_body().is_some() {
+                fighter.actor.settle();
+                let tilt = self.wanted_tilt(index, id, host);
+                self.fighters[index].choose_clip(id, tilt, host);
+                all.extend(self.plan_pose(index, id, delta, host).map(Playing::Shown));
+            } else if fighter.body.is_none() && !fighter.setup.absent && host.presence(id) == Presence::Running {
+                fighter.actor.settle();
+                let mixer = fighter.setup.model.mixer.filter(|mixer| host.is_in_scene(*mixer));
+                if mixer.is_some_and(|mixer| fighter.lend(self.playbacks.entry(mixer).or_default())) {
+                    all.push(Playing::Lent(id, fighter.display.cue.clone(), fighter.actor.delta()));
+                }
+            }
+        }
+        all
+    }
+
+    /// The radians upward that an attack wants, until the step in which it strikes, whose frames are already drawn.
+    fn wanted_tilt(&mut self, index: usize, id: Id, host: &dyn Host) -> Option<f32> {
+        let fighter = &self.fighters[index];
+        let Action::Attack { run, .. } = fighter.actor.action() else { return None };
+        let body = fighter.body.as_ref().filter(|_| run.time <= run.definition.strike || run.from == 0.0)?;
+        let soft = fighter.soft_target.0.filter(|_| fighter.soft_target.1 == run.serial);
+        let mut targets = [body.aim_target, self.lock_target_of(id).map(|it| it.target), soft].into_iter().flatten();
+        let (target, position) = targets.find_map(|target| Some((target, host.position(target)?)))?;
+        let (of, most) = ((run.serial, target), body.setup.tuning.max_tilt);
+        let measure = || Heights { of, spans: host.heights(id).zip(host.heights(target)).map(<[_; 2]>::from) };
+        let heights = fighter.heights.filter(|known| known.of == of).unwrap_or_else(measure);
+        let [own, other] = self.fighters[index].heights.insert(heights).spans?;
+        let offset = position - host.position(id)?;
+        Some(Tilt::toward(own[1] - own[0], flat(offset).length(), other.map(|it| it + offset.y - own[0]), most))
+    }
+}
+
+impl Arena<'_> {
+    pub(super) fn animate(self, delta: f32) {
+        for playing in self.phase(|sim| sim.choose_clips(delta, self.host)) {
+            match playing {
+                Playing::Shown(showing) => self.host.show(&showing, delta),
+                Playing::Lent(fighter, cue, delta) => self.host.lend(fighter, cue.as_ref(), delta),
+            }
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! One blow, on its way from a blade or a script to its target.
+
+use glam::Vec3;
+
+use super::Host;
+use crate::defence::{Blow, Outcome, Vitals};
+use crate::id::Id;
+
+/// Times are seconds, and no amount is negative.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Hit {
+    pub attacker: Option<Id>,
+    pub target: Option<Id>,
+    pub collider: Option<Id>,
+    pub weapon: Option<Id>,
+    pub window: Option<Id>,
+    /// The move that the attacker was in.
+    pub attack: Option<Id>,
+    pub position: Vec3,
+    pub normal: Vec3,
+    pub direction: Vec3,
+    pub time: f64,
+    /// `None` for a window that was opened by hand.
+    pub clip_time: Option<f64>,
+    pub strike_index: u32,
+    /// Its `source` is not filled in.
+    pub blow: Blow,
+    pub knockback: f32,
+    pub hit_stop_time: f32,
+    /// The attacker struck with its own body, or a weapon in its hand.
+    pub direct: bool,
+    pub outcome: Outcome,
+}
+
+/// Who takes a hit, and how.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Receiver {
+    pub node: Id,
+    pub way: Way,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Way {
+    /// With the vitals' own id.
+    Vitals(Id),
+    /// A method of its script.
+    Method,
+    /// Only the weapon's signal tells of the hit.
+    Silent,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum HitEvent {
+    /// Scripts may change it, or veto it.
+    Proposed,
+    /// It pushes the rigid body that it touched. This one runs no script.
+    Pushed,
+    /// A guard has taken it.
+    Guarded {
+        guard: Id,
+        outcome: Outcome,
+    },
+    Taken {
+        receiver: Receiver,
+        before: Vitals,
+        after: Vitals,
+    },
+    /// It is not `new` if a restore has taken it back before, so that its effects have been seen.
+    Resolved {
+        new: bool,
+    },
+    Landed {
+        weapon: Id,
+    },
+    MetObstacle {
+        weapon: Id,
+        new: bool,
+    },
+    /// Hits kept causing hits, so it was dropped.
+    RanAway {
+        target: Id,
+    },
+}
+
+/// A hit as scripts see it, and may change it.
+pub trait HitObject {
+    fn read(&self) -> Hit;
+    /// It is about to be proposed.
+    fn aim_at(&self, target: Id, team: i32);
+    fn settle(&self, outcome: Outcome, dealt: f32);
+    /// It may run scripts.
+    fn announce(&self, event: HitEvent);
+    fn exists(&self, node: Id) -> bool;
+    /// Vitals that are in no fight, which are replaced if `with` is given.
+    fn loose_vitals(&self, vitals: Id, with: Option<Vitals>) -> Option<Vitals>;
+}
+
+impl Receiver {
+    pub fn is_silent(&self) -> bool {
+        self.way == Way::Silent
+    }
+}
+
+impl Hit {
+    /// From the target toward where it came from: a direct attacker, or else back along its way. `None` for one from
+    /// nowhere, which cannot be guarded against.
+    pub(super) fn source(&self, host: &dyn Host) -> Option<Vec3> {
+        let attacker = self.attacker.filter(|it| Some(*it) != self.target && host.exists(*it));
+        let offset = attacker.and_then(|it| Some(host.position(it)? - host.position(self.target?)?));
+        let along = (-self.direction).try_normalize();
+        let source = if self.direct { offset.or(along) } else { along.or(offset) };
+        (self.direction != Vec3::ZERO || attacker.is_some())
+            .then(|| source.filter(|it| it.is_finite()).unwrap_or_default())
+    }
+}

@@ -1,0 +1,11 @@
+//! Whole fights, stepped through `Arena` in a scene of plain shapes.
+
+mod brawl;
+mod damage;
+mod duels;
+mod host;
+mod level;
+mod properties;
+mod recordings;
+mod scene;
+mod sword;

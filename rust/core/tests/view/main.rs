@@ -1,0 +1,5 @@
+//! What a player sees and presses.
+
+mod camera;
+mod effects;
+mod input;

@@ -1,0 +1,130 @@
+//! The intents and actions of a `CombatCharacterBody`, as scripts see them.
+
+use godot::obj::WithBaseField;
+use godot::prelude::*;
+use melee_core::action::{Actor, Clip, NEXT_WEAPON, Phase};
+use melee_core::sim::Intent;
+
+use super::body::CombatCharacterBody;
+use super::combat_move::CombatMove;
+use super::fighter_models::FighterModels;
+use crate::glue::{Handle, is_put_off, look_up, name_of, speed};
+
+#[godot_api(secondary)]
+impl CombatCharacterBody {
+    /// Free to walk and to act.
+    #[constant]
+    const ACTION_FREE: i32 = Phase::Free as i32;
+    /// In the attack phase of an attack.
+    #[constant]
+    const ACTION_ATTACK: i32 = Phase::Attack as i32;
+    /// In the recovery of an attack.
+    #[constant]
+    const ACTION_RECOVERY: i32 = Phase::Recovery as i32;
+    /// Behind its guard.
+    #[constant]
+    const ACTION_GUARD: i32 = Phase::Guard as i32;
+    /// Dodging.
+    #[constant]
+    const ACTION_DODGE: i32 = Phase::Dodge as i32;
+    /// Reeling from a hit, a parry, a wall or a broken guard.
+    #[constant]
+    const ACTION_STAGGER: i32 = Phase::Stagger as i32;
+    /// Playing a clip for [method perform].
+    #[constant]
+    const ACTION_SCRIPTED: i32 = Phase::Scripted as i32;
+    /// Dead.
+    #[constant]
+    const ACTION_DEAD: i32 = Phase::Dead as i32;
+
+    /// Presses a button: "light", "heavy" or another input of the moveset, a move's name, "guard",
+    /// "dodge", "jump", "sprint" or "next_weapon". It stays down until [method release], which
+    /// matters for guarding, sprinting and charging.
+    #[func(gd_self)]
+    pub fn request(this: Gd<Self>, action: StringName) {
+        let action = name_of(&action);
+        if action != NEXT_WEAPON {
+            this.bind().order(Intent::Press(action));
+        } else if !is_put_off(&this, "next_weapon", &[]) {
+            Self::next_weapon(this);
+        }
+    }
+
+    /// Lets go of a button.
+    #[func]
+    pub fn release(&self, action: StringName) {
+        self.order(Intent::Release(name_of(&action)));
+    }
+
+    /// Ends whatever the fighter is doing, and forgets a press that is waiting.
+    #[func]
+    fn cancel(&self) {
+        self.order(Intent::Cancel);
+    }
+
+    /// Plays any clip in place of what the fighter is doing, and then emits
+    /// [signal performance_finished]. Hit windows on the clip work as in an attack. Returns false if the
+    /// fighter is dead or lacks the clip.
+    #[func]
+    fn perform(
+        &self,
+        animation: StringName,
+        #[opt(default = true)] interruptible: bool,
+        #[opt(default = false)] invulnerable: bool,
+        #[opt(default = 1.0)] speed_scale: f32,
+    ) -> bool {
+        self.perform_at(None, animation, interruptible, invulnerable, speed_scale)
+    }
+
+    /// As [method perform], and the fighter takes the place and heading of `anchor` meanwhile, as the
+    /// victim of a grab does. Walls, floors and ceilings stop it short.
+    #[func]
+    fn perform_at(
+        &self,
+        anchor: Option<Gd<Node3D>>,
+        animation: StringName,
+        #[opt(default = true)] interruptible: bool,
+        #[opt(default = false)] invulnerable: bool,
+        #[opt(default = 1.0)] speed_scale: f32,
+    ) -> bool {
+        let (Some(world), id, name) = (self.membership.world(), self.base().id(), name_of(&animation)) else {
+            return false;
+        };
+        let Some(length) = world.part::<FighterModels>().clip_length(&world, id, &name, true) else { return false };
+        let (clip, anchor) = (Clip { name, length }, anchor.map(|anchor| anchor.id()));
+        world.fight.edit(|sim| sim.fighter(id).perform(clip, speed(speed_scale), anchor, interruptible, invulnerable))
+    }
+
+    /// The move that the fighter is in, or null.
+    #[func]
+    fn get_current_move(&self) -> Option<Gd<CombatMove>> {
+        look_up(self.with_actor(|actor| Some(actor.action().run()?.definition.source))?)
+    }
+
+    /// Where the clip of the current action is, in clip seconds, or 0 while the fighter is free.
+    #[func]
+    fn get_action_time(&self) -> f64 {
+        self.with_actor(|actor| Some(actor.action().run()?.time)).unwrap_or_default()
+    }
+
+    /// Whether a parry has just opened the way for a counter attack.
+    #[func]
+    fn can_counter(&self) -> bool {
+        self.with_actor(|actor| Some(actor.can_counter())) == Some(true)
+    }
+}
+
+impl CombatCharacterBody {
+    /// Outside a fight, only what is meant for the legs counts.
+    pub(super) fn order(&self, intent: Intent) {
+        if self.seat.is_taken() {
+            self.seat.edit_fight(|sim, id| sim.order(id, intent));
+        } else {
+            self.seat.edit(|body| body.take(intent));
+        }
+    }
+
+    pub(super) fn with_actor<T>(&self, look: impl FnOnce(&Actor) -> Option<T>) -> Option<T> {
+        self.seat.read_fight(|sim, id| look(&sim.fighters.get(&id)?.actor))
+    }
+}

@@ -1,0 +1,245 @@
+use godot::prelude::*;
+use melee_core::defence::{Blow, Outcome};
+use melee_core::sim::Hit;
+
+use super::combat_move::CombatMove;
+use super::hit_window::AttackTraceNotify;
+use super::receiver::receiver_of;
+use super::script_hit::ScriptHit;
+use super::weapon::MeleeWeapon;
+use crate::glue::{NodeRef, ToEngine, ToGlam, amount, look_up};
+use crate::world::world_of;
+
+/// One blow: who struck whom, where, how hard, and what came of it.
+///
+/// Weapons make these. A script can make one for an arrow or a spell, and [method deliver] it.
+/// A node named here reads as null once it is freed.
+#[derive(GodotClass)]
+#[class(init, base = RefCounted)]
+pub struct CombatHit {
+    /// Who struck, if anyone.
+    #[var]
+    pub attacker: NodeRef<Node>,
+    /// Who or what was struck.
+    #[var]
+    pub target: NodeRef<Node>,
+    /// The body, area, CSG shape or grid map that was touched.
+    #[var]
+    pub collider: NodeRef<Node>,
+    /// The weapon that traced the hit, if one did.
+    #[var]
+    pub weapon: NodeRef<MeleeWeapon>,
+    /// The window that was open, if one was.
+    #[var]
+    pub window: NodeRef<AttackTraceNotify>,
+    /// The move that the attacker was in, if any.
+    #[var(rename = move)]
+    pub attack: Option<Gd<CombatMove>>,
+    /// The point of contact, in world space.
+    #[var]
+    pub position: Vector3,
+    /// The unit normal of the target's surface there.
+    #[var]
+    pub normal: Vector3,
+    /// The unit direction in which the blow travelled.
+    #[var]
+    pub direction: Vector3,
+    /// The [member CombatWorld.time] of the contact, which may lie between two ticks.
+    #[var]
+    pub time: f64,
+    /// Where the clip was at the contact, in clip seconds, or -1 for a window opened by hand.
+    #[var]
+    #[init(val = -1.0)]
+    pub clip_time: f64,
+    /// Which of the window's strikes or repeats this is, from 0.
+    #[var]
+    pub strike_index: u32,
+    /// Health to take, after the weapon's and the hurtbox's factors.
+    #[var]
+    pub damage: f32,
+    /// How hard to push the target: metres a second for a fighter, an impulse for a rigid body.
+    #[var]
+    pub knockback: f32,
+    /// Seconds for which the target freezes, and the attacker too if the hit is [member direct].
+    #[var]
+    pub hit_stop_time: f32,
+    /// Poise to take.
+    #[var]
+    pub poise_damage: f32,
+    /// Labels of your own, such as "fire".
+    #[var]
+    pub tags: PackedStringArray,
+    /// The team that the hit spares. At 0 it is the attacker's, if there is one.
+    #[var]
+    pub team: i32,
+    /// Whether the hit also hurts its own team.
+    #[var]
+    pub friendly_fire: bool,
+    /// A guard does not stop it, though a parry does.
+    #[var]
+    pub unblockable: bool,
+    /// A parry only blocks it.
+    #[var]
+    pub unparryable: bool,
+    /// It hurts through a dodge.
+    #[var]
+    pub undodgeable: bool,
+    /// The attacker struck with its own body or a weapon in its hand, so a parry staggers it and
+    /// hit-stop freezes it. It is off for an arrow or a spell.
+    #[var]
+    pub direct: bool,
+    /// Health that the target really lost.
+    #[var(no_set)]
+    pub damage_dealt: f32,
+    /// What came of the hit: one of the `OUTCOME_` constants.
+    #[var(get, no_set)]
+    outcome: PhantomVar<i32>,
+    pub result: Outcome,
+    base: Base<RefCounted>,
+}
+
+#[godot_api]
+impl CombatHit {
+    /// The hit has not applied yet.
+    #[constant]
+    const OUTCOME_PENDING: i32 = Outcome::Pending as i32;
+    /// The target took the hit.
+    #[constant]
+    const OUTCOME_HIT: i32 = Outcome::Hit as i32;
+    /// The target took the hit and died.
+    #[constant]
+    const OUTCOME_KILLED: i32 = Outcome::Killed as i32;
+    /// The target is a teammate, and friendly fire is off.
+    #[constant]
+    const OUTCOME_SAME_TEAM: i32 = Outcome::SameTeam as i32;
+    /// The target could not be hurt at that moment.
+    #[constant]
+    const OUTCOME_INVULNERABLE: i32 = Outcome::Invulnerable as i32;
+    /// The target was dead before the hit.
+    #[constant]
+    const OUTCOME_ALREADY_DEAD: i32 = Outcome::AlreadyDead as i32;
+    /// A script called [method veto].
+    #[constant]
+    const OUTCOME_VETOED: i32 = Outcome::Vetoed as i32;
+    /// The weapon met scenery.
+    #[constant]
+    const OUTCOME_OBSTACLE: i32 = Outcome::Obstacle as i32;
+    /// The target was null or freed.
+    #[constant]
+    const OUTCOME_NO_TARGET: i32 = Outcome::NoTarget as i32;
+
+    /// The target's guard took the hit, for stamina.
+    #[constant]
+    const OUTCOME_BLOCKED: i32 = Outcome::Blocked as i32;
+    /// The target parried the hit.
+    #[constant]
+    const OUTCOME_PARRIED: i32 = Outcome::Parried as i32;
+    /// The hit broke the target's guard, and took no health.
+    #[constant]
+    const OUTCOME_GUARD_BROKEN: i32 = Outcome::GuardBroken as i32;
+    /// The hit passed through a dodge.
+    #[constant]
+    const OUTCOME_DODGED: i32 = Outcome::Dodged as i32;
+
+    /// Applies the hit to a node, or to its nearest ancestor that takes hits, by the same rules as
+    /// a blade. Returns the outcome. One hit can be delivered to several targets in turn.
+    #[func(gd_self)]
+    fn deliver(mut this: Gd<Self>, target: Variant) -> i32 {
+        if !godot::init::is_main_thread() {
+            // As an argument, the hit lives until then.
+            let later = Callable::from_sync_fn("deliver_hit", |arguments| {
+                if let [hit, target] = arguments {
+                    _ = hit.try_to().map(|hit| Self::deliver(hit, (*target).clone()));
+                }
+            });
+            later.call_deferred(vslice![this, target]);
+            return Outcome::Pending as i32;
+        }
+        let Some(node) = target.try_to::<Gd<Node>>().ok() else {
+            this.bind_mut().result = Outcome::NoTarget;
+            return Outcome::NoTarget as i32;
+        };
+        let world = world_of(&node);
+        let hit = ScriptHit::new(world.as_deref(), this);
+        hit.deliver(receiver_of(world.as_deref(), &node, &hit.method)) as i32
+    }
+
+    /// Cancels the hit. Call it from [signal CombatWorld.hit_proposed].
+    #[func]
+    fn veto(&mut self) {
+        if self.result == Outcome::Pending {
+            self.result = Outcome::Vetoed;
+        }
+    }
+
+    #[func]
+    fn get_outcome(&self) -> i32 {
+        self.result as i32
+    }
+}
+
+impl CombatHit {
+    pub fn of(from: &Hit) -> Gd<Self> {
+        let Hit { blow, .. } = from;
+        Gd::from_init_fn(|base| Self {
+            attacker: NodeRef::of(from.attacker),
+            target: NodeRef::of(from.target),
+            collider: NodeRef::of(from.collider),
+            weapon: NodeRef::of(from.weapon),
+            window: NodeRef::of(from.window),
+            attack: from.attack.and_then(look_up),
+            position: from.position.engine(),
+            normal: from.normal.engine(),
+            direction: from.direction.engine(),
+            time: from.time,
+            clip_time: from.clip_time.unwrap_or(-1.0),
+            strike_index: from.strike_index,
+            damage: blow.damage,
+            knockback: from.knockback,
+            hit_stop_time: from.hit_stop_time,
+            poise_damage: blow.poise_damage,
+            tags: from
+                .window
+                .and_then(look_up::<AttackTraceNotify>)
+                .map(|it| it.bind().tags.clone())
+                .unwrap_or_default(),
+            team: blow.team,
+            friendly_fire: blow.friendly_fire,
+            unblockable: blow.unblockable,
+            unparryable: blow.unparryable,
+            undodgeable: blow.undodgeable,
+            direct: from.direct,
+            damage_dealt: 0.0,
+            outcome: PhantomVar::default(),
+            result: from.outcome,
+            base,
+        })
+    }
+
+    /// What the rules go by.
+    pub(super) fn read(&self) -> Hit {
+        let Self { team, friendly_fire, unblockable, unparryable, undodgeable, direct, .. } = *self;
+        let (damage, poise_damage) = (amount(self.damage), amount(self.poise_damage));
+        Hit {
+            attacker: self.attacker.id(),
+            target: self.target.id(),
+            window: self.window.id(),
+            direction: self.direction.glam(),
+            blow: Blow {
+                damage,
+                poise_damage,
+                team,
+                friendly_fire,
+                unblockable,
+                unparryable,
+                undodgeable,
+                source: None,
+            },
+            knockback: amount(self.knockback),
+            hit_stop_time: amount(self.hit_stop_time),
+            direct,
+            outcome: self.result,
+            ..Hit::default()
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! Shows only the properties that apply, and turns names into drop-downs.
+
+use godot::classes::Engine;
+use godot::prelude::*;
+use godot::register::info::{PropertyHint, PropertyHintInfo, PropertyInfo, PropertyUsageFlags};
+
+use super::fighter_parts::{clips_of, weapons_of};
+use super::moves_of;
+
+/// What a setting must be for the properties that depend on it to show.
+enum When {
+    Is(&'static [i64]),
+    /// On, above zero, or not empty.
+    Set,
+    Unset,
+}
+
+/// A class, some of its properties with spaces between, and the setting that they depend on.
+const RULES: &[(&str, &str, &str, When)] = &[
+    ("AttackTraceNotify", "start_time end_time hit_count move", "animation", When::Set),
+    ("AttackTraceNotify", "auto_open repeat_interval", "animation", When::Unset),
+    ("AttackTraceNotify", "shape shape_transform shape_scale", "mode", When::Is(&[2])),
+    ("AttackTraceNotify", "cone_angle_degrees cone_distance cone_height cone_elevation", "mode", When::Is(&[3])),
+    ("MeleeWeapon", "shape_transform", "shape", When::Set),
+    (
+        "CombatMove",
+        "input damage_scale swing_sound links link_only lunge_distance lunge_gap aim_offset_degrees charge_time charge_pose_time charge_damage_scale",
+        "kind",
+        When::Is(&[0]),
+    ),
+    (
+        "CombatMove",
+        "attack_duration situation stamina_cost recovery_lock_time turn_speed_degrees armored travel_distance",
+        "kind",
+        When::Is(&[0, 1]),
+    ),
+    ("CombatMove", "charge_pose_time charge_damage_scale", "charge_time", When::Set),
+    ("CombatMove", "lunge_gap", "lunge_distance", When::Set),
+    ("CombatWindow", "cancel_into", "kind", When::Is(&[0])),
+    ("CombatCamera", "top_down_distance top_down_pitch", "mode", When::Is(&[1])),
+    ("CombatCamera", "distance shoulder_offset pitch min_pitch max_pitch", "mode", When::Is(&[0])),
+    ("CombatGuard", "spam_time spam_scale", "parry_time", When::Set),
+    ("CombatVitals", "poise_regen_rate poise_regen_delay", "max_poise", When::Set),
+];
+
+/// For `on_validate_property`. A hidden property is still saved.
+///
+/// It never clones `this`: the editor lists the properties of resources that nothing refers to yet, and
+/// dropping a first reference would free them. Use it only where needed, since gdext panics on a base
+/// class's property whose hint is newer than the API that it was built for, as `Area3D` has.
+pub fn inspect<T: Inherits<Object>>(this: &Gd<T>, property: &mut PropertyInfo) {
+    if !Engine::singleton().is_editor_hint() || !property.usage.is_set(PropertyUsageFlags::EDITOR) {
+        return;
+    }
+    let (object, name) = (this.upcast_ref::<Object>(), property.property_name.to_string());
+    for (_, dependents, setting, when) in RULES.iter().filter(|rule| object.is_class(rule.0)) {
+        // Refreshing the inspector under a slider that is being dragged would drop it.
+        if *setting == name && property.variant_type != VariantType::FLOAT {
+            property.usage |= PropertyUsageFlags::UPDATE_ALL_IF_MODIFIED;
+        }
+        let holds = || match (when, object.get(*setting)) {
+            (When::Is(values), value) => value.try_to().is_ok_and(|value| values.contains(&value)),
+            (when, value) => value.booleanize() == matches!(when, When::Set),
+        };
+        if dependents.split(' ').any(|dependent| dependent == name) && !holds() {
+            property.usage = PropertyUsageFlags::from_ord(property.usage.ord() & !PropertyUsageFlags::EDITOR.ord());
+        }
+    }
+    let id = object.is_class("Node").then(|| this.instance_id());
+    let Some(node) = id.and_then(|id| Gd::<Node>::try_from_instance_id(id).ok()) else { return };
+    let names = if name == "animation" || name.ends_with("_animation") {
+        clips_of(&node)
+    } else if name == "move" {
+        weapons_of(&node).iter().flat_map(moves_of).map(|it| it.bind().get_move_name().to_string()).collect()
+    } else {
+        return;
+    };
+    property.hint_info =
+        PropertyHintInfo { hint: PropertyHint::ENUM_SUGGESTION, hint_string: GString::from(&names.join(",")) };
+}

@@ -1,0 +1,60 @@
+use godot::prelude::*;
+use melee_core::id::Id;
+use melee_core::limits::{MOVES_PER_MOVESET, NAMES_PER_LIST, WINDOWS_PER_MOVE};
+
+use super::combat_move::CombatMove;
+use crate::glue::Handle;
+use crate::world::{World, key_under};
+
+/// A weapon's moves, and how they chain.
+///
+/// Moves with the same input chain in list order, and wrap round. A move's
+/// [member CombatMove.links] add branches.
+#[derive(GodotClass)]
+#[class(tool, init, base = Resource)]
+pub struct CombatMoveset {
+    /// The moves. Of those that fit a press, the earliest opens the chain.
+    #[export]
+    pub moves: Array<Option<Gd<CombatMove>>>,
+    base: Base<Resource>,
+}
+
+#[godot_api]
+impl CombatMoveset {
+    /// The move with this name, or null.
+    #[func]
+    fn find_move(&self, name: StringName) -> Option<Gd<CombatMove>> {
+        self.all().find(|it| it.bind().get_move_name() == name)
+    }
+}
+
+impl CombatMoveset {
+    /// The inspector leaves nulls in a list that is being edited. A moveset with an [`excess`](Self::excess) has no moves.
+    pub fn all(&self) -> impl Iterator<Item = Gd<CombatMove>> {
+        self.excess().is_none().then(|| self.moves.iter_shared().flatten()).into_iter().flatten()
+    }
+
+    /// Gives its moves keys by their paths or else by their places here, so that a snapshot can name them.
+    pub(super) fn enrol(&self, world: &World, weapon: Id) {
+        for (index, it) in self.all().enumerate() {
+            world.keys.assign(it.id(), || match it.get_path().to_string().as_str() {
+                "" => key_under(world.keys.enrol(weapon), "move", index as u64),
+                path => key_under(0, path, 0),
+            });
+        }
+    }
+
+    /// The first limit that it is over, as a weapon's or a fighter's errors.
+    pub fn excess(&self) -> Option<String> {
+        let over = |count: usize, most: usize, what: &str| {
+            (count > most).then(|| format!("The moveset is not used, because it has {count} {what}. Keep to {most}."))
+        };
+        over(self.moves.len(), MOVES_PER_MOVESET, "moves").or_else(|| {
+            self.moves.iter_shared().flatten().find_map(|it| {
+                let it = it.bind();
+                over(it.windows.len(), WINDOWS_PER_MOVE, "windows on one move")
+                    .or_else(|| over(it.links.len(), NAMES_PER_LIST, "links from one move"))
+            })
+        })
+    }
+}

@@ -1,0 +1,30 @@
+//! Hands a dead fighter over to its physical bones, and takes it back.
+
+use godot::classes::{PhysicalBone3D, PhysicalBoneSimulator3D};
+use godot::prelude::*;
+
+use super::body::CombatCharacterBody;
+use crate::glue::{NodeRef, descendants};
+
+/// A fighter would otherwise stand on its own bones, and be carried off by them.
+pub fn pass_through_own_bones(body: &Gd<CombatCharacterBody>) {
+    for mut simulator in descendants::<PhysicalBoneSimulator3D>(body.upcast_ref()) {
+        simulator.physical_bones_add_collision_exception(body.get_rid());
+    }
+}
+
+pub fn set_limp(body: NodeRef<CombatCharacterBody>, limp: bool) {
+    let Some(body) = body.in_tree().filter(|body| !limp || body.bind().use_ragdoll) else { return };
+    // A ragdoll that a script has started is left to it.
+    if !body.bind().limp.replace(limp) && !limp {
+        return;
+    }
+    for mut simulator in descendants::<PhysicalBoneSimulator3D>(body.upcast_ref()) {
+        if !limp {
+            simulator.physical_bones_stop_simulation();
+        } else if !descendants::<PhysicalBone3D>(simulator.upcast_ref()).is_empty() {
+            simulator.set_active(true);
+            simulator.physical_bones_start_simulation();
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! A hit on its way through the rules, and the signals that it sets off.
+
+use crate::glue::report;
+use godot::classes::RigidBody3D;
+use godot::prelude::*;
+use melee_core::defence::{Outcome, Vitals};
+use melee_core::id::Id;
+use melee_core::sim::{Hit, HitEvent, HitObject, Receiver, Way, deliver};
+
+use super::hit::CombatHit;
+use super::receiver::vitals_of;
+use super::vitals::CombatVitals;
+use super::weapon::MeleeWeapon;
+use crate::glue::{NodeRef, amount, emit, exists, in_tree, lineage, look_up, string_name};
+use crate::world::World;
+
+/// What `view` does for a world.
+pub trait Feels {
+    /// Shows and sounds an outcome. It runs no script.
+    fn feel_hit(&self, hit: &Gd<CombatHit>);
+}
+
+pub struct ScriptHit<'a> {
+    world: Option<&'a World>,
+    hit: Gd<CombatHit>,
+    /// What is called on a target without vitals.
+    pub(super) method: StringName,
+}
+
+impl<'a> ScriptHit<'a> {
+    pub fn new(world: Option<&'a World>, hit: Gd<CombatHit>) -> Self {
+        let of_weapon = hit.bind().weapon.get().map(|weapon| weapon.bind().hit_method.clone());
+        Self { world, method: of_weapon.unwrap_or_else(|| string_name(MeleeWeapon::DEFAULT_HIT_METHOD)), hit }
+    }
+
+    /// For a hit that a script has made. It runs scripts, so the caller holds no borrow.
+    pub fn deliver(&self, receiver: Receiver) -> Outcome {
+        // The fight knows nothing of an attacker that is outside it.
+        let attacker = self.hit.bind().attacker.get().filter(|it| self.world.is_none() || !it.is_inside_tree());
+        if let Some(vitals) = attacker.and_then(|it| lineage(&it).find_map(|node| vitals_of(None, &node))) {
+            let team = &mut self.hit.clone();
+            let team = &mut team.bind_mut().team;
+            *team = if *team == 0 { vitals.bind().vitals().team } else { *team };
+        }
+        deliver(self.world.map(World::arena), self, receiver, None)
+    }
+
+    fn push(&self) {
+        let hit = self.hit.bind();
+        let impulse = hit.direction * amount(hit.knockback);
+        let body = || [hit.collider, hit.target].into_iter().find_map(|node| in_tree::<RigidBody3D>(node.id()?));
+        if let Some(mut body) = (impulse.is_finite() && impulse != Vector3::ZERO).then(body).flatten() {
+            let touched = hit.collider.id().is_some() && hit.position.is_finite();
+            let offset = if touched { hit.position - body.get_global_position() } else { Vector3::ZERO };
+            body.apply_impulse_ex(impulse).position(offset).done();
+        }
+    }
+}
+
+impl HitObject for ScriptHit<'_> {
+    fn read(&self) -> Hit {
+        self.hit.bind().read()
+    }
+
+    fn aim_at(&self, target: Id, team: i32) {
+        let mut object = self.hit.clone();
+        let hit = &mut *object.bind_mut();
+        (hit.target, hit.team, hit.result, hit.damage_dealt) = (NodeRef::of(target), team, Outcome::Pending, 0.0);
+    }
+
+    fn settle(&self, outcome: Outcome, dealt: f32) {
+        let mut object = self.hit.clone();
+        let hit = &mut *object.bind_mut();
+        (hit.result, hit.damage_dealt) = (outcome, dealt);
+    }
+
+    fn announce(&self, event: HitEvent) {
+        let (hit, object) = (&self.hit, || self.world?.object.get());
+        let tell = |id: Option<Id>, signal| id.into_iter().for_each(|id| emit(id, signal, &[hit.to_variant()]));
+        if matches!(event, HitEvent::Resolved { new: true } | HitEvent::MetObstacle { new: true, .. }) {
+            self.world.inspect(|world| world.feel_hit(hit));
+        }
+        match event {
+            HitEvent::Proposed => tell(object(), "hit_proposed"),
+            HitEvent::Pushed => self.push(),
+            HitEvent::Guarded { guard, outcome: Outcome::Blocked } => tell(Some(guard), "blocked"),
+            HitEvent::Guarded { guard, outcome: Outcome::Parried } => tell(Some(guard), "parried"),
+            HitEvent::Guarded { guard, .. } => tell(Some(guard), "broken"),
+            HitEvent::Taken { receiver, before, after } => match receiver.way {
+                Way::Vitals(vitals) => CombatVitals::announce(NodeRef::of(vitals), &before, &after, Some(hit)),
+                // The engine logs whatever goes wrong inside a script.
+                Way::Method => {
+                    _ = look_up::<Node>(receiver.node).map(|mut it| it.try_call(&self.method, &[hit.to_variant()]))
+                }
+                Way::Silent => {}
+            },
+            HitEvent::Resolved { .. } => tell(object(), "hit_resolved"),
+            HitEvent::Landed { weapon } => tell(Some(weapon), "hit_landed"),
+            HitEvent::MetObstacle { weapon, .. } => {
+                tell(Some(weapon), "obstacle_hit");
+                tell(object(), "hit_resolved");
+            }
+            HitEvent::RanAway { target } => {
+                let problem = "hits keep causing hits, so the rest were dropped. Tag the hits that your handler delivers, and have it skip those.";
+                look_up::<Node>(target).inspect(|target| report(target, problem));
+            }
+        }
+    }
+
+    fn exists(&self, node: Id) -> bool {
+        exists(node)
+    }
+
+    fn loose_vitals(&self, vitals: Id, with: Option<Vitals>) -> Option<Vitals> {
+        let node = look_up::<CombatVitals>(vitals)?;
+        let node = node.bind();
+        Some(with.map_or_else(|| node.vitals(), |vitals| node.replace(vitals)))
+    }
+}

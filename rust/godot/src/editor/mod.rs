@@ -1,0 +1,7 @@
+//! Tools for setting fighters up. They work in the editor and in a game, in or out of the scene tree.
+
+mod combat_authoring;
+mod make;
+mod measure;
+mod moves_file;
+mod plugin;

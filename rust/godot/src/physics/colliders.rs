@@ -1,0 +1,176 @@
+//! Asks the engine what is near a sweep.
+
+use glam::Vec3;
+use godot::classes::{
+    Area3D, BoxShape3D, CollisionObject3D, PhysicsDirectSpaceState3D, PhysicsPointQueryParameters3D,
+    PhysicsRayQueryParameters3D, PhysicsServer3D, PhysicsShapeQueryParameters3D, StaticBody3D,
+};
+use godot::prelude::*;
+use indexmap::IndexMap;
+use melee_core::id::Id;
+use melee_core::sim::{NearQuery, QUERY_MARGIN};
+use rustc_hash::FxBuildHasher;
+use smallvec::SmallVec;
+
+use crate::glue::{Counter, Handle, ToEngine, ToGlam, count_call, in_tree};
+
+const MAX_RESULTS: usize = 64;
+/// Query boxes have half sizes from 0.5 m to 2 km, each √2 times the last.
+const BOX_SIZES: i32 = 25;
+
+/// Whether a collider is part of the level rather than something that walks or rolls in it.
+pub fn is_scenery(node: &Gd<Node>) -> bool {
+    node.recast::<StaticBody3D>().is_some() || node.recast::<CollisionObject3D>().is_none()
+}
+
+/// A body or an area that a query has found.
+pub struct NearBody {
+    pub node: Id,
+    pub shapes: SmallVec<[i32; 4]>,
+    /// Its other shapes may be near too.
+    pub is_loose: bool,
+}
+
+/// Made before any sweep needs them: with threaded physics, a new size takes a tick to apply.
+pub struct ShapeQueries {
+    boxes: Vec<Gd<BoxShape3D>>,
+    shape: Gd<PhysicsShapeQueryParameters3D>,
+    point: Gd<PhysicsPointQueryParameters3D>,
+    /// The box and the mask that `shape` has, and what it excludes.
+    set_up: (Option<(usize, u32)>, Vec<u64>),
+    /// The keys of a result: its rid, its collider's id and its shape.
+    keys: [Variant; 3],
+}
+
+impl Default for ShapeQueries {
+    fn default() -> Self {
+        let cube = |index| {
+            let mut cube = BoxShape3D::new_gd();
+            cube.set_size(Vector3::splat(2f32.sqrt().powi(index)));
+            cube
+        };
+        let (mut shape, mut point) = (PhysicsShapeQueryParameters3D::new_gd(), PhysicsPointQueryParameters3D::new_gd());
+        shape.set_collide_with_areas(true);
+        point.set_collide_with_areas(true);
+        let keys = ["rid", "collider_id", "shape"].map(|key| key.to_variant());
+        Self { boxes: (0..BOX_SIZES).map(cube).collect(), shape, point, set_up: Default::default(), keys }
+    }
+}
+
+impl ShapeQueries {
+    /// Everything on the mask that may have met the region in this step, by its rid. Some that are ignored may come too.
+    pub fn near(
+        &mut self,
+        space: &mut PhysicsDirectSpaceState3D,
+        query: &NearQuery,
+    ) -> IndexMap<u64, NearBody, FxBuildHasher> {
+        let NearQuery { region, hilt, mask, probe, ignored, .. } = *query;
+        let half_size = (region.max - hilt).max(hilt - region.min).max_element() + QUERY_MARGIN;
+        let size = (((half_size * 2.0).log2() * 2.0).ceil() as i32).clamp(0, BOX_SIZES - 1) as usize;
+        if self.set_up.0.replace((size, mask)) != Some((size, mask)) {
+            self.shape.set_shape_rid(self.boxes[size].get_rid());
+            self.shape.set_collision_mask(mask);
+        }
+        self.shape.set_transform(Transform3D::new(Basis::IDENTITY, hilt.engine()));
+        self.exclude(ignored);
+        let mut found = IndexMap::<u64, NearBody, _>::default();
+        let mut most = MAX_RESULTS;
+        loop {
+            count_call(Counter::ShapeQueries);
+            let mut results = space.intersect_shape_ex(&self.shape).max_results(most as i32).done();
+            // Jolt gives a result for each triangle. A full list is asked for again without its colliders.
+            let is_full = results.len() >= most;
+            if probe && !is_full {
+                self.point.set_position(hilt.engine());
+                self.point.set_collision_mask(mask);
+                results.extend_array(&space.intersect_point(&self.point));
+            }
+            let [rid, node, shape] = &self.keys;
+            for result in results.iter_shared() {
+                let Ok(rid) = result.get_or_nil(rid).try_to::<Rid>() else { continue };
+                let new = || NearBody {
+                    node: Id(result.get_or_nil(node).try_to::<i64>().unwrap_or(0).cast_unsigned()),
+                    shapes: SmallVec::new(),
+                    is_loose: false,
+                };
+                let body = found.entry(rid.to_u64()).or_insert_with(new);
+                body.is_loose |= is_full;
+                body.shapes.extend(result.get_or_nil(shape).try_to().ok().filter(|shape| !body.shapes.contains(shape)));
+            }
+            if !is_full {
+                break;
+            }
+            most = MAX_RESULTS.max(found.len() * 2);
+            self.exclude(&ignored.iter().chain(found.keys()).copied().collect::<Vec<_>>());
+        }
+        for node in query.loose.iter().filter_map(|id| in_tree::<CollisionObject3D>(*id)) {
+            let rid = node.get_rid();
+            if found.contains_key(&rid.to_u64())
+                || !ignored.contains(&rid.to_u64()) && node.get_collision_layer() & mask != 0 && is_in_space(&node)
+            {
+                found
+                    .entry(rid.to_u64())
+                    .or_insert(NearBody { node: node.id(), shapes: SmallVec::new(), is_loose: true })
+                    .is_loose = true;
+            }
+        }
+        found
+    }
+
+    fn exclude(&mut self, bodies: &[u64]) {
+        if self.set_up.1 != bodies {
+            bodies.clone_into(&mut self.set_up.1);
+            self.shape.set_exclude(&bodies.iter().map(|rid| Rid::new(*rid)).collect());
+        }
+    }
+}
+
+/// A disabled node leaves its space, unless it is set to stay.
+fn is_in_space(node: &Gd<CollisionObject3D>) -> bool {
+    let (server, rid) = (PhysicsServer3D::singleton(), node.get_rid());
+    if node.recast::<Area3D>().is_some() { server.area_get_space(rid) } else { server.body_get_space(rid) }.is_valid()
+}
+
+/// Casts rays that pass through some bodies.
+pub struct Rays {
+    query: Gd<PhysicsRayQueryParameters3D>,
+    /// The keys of a result: its rid, its collider's id and its normal.
+    keys: [Variant; 3],
+}
+
+impl Default for Rays {
+    fn default() -> Self {
+        Self {
+            query: PhysicsRayQueryParameters3D::new_gd(),
+            keys: ["rid", "collider_id", "normal"].map(|key| key.to_variant()),
+        }
+    }
+}
+
+impl Rays {
+    /// The normal of the first body that `stops` the ray, which is asked with that body's rid and node.
+    pub fn first(
+        &mut self,
+        space: &mut PhysicsDirectSpaceState3D,
+        [from, to]: [Vec3; 2],
+        mask: u32,
+        stops: impl Fn(u64, Id) -> bool,
+    ) -> Option<Vec3> {
+        let (Self { query, keys: [rid, node, normal] }, mut passed) = (self, None);
+        query.set_from(from.engine());
+        query.set_to(to.engine());
+        query.set_collision_mask(mask);
+        let found = loop {
+            let result = space.intersect_ray(&*query);
+            let Some(body) = result.get(&*rid).and_then(|it| it.try_to::<Rid>().ok()) else { break None };
+            if stops(body.to_u64(), Id(result.get_or_nil(&*node).try_to::<i64>().unwrap_or(0).cast_unsigned())) {
+                break result.get_or_nil(&*normal).try_to::<Vector3>().ok().map(ToGlam::glam);
+            }
+            let passed = passed.get_or_insert_with(Array::new);
+            passed.push(body);
+            query.set_exclude(&*passed);
+        };
+        passed.inspect(|_| query.set_exclude(&Array::new()));
+        found
+    }
+}

@@ -1,0 +1,15 @@
+//! The simulation's host: it steps each world, answers the core's questions, and announces what happened.
+
+mod arrivals;
+mod colliders;
+mod combat_world;
+mod models;
+mod nodes;
+mod posing;
+mod recorder;
+mod relocation;
+mod schedule;
+mod scripts;
+mod sights;
+mod signals;
+mod tactics;

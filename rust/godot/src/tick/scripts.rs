@@ -1,0 +1,131 @@
+//! Carries out what the simulation has decided. Any of it may run scripts, which may free anything.
+
+use std::cell::RefCell;
+
+use godot::classes::CharacterBody3D;
+use godot::prelude::*;
+use melee_core::action::ClipCue;
+use melee_core::ai::Spawn;
+use melee_core::id::{Id, Table};
+use melee_core::sim::{BodyMove, BodyPlace, Event, Hit, HitObject, Scripts, Showing};
+
+use super::colliders::ColliderCache;
+use super::posing::{Unposed, show};
+use super::signals::announce;
+use super::tactics::TacticsCache;
+use crate::animation::{BorrowedMixer, hear_other_threads};
+use crate::classes::{
+    CombatCharacterBody, CombatEncounter, CombatHit, CombatSpawner, FighterModels, Origin, ScriptHit, WeaponIndex,
+    make_enemy, refresh_links, review_faulty_windows, set_limp, sort_weapons,
+};
+use crate::glue::{Handle, NodeRef, ToEngine, in_tree, look_up};
+use crate::input::Players;
+use crate::view::Screens;
+use crate::world::World;
+
+impl Scripts for World {
+    fn hear_players(&self, delta: f32) {
+        self.part::<Screens>().forget();
+        self.part::<TacticsCache>().navigation.take();
+        self.part::<Players>().drive(self, delta);
+    }
+
+    fn refit_fighters(&self) {
+        refresh_links(self);
+        rearm(self, false);
+        self.part::<FighterModels>().refit(self);
+    }
+
+    fn refit_windows(&self, delta: f32) {
+        hear_other_threads();
+        refresh_links(self);
+        if delta > 0.0 {
+            review_faulty_windows(self);
+        }
+        ColliderCache::forget(self);
+    }
+
+    fn announce(&self, event: Event) {
+        announce(self, event);
+    }
+
+    fn make_hit(&self, hit: &Hit) -> Box<dyn HitObject + '_> {
+        Box::new(ScriptHit::new(Some(self), CombatHit::of(hit)))
+    }
+
+    fn show(&self, showing: &Showing, delta: f32) {
+        show(self, showing, delta);
+    }
+
+    fn lend(&self, fighter: Id, cue: Option<&ClipCue>, delta: f32) {
+        let model = self.part::<FighterModels>().of(fighter);
+        let Some(mixer) = model.mixer.get().in_tree() else { return };
+        let mut borrowed = model.borrowed.take().unwrap_or_else(|| BorrowedMixer::new(self, &mixer).into());
+        borrowed.show(cue, delta);
+        model.borrowed.set(Some(borrowed).filter(|it| it.mixer == model.mixer.get()));
+    }
+
+    fn move_body(&self, body: Id, to: &BodyMove) {
+        let Some(mut node) = (to.velocity.is_some() || to.frame.is_some() || to.leapt)
+            .then(|| in_tree::<CharacterBody3D>(body))
+            .flatten()
+        else {
+            return;
+        };
+        to.velocity.inspect(|velocity| node.set_velocity(velocity.engine()));
+        to.frame.inspect(|frame| node.set_global_transform(frame.engine()));
+        to.leapt
+            .then(|| in_tree::<Node>(body))
+            .flatten()
+            .into_iter()
+            .for_each(|mut node| node.reset_physics_interpolation());
+    }
+
+    fn spawn(&self, spawner: Id, squad: Option<(usize, usize)>) {
+        make_enemy(self, NodeRef::of(spawner), squad, Origin::New);
+    }
+
+    fn respawn(&self, spawner: Id, spawn: &Spawn) {
+        make_enemy(self, NodeRef::of(spawner), spawn.squad, Origin::Snapshot(spawn.serial));
+    }
+
+    fn despawn(&self, root: Id, at_once: bool) {
+        let Some(mut node) = look_up::<Node>(root) else { return };
+        node.queue_free();
+        node.get_parent().filter(|_| at_once).into_iter().for_each(|mut parent| parent.remove_child(&node));
+    }
+
+    fn bring_back(&self, id: Id) {
+        CombatEncounter::bring_back(self, NodeRef::of(id));
+        CombatSpawner::bring_back(self, NodeRef::of(id));
+    }
+
+    fn restore_body(&self, body: Id, place: &BodyPlace, cue: Option<ClipCue>, death: Option<bool>) {
+        let Some(mut node) = in_tree::<CharacterBody3D>(body) else { return };
+        let model = self.part::<FighterModels>().of(body);
+        // Posing costs more than all the rest, and a rollback would throw the pose away.
+        model.restored.set(Some(cue.into()));
+        model.bent_in.take();
+        self.part::<Unposed>().0.borrow_mut().insert(body, ());
+        node.set_velocity(if place.velocity.is_finite() { place.velocity.engine() } else { Vector3::ZERO });
+        match node.get_parent().map(|parent| parent.id()) == place.parent {
+            true if place.local.is_finite() => node.set_transform(place.local.engine()),
+            false if place.global.is_finite() => node.set_global_transform(place.global.engine()),
+            _ => {}
+        }
+        death.into_iter().for_each(|dead| set_limp(NodeRef::of(body), dead));
+        rearm(self, true);
+    }
+}
+
+/// Sorts the weapons of each body that wants another, or has gained or lost one.
+fn rearm(world: &World, is_restored: bool) {
+    let mut bodies = world.fight.edit(|sim| std::mem::take(&mut sim.local.rearmed));
+    bodies.append(&mut world.part::<RefCell<WeaponIndex>>().borrow_mut().rearmed);
+    let bodies: Table<()> = bodies.into_iter().map(|body| (body, ())).collect();
+    for body in bodies.into_keys().filter_map(in_tree::<CombatCharacterBody>) {
+        if body.bind().membership.is_in(world) {
+            sort_weapons(world, body, is_restored);
+        }
+    }
+}

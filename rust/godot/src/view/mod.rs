@@ -1,0 +1,33 @@
+//! The camera, trails, effects and debug drawing. Nothing here changes a fight.
+
+mod burst;
+mod camera;
+mod debug;
+mod dispatch;
+mod displacement;
+mod effect;
+mod effect_player;
+mod feedback;
+mod feel;
+mod hosts;
+mod quitting;
+mod samples;
+mod screens;
+mod tint;
+mod trail;
+mod trail_mesh;
+mod trails;
+mod voices;
+mod wall_kinds;
+mod walls;
+
+pub use camera::{Cameras, CombatCamera};
+pub use debug::DebugView;
+pub use dispatch::{notice_swing, play_swing_sound};
+pub use feedback::CombatFeedback;
+pub use feel::{Feel, play_effects};
+pub use quitting::let_sounds_end;
+pub use screens::Screens;
+pub use trail::CombatTrail;
+pub use trails::step_trails;
+pub use walls::Walls;

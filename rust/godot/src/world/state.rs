@@ -1,0 +1,66 @@
+use std::any::{Any, TypeId};
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use godot::classes::World3D;
+use godot::prelude::*;
+use melee_core::id::Id;
+use melee_core::sim::{Arena, Fight, Host};
+
+use super::keys::NodeKeys;
+use crate::glue::{ErrorOnce, Pruned, look_up, prune};
+
+/// The fight of one `World3D`, and what the extension keeps beside it.
+pub struct World {
+    pub space: Id,
+    /// The outermost viewport that showed it when it was made.
+    pub viewport: Id,
+    pub fight: Fight,
+    pub keys: Rc<NodeKeys>,
+    /// The object that scripts see, if one has asked for it.
+    pub object: Cell<Option<Id>>,
+    /// Seconds that it has been stepped, which no restore takes back. What is cached expires by this.
+    pub age: Cell<f64>,
+    /// The length of its last step.
+    pub last_delta: Cell<f32>,
+    parts: RefCell<Vec<(TypeId, Rc<dyn Any>)>>,
+    errors: Pruned<ErrorOnce>,
+}
+
+/// What `tick` does for a world. It comes last, since it knows every class.
+pub trait Ticking: Host {
+    /// The world has just been made.
+    fn begin(&self, tree: Gd<SceneTree>);
+}
+
+impl World {
+    pub(super) fn new(space: Id, viewport: Id) -> Self {
+        let (fight, keys, object, age, last_delta, parts, errors) = Default::default();
+        Self { space, viewport, fight, keys, object, age, last_delta, parts, errors }
+    }
+
+    pub fn arena(&self) -> Arena<'_> {
+        Arena { fight: &self.fight, host: self }
+    }
+
+    pub fn space(&self) -> Option<Gd<World3D>> {
+        look_up(self.space)
+    }
+
+    /// The world's one value of a type, which is made on first use. Each later folder keeps its share so.
+    pub fn part<T: Default + 'static>(&self) -> Rc<T> {
+        let known = self.parts.borrow().iter().find(|part| part.0 == TypeId::of::<T>()).map(|part| part.1.clone());
+        known.and_then(|part| part.downcast().ok()).unwrap_or_else(|| {
+            let part = Rc::<T>::default();
+            self.parts.borrow_mut().push((TypeId::of::<T>(), part.clone()));
+            part
+        })
+    }
+
+    /// Reports a problem with a node, unless that has been done.
+    pub fn report_once(&self, id: Id, problem: &str) {
+        let (errors, limit) = &mut *self.errors.borrow_mut();
+        prune(errors, limit);
+        look_up::<Node>(id).inspect(|node| errors.entry(id).or_default().raise(node, problem));
+    }
+}
