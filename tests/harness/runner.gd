@@ -27,6 +27,10 @@ func _initialize() -> void:
 	quit()
 
 
+func _finalize() -> void:
+	Setup.let_sounds_end()
+
+
 func _run(path: String, method: String) -> void:
 	var script: GDScript = load(path)
 	if script == null or not script.can_instantiate():

@@ -11,6 +11,22 @@ static func prepare(tree: SceneTree) -> void:
 	await _verify(tree)
 
 
+## Godot reports a sound that was cut off as leaked, unless it mixes again before it exits. A small
+## buffer may be served several times from one mix, so this waits for two.
+static func let_sounds_end() -> void:
+	var since := AudioServer.get_time_since_last_mix()
+	var mixes := 0
+	for poll in 1000:
+		OS.delay_msec(2)
+		var now := AudioServer.get_time_since_last_mix()
+		mixes += int(now < since)
+		since = now
+		if mixes == 2:
+			break
+	AudioServer.lock()
+	AudioServer.unlock()
+
+
 ## On a busy machine the main thread does Jolt's jobs itself, but only a worker gives them back.
 static func _wait_for_workers() -> void:
 	if Engine.get_physics_frames() % TICKS_AHEAD == 0:

@@ -10,4 +10,10 @@ func _ready() -> void:
 	var hit: CombatHit = await vitals.hit_taken
 	if hit.attacker == $Enemy and vitals.health < vitals.max_health:
 		print("The package works")
+	# Godot reports a sound that the exit cuts off as leaked.
+	for voice in get_tree().root.find_children("*", "AudioStreamPlayer3D", true, false):
+		voice.stop()
+	get_tree().paused = true
+	await get_tree().process_frame
+	OS.delay_msec(400)
 	get_tree().quit()

@@ -47,6 +47,10 @@ func _initialize():
 	quit()
 
 
+func _finalize():
+	Setup.let_sounds_end()
+
+
 func _build():
 	var template = Node3D.new()
 	template.set_script(Field)

@@ -26,7 +26,6 @@ mod entry {
                 crate::world::shut_down();
                 crate::glue::forget_handles();
                 crate::glue::forget_names();
-                crate::view::let_sounds_end();
             }
         }
     }

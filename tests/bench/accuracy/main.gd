@@ -23,6 +23,10 @@ func _initialize() -> void:
 	quit()
 
 
+func _finalize() -> void:
+	Setup.let_sounds_end()
+
+
 func _run_duels() -> void:
 	for plan: String in Duel.PLANS:
 		var duel := Duel.new(plan)

@@ -7,6 +7,8 @@ const SPACING = 2.5
 const SETTLING_TICKS = 60
 const TICKS = 120
 
+var contenders = ["baseline", "kit"]
+
 
 func run(size, rounds):
 	var camera = Camera3D.new()
@@ -14,17 +16,17 @@ func run(size, rounds):
 	camera.look_at_from_position(Vector3(0, 3, 5), Vector3.UP)
 	var hits = count_hits()
 	for turn in rounds:
-		for contender in ["baseline", "kit"]:
+		for contender in contenders:
 			var memory = _resident_bytes()
 			var army = Node3D.new()
 			add_child(army)
 			for index in size:
-				var body = _walker() if contender == "baseline" else _fighter(index, size)
+				var body = _member(contender, index, size)
 				body.position = spot(index, size, SPACING)
 				army.add_child(body)
 			await time_ticks(SETTLING_TICKS)
 			hits[0] = 0
-			report.call(contender, await time_ticks(TICKS))
+			await time_round(contender, TICKS)
 			report.call(contender + " hits", hits[0] / float(size))
 			# Later armies reuse the memory of the first two.
 			if turn == 0:
@@ -34,14 +36,16 @@ func run(size, rounds):
 				tree_exiting.connect(army.free)
 			else:
 				army.free()
+	for contender in contenders:
+		report.call(contender, best_round(contender))
 
 
-func _fighter(index, _size):
-	return enemy(1 + index % 2)
+func _member(contender, index, _size):
+	return _walker(Walker) if contender == "baseline" else enemy(1 + index % 2)
 
 
-func _walker():
-	var body = solid(Walker.new(), capsule(0.4, 1.8), Vector3.UP * 0.9)
+func _walker(kind):
+	var body = solid(kind.new(), capsule(0.4, 1.8), Vector3.UP * 0.9)
 	add_knight(body)
 	body.find_child("AnimationPlayer", true, false).autoplay = "run"
 	return body

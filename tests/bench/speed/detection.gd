@@ -34,17 +34,16 @@ func run(size, rounds):
 		add_child(target)
 	# A small crowd adds little to a tick, so it takes more rounds to tell that from noise.
 	for turn in rounds * clampi(floori(1000.0 / size), 1, 7):
-		var without = 0.0
 		for contender in ["nothing", "kit", "sweep", "area"]:
 			var parts = _hands.map(func(hand): return _arm(hand, contender))
 			await time_ticks(CYCLE)
 			_hits = 0
-			var time = await time_ticks(CYCLE)
-			report.call(contender, time - without)
-			without = time if contender == "nothing" else without
+			await time_round(contender, CYCLE)
 			report.call(contender + " hits", _hits / float(size))
 			for part in parts:
 				part.free()
+	for contender in ["kit", "sweep", "area"]:
+		report.call(contender, best_round(contender) - best_round("nothing"))
 
 
 func _arm(hand, contender):

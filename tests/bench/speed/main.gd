@@ -15,5 +15,9 @@ func _initialize():
 	quit()
 
 
+func _finalize():
+	preload("res://harness/setup.gd").let_sounds_end()
+
+
 func _print(row, value):
 	print("@@", JSON.stringify({figure = {row = row, value = value}}))

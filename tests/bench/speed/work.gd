@@ -8,6 +8,8 @@ const ENEMY = preload("res://addons/melee_kit/scenes/enemy.tscn")
 ## Takes a row's name and one measurement.
 var report
 
+var _best = {}
+
 
 func _init():
 	var ground = BoxShape3D.new()
@@ -72,6 +74,23 @@ func time_ticks(count):
 	for tick in count:
 		await get_tree().physics_frame
 	return milliseconds_since(start) / count
+
+
+## Times ticks that repeat from round to round, and keeps the fastest that each has been under a name.
+## Whatever else the machine does only adds to a tick.
+func time_round(contender, count):
+	var best = _best.get_or_add(contender, [])
+	for tick in count:
+		var time = await time_ticks(1)
+		if tick < best.size():
+			best[tick] = minf(best[tick], time)
+		else:
+			best.append(time)
+
+
+## The mean milliseconds of those ticks.
+func best_round(contender):
+	return _best[contender].reduce(func(sum, time): return sum + time) / _best[contender].size()
 
 
 func time_idle_tick(settling_ticks):

@@ -1,6 +1,6 @@
 extends SceneTree
 ## Run by test_flash.gd on a real screen. Prints whether a black box is lit: at rest, when struck,
-## afterwards, and when struck under an overlay of its own. It quits in the middle of a sound.
+## afterwards, and when struck under an overlay of its own.
 
 
 func _initialize():
@@ -23,6 +23,10 @@ func _initialize():
 	await _is_lit(6)
 	print("lit %s kept %s" % [lit, mesh.material_overlay == black])
 	quit()
+
+
+func _finalize():
+	preload("res://harness/setup.gd").let_sounds_end()
 
 
 func _is_lit(frames):

@@ -195,29 +195,46 @@ impl Actor {
         self.advance(now, now.clock.map(|clock| if self.runs == runs { clock } else { 0.0 }));
     }
 
-    /// Steps a fighter that has nothing to decide but whether to walk off, which waits for a whole step.
-    /// Otherwise it does nothing, and returns false.
-    pub fn coast(&mut self, delta: f32, dead: bool) -> bool {
-        let carries_on = match &self.action {
-            Action::Free | Action::Dead(_) => !self.is_held(GUARD),
-            Action::Guard { reaction, .. } => reaction.is_none() && self.is_held(GUARD),
-            action => {
-                matches!(action.phase(), Phase::Recovery | Phase::Stagger)
-                    && !self.is_held(GUARD)
-                    && action.run().is_some_and(|run| !run.is_over())
-            }
-        };
-        let coasts = carries_on
-            && self.waiting.is_none()
+    /// Whether it has nothing to decide but whether to walk off, until its [`lull`](Self::lull) is over.
+    pub fn is_calm(&self, dead: bool) -> bool {
+        self.waiting.is_none()
             && self.guard_press.is_none()
             && self.stopped == 0.0
-            && dead == (self.action.phase() == Phase::Dead);
-        if coasts {
-            let attack_speed = self.action.attack().map_or(1.0, |run| run.rate as f32 / run.definition.speed);
-            self.delta = delta;
-            self.advance(&Circumstances { attack_speed, ..Circumstances::default() }, None);
+            && dead == (self.action.phase() == Phase::Dead)
+            && (dead || self.is_held(GUARD) == (self.action.phase() == Phase::Guard))
+    }
+
+    /// Seconds until its action next changes by itself, or until a blow would find it standing otherwise.
+    pub fn lull(&self) -> f32 {
+        let run = match &self.action {
+            _ if self.parry.is_open(self.delta) => return 0.0,
+            Action::Free | Action::Dead(_) | Action::Guard { reaction: None, .. } => return f32::INFINITY,
+            Action::Attack { charging: true, .. } | Action::Dodge { .. } | Action::Scripted { .. } => return 0.0,
+            Action::Attack { run, .. }
+            | Action::Recovery(run)
+            | Action::Guard { run, .. }
+            | Action::Stagger { run, .. } => run,
+        };
+        let Move { strike, commitment, recovery_lock_time, clip, windows, .. } = &run.definition;
+        let stances = windows.iter().filter(|it| it.kind != WindowKind::Cancel && it.span.end >= run.from);
+        let marks = [*strike, *commitment, commitment + recovery_lock_time].into_iter().filter(|mark| *mark > run.from);
+        let next = marks.chain(stances.map(|it| it.span.start)).fold(clip.length, f64::min);
+        ((next - run.time - 1e-5) / run.rate).max(0.0) as f32
+    }
+
+    /// Makes up `lag` seconds of its lull, and then takes a step. A move that goes on has covered both.
+    pub fn step_late(&mut self, lag: f32, delta: f32, now: &Circumstances, source: &impl MoveSource) {
+        let (runs, from) = (self.runs, self.action.run().map(|run| run.time));
+        if let Some(run) = self.action.run_mut().filter(|_| lag > 0.0) {
+            let at = |seconds: f32| run.time + run.rate * f64::from(seconds);
+            (run.from, run.time) = (at((lag - delta).max(0.0)), at(lag));
         }
-        coasts
+        self.parry.advance(lag);
+        self.counter = (self.counter - lag).max(0.0);
+        self.step(delta, now, source);
+        if let Some((run, from)) = self.action.run_mut().zip(from).filter(|_| self.runs == runs) {
+            run.from = from;
+        }
     }
 
     fn decide(&mut self, now: &Circumstances, source: &impl MoveSource) {

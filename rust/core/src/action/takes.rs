@@ -46,6 +46,15 @@ impl ClipCue {
         self.from < self.time && (self.from..=self.time + 1e-6).contains(&(position + laps * self.length))
     }
 
+    /// Clip seconds until it next plays a position.
+    pub fn until(&self, position: f64) -> f64 {
+        match position - self.position(self.time) {
+            ahead if self.looping => ahead.rem_euclid(self.length),
+            ahead if ahead >= 0.0 => ahead,
+            _ => f64::INFINITY,
+        }
+    }
+
     pub fn is_tilted(&self) -> bool {
         self.tilt.at(self.from) != 0.0 || self.tilt.at(self.time) != 0.0
     }

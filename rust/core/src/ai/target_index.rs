@@ -1,12 +1,12 @@
 //! Everyone that a brain can notice, in one index for each team.
 
+use std::cell::{Cell, Ref, RefCell};
 use std::collections::BTreeMap;
-use std::sync::OnceLock;
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::geometry::{Bounds, SpatialIndex};
+use crate::geometry::{Bounds, LooseIndex};
 use crate::id::{Id, Table};
 
 /// Metres within which the nearest is looked for first.
@@ -38,12 +38,17 @@ pub struct Combatant {
     pub swing: Option<Swing>,
 }
 
+/// Each team's members, by their places among the combatants.
+type Teams = BTreeMap<i32, (Vec<usize>, LooseIndex)>;
+
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct TargetIndex {
     combatants: Table<Combatant>,
-    /// Each team's members, by their places in `combatants`. It is made when it is first needed.
+    /// It is brought up to date when it is first needed.
     #[serde(skip)]
-    teams: OnceLock<Vec<(i32, Vec<usize>, SpatialIndex)>>,
+    teams: RefCell<Teams>,
+    #[serde(skip)]
+    is_indexed: Cell<bool>,
 }
 
 impl TargetIndex {
@@ -51,21 +56,27 @@ impl TargetIndex {
     pub fn take(&mut self, combatants: impl IntoIterator<Item = Combatant>) {
         self.combatants.clear();
         self.combatants.extend(combatants.into_iter().filter(|it| it.position.is_finite()).map(|it| (it.id, it)));
-        self.teams.take();
+        self.is_indexed.set(false);
     }
 
     pub fn get(&self, id: Id) -> Option<&Combatant> {
         self.combatants.get(&id)
     }
 
-    fn index_teams(&self) -> Vec<(i32, Vec<usize>, SpatialIndex)> {
-        let mut teams = BTreeMap::<i32, Vec<usize>>::new();
-        self.combatants.values().enumerate().for_each(|(place, it)| teams.entry(it.team).or_default().push(place));
-        let index = |(team, members): (i32, Vec<usize>)| {
-            let index = SpatialIndex::new(members.iter().map(|it| Bounds::within(0.0, self.combatants[*it].position)));
-            (team, members, index)
-        };
-        teams.into_iter().map(index).collect()
+    fn teams(&self) -> Ref<'_, Teams> {
+        if !self.is_indexed.replace(true) {
+            let teams = &mut *self.teams.borrow_mut();
+            teams.values_mut().for_each(|team| team.0.clear());
+            self.combatants
+                .values()
+                .enumerate()
+                .for_each(|(place, it)| teams.entry(it.team).or_default().0.push(place));
+            teams.retain(|_, team| !team.0.is_empty());
+            for (members, index) in teams.values_mut() {
+                index.update(members.iter().map(|it| Bounds::within(0.0, self.combatants[*it].position)));
+            }
+        }
+        self.teams.borrow()
     }
 
     /// Visits the members of some teams that are within `range` of a point.
@@ -76,8 +87,8 @@ impl TargetIndex {
         teams: impl Fn(i32) -> bool,
         mut visit: impl FnMut(&'a Combatant),
     ) {
-        for (_, members, index) in self.teams.get_or_init(|| self.index_teams()).iter().filter(|it| teams(it.0)) {
-            let near = index.meeting(Bounds::within(range, point)).into_iter();
+        for (_, (members, index)) in self.teams().iter().filter(|it| teams(*it.0)) {
+            let near = index.near(Bounds::within(range, point)).into_iter();
             let near = near.map(|member| &self.combatants[members[member as usize]]);
             near.filter(|it| it.position.distance_squared(point) <= range * range).for_each(&mut visit);
         }

@@ -18,17 +18,49 @@ impl SpatialIndex {
         Self(Bvh::from_iter(BvhBuildStrategy::Binned, boxes.into_iter().map(aabb).enumerate()))
     }
 
-    pub fn relocate(&mut self, index: usize, bounds: Bounds) {
-        self.0.remove(index as u32);
-        self.0.insert(aabb(bounds), index as u32);
-    }
-
     /// In rising order, so that the shape of the tree never shows.
     pub fn meeting(&self, region: Bounds) -> SmallVec<[u32; 16]> {
         let region = Aabb::new(region.min, region.max.min(Vec3::splat(FAR)));
         let mut found: SmallVec<_> = self.0.intersect_aabb(&region).collect();
         found.sort_unstable();
         found
+    }
+}
+
+/// An index of things that move a little at a time. It finds some that are near a region as well as all that meet it.
+#[derive(Clone, Default)]
+pub struct LooseIndex {
+    index: SpatialIndex,
+    /// The boxes as they are filed, with room to move in.
+    filed: Vec<Bounds>,
+    /// How many have been filed again since the tree was built, each of which makes it a little worse.
+    refiled: usize,
+}
+
+impl LooseIndex {
+    /// Metres that a box may move before it is filed again.
+    const ROOM: Vec3 = Vec3::splat(0.4);
+
+    pub fn update(&mut self, boxes: impl ExactSizeIterator<Item = Bounds>) {
+        if boxes.len() == self.filed.len() && self.refiled < 2 * self.filed.len() {
+            return boxes.enumerate().for_each(|(index, bounds)| self.relocate(index, bounds));
+        }
+        (self.filed, self.refiled) = (boxes.map(|bounds| bounds.grown(Self::ROOM)).collect(), 0);
+        self.index = SpatialIndex::new(self.filed.iter().copied());
+    }
+
+    pub fn relocate(&mut self, index: usize, bounds: Bounds) {
+        let filed = &mut self.filed[index];
+        if !(filed.min.cmple(bounds.min).all() && filed.max.cmpge(bounds.max).all()) {
+            (*filed, self.refiled) = (bounds.grown(Self::ROOM), self.refiled + 1);
+            self.index.0.remove(index as u32);
+            self.index.0.insert(aabb(*filed), index as u32);
+        }
+    }
+
+    /// In rising order.
+    pub fn near(&self, region: Bounds) -> SmallVec<[u32; 16]> {
+        self.index.meeting(region)
     }
 }
 

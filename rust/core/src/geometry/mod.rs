@@ -12,7 +12,7 @@ mod sweep;
 
 pub use bounds::Bounds;
 pub use convex::{Convex, Placement};
-pub use index::SpatialIndex;
+pub use index::{LooseIndex, SpatialIndex};
 pub use pose::Pose;
 pub use shape::{Shape, Solid};
 pub use stroke::Stroke;

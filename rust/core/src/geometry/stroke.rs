@@ -70,6 +70,18 @@ impl Stroke {
         self.bounds
     }
 
+    /// Metres from a point beyond which the shape does not go.
+    pub fn reach_from(&self, point: Vec3) -> f32 {
+        let (centre, [x, y, z]) = (self.unit.centre(), self.unit.half_size().to_array());
+        let reach = |(_, Placement { frame, radius }): &(f32, Placement)| {
+            let (middle, along) = (frame.transform_point3(centre) - point, Vec3::from(frame.y_axis) * y);
+            let farther_end = (middle + along).length_squared().max((middle - along).length_squared()).sqrt();
+            farther_end + (frame.x_axis * x).length() + (frame.z_axis * z).length() + radius
+        };
+        let corner = (self.bounds.max - point).max(point - self.bounds.min).length();
+        self.keys.iter().map(reach).fold(0.0, f32::max).min(corner)
+    }
+
     pub(super) fn unit(&self) -> Bounds {
         self.unit
     }

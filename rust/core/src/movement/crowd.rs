@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use super::flat;
-use crate::geometry::{Bounds, SpatialIndex};
+use crate::geometry::{Bounds, LooseIndex};
 use crate::id::{Id, Table};
 
 /// Metres of overlap that are left alone.
@@ -67,7 +67,7 @@ impl Post {
 #[derive(Default)]
 pub struct Crowd {
     members: Table<Member>,
-    index: SpatialIndex,
+    index: LooseIndex,
     /// Each member with one that it passes through.
     exceptions: FxHashSet<(Id, Id)>,
 }
@@ -92,7 +92,7 @@ impl Crowd {
 
     /// Files the members. Call it after the last `add`.
     pub fn index(&mut self) {
-        self.index = SpatialIndex::new(self.members.values().map(|it| it.bounds(flat(it.stride).length())));
+        self.index.update(self.members.values().map(|it| it.bounds(flat(it.stride).length())));
     }
 
     /// Records a move made between steps.
@@ -111,7 +111,7 @@ impl Crowd {
         let range = flat(stride).length() + PARTING_SPEED * delta;
         // Summed in double precision, so that the order of the terms does not show.
         let mut push = DVec3::ZERO;
-        self.index.meeting(me.bounds(range)).into_iter().map(|it| it as usize).for_each(|other_index| {
+        self.index.near(me.bounds(range)).into_iter().map(|it| it as usize).for_each(|other_index| {
             let other = &self.members[other_index];
             let offset = flat(other.feet - me.feet);
             let radius = me.radius + other.radius;

@@ -1,16 +1,17 @@
-//! Detail levels: a fighter far from every player moves and thinks less often.
+//! Detail levels: a fighter far from every player rests through some steps, and makes them up in the next.
 
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct DetailLevel {
-    /// 0 in full detail. Each level halves how often it moves and thinks.
+    /// 0 in full detail. Each level halves how often it is stepped and thinks.
     level: u8,
-    /// Steps that it has not moved in, and their seconds.
+    /// The steps that it has rested through in a row.
     skipped: u8,
-    owed: f32,
-    /// It had to move in the last step, and so may have to in each one.
-    hurried: bool,
+    /// The seconds of those, or of the ones that this step makes up.
+    lag: f32,
+    /// Seconds from its last step in which nothing happens that needs an exact time.
+    lull: f32,
 }
 
 impl DetailLevel {
@@ -22,34 +23,43 @@ impl DetailLevel {
 
     /// Whether it could have come from [`Self::set_level`] and [`Self::advance`].
     pub fn is_sound(&self) -> bool {
-        self.level <= 2 && self.skipped < 4 && (0.0..=4.0).contains(&self.owed)
+        self.level <= 2 && self.skipped < 4 && (0.0..=4.0).contains(&self.lag)
     }
 
     pub fn level(&self) -> u8 {
         self.level
     }
 
-    /// Steps from one move to the next.
+    /// The most steps from one that it takes to the next.
     pub fn stride(&self) -> u8 {
         1 << self.level
     }
 
-    /// Whether it moved in the last step.
-    pub fn has_moved(&self) -> bool {
-        self.skipped == 0
-    }
-
-    /// Whether its next move is later than this step, as far as that can be told ahead.
+    /// Whether it is left out of this step.
     pub fn is_resting(&self) -> bool {
-        !self.hurried && self.skipped + 1 < self.stride()
+        self.skipped > 0
     }
 
-    /// The seconds to move by in this step, if it moves. `beat` counts steps, from a start that differs
-    /// between fighters so that they take turns. One that is `busy` moves in every step.
-    pub fn advance(&mut self, delta: f32, beat: u64, busy: bool) -> Option<f32> {
-        (self.skipped, self.owed) = (self.skipped + 1, self.owed + delta);
-        let due = busy || self.skipped >= self.stride() || beat.is_multiple_of(self.stride().into());
-        due.then(|| std::mem::replace(self, Self { level: self.level, hurried: busy, ..Self::default() }).owed)
+    /// The seconds of rest that this step makes up.
+    pub fn lag(&self) -> f32 {
+        self.lag
+    }
+
+    /// Lets it rest for up to so many seconds after this step.
+    pub fn allow_rest(&mut self, seconds: f32) {
+        self.lull = seconds;
+    }
+
+    /// Decides whether it rests through a step. `beat` counts steps, from a start that differs between fighters so that
+    /// they take turns.
+    pub fn advance(&mut self, delta: f32, beat: u64, is_calm: impl FnOnce() -> bool) {
+        let lag = if self.is_resting() { self.lag } else { 0.0 };
+        let is_due = self.skipped + 1 >= self.stride() || beat.is_multiple_of(self.stride().into());
+        *self = if !is_due && lag + delta < self.lull && is_calm() {
+            Self { skipped: self.skipped + 1, lag: lag + delta, ..*self }
+        } else {
+            Self { level: self.level, lag, ..Self::default() }
+        };
     }
 }
 
@@ -57,23 +67,29 @@ impl DetailLevel {
 mod tests {
     use super::*;
 
+    /// The lengths of the steps that it takes in 4 seconds.
+    fn steps(distance: f32, lull: f32, is_calm: bool) -> Vec<f32> {
+        let mut detail = DetailLevel::default();
+        detail.set_level(distance, 10.0);
+        let step = |beat| {
+            detail.allow_rest(lull);
+            detail.advance(0.25, beat, || is_calm);
+            (!detail.is_resting()).then(|| detail.lag() + 0.25)
+        };
+        (1..=16).filter_map(step).collect()
+    }
+
     #[test]
-    fn a_far_fighter_moves_less_often_and_loses_no_time() {
-        for (distance, busy, moves) in [(9.0, false, 16), (11.0, false, 8), (21.0, false, 4), (21.0, true, 16)] {
-            let mut detail = DetailLevel::default();
-            detail.set_level(distance, 10.0);
-            let deltas: Vec<f32> = (1..=16).filter_map(|beat| detail.advance(0.25, beat, busy)).collect();
-            assert_eq!((deltas.len(), deltas.iter().sum()), (moves, 4.0));
+    fn a_far_fighter_is_stepped_less_often_and_loses_no_time() {
+        for (distance, is_calm, count) in [(9.0, true, 16), (11.0, true, 8), (21.0, true, 4), (21.0, false, 16)] {
+            let steps = steps(distance, f32::INFINITY, is_calm);
+            assert_eq!((steps.len(), steps.iter().sum()), (count, 4.0));
         }
     }
 
     #[test]
-    fn one_that_is_made_to_move_in_every_step_does_not_rest() {
-        let mut detail = DetailLevel::default();
-        detail.set_level(21.0, 10.0);
-        detail.advance(0.25, 1, true);
-        assert!(!detail.is_resting());
-        detail.advance(0.25, 4, false);
-        assert!(detail.is_resting());
+    fn it_takes_the_step_in_which_its_lull_ends() {
+        assert_eq!(steps(21.0, 0.4, true), [0.5; 8]);
+        assert_eq!(steps(21.0, 0.0, true), [0.25; 16]);
     }
 }

@@ -1,9 +1,14 @@
 //! The act phase: steps each fighter's state machine, and tells its body what it may do.
 
+use std::cell::LazyCell;
+use std::ops::Deref;
+
 use glam::Vec3;
 
+use super::travel::machinery;
 use super::{Fighter, Host, Presence, Simulation};
 use crate::action::{Aim, Bearing, Circumstances, JUMP, Phase, SPRINT};
+use crate::geometry::SpatialIndex;
 use crate::id::{Id, Name};
 use crate::movement::{Steering, flat};
 
@@ -14,6 +19,7 @@ fn clip_speed(factor: f32) -> f32 {
 
 impl Simulation {
     pub(super) fn act(&mut self, delta: f32, host: &dyn Host) {
+        let machinery = LazyCell::new(|| machinery(host));
         for index in 0..self.fighters.len() {
             let Some((&id, fighter)) = self.fighters.get_index_mut(index) else { continue };
             let presence = match &fighter.body {
@@ -25,10 +31,42 @@ impl Simulation {
             match presence {
                 Presence::Gone => fighter.actor.reset(),
                 Presence::Paused => {}
-                Presence::Running if fighter.body.is_some() => self.act_with_body(index, id, delta, host),
+                Presence::Running if fighter.body.is_some() => {
+                    if !self.rests(index, id, delta, &machinery) {
+                        self.act_with_body(index, id, delta, host);
+                    }
+                }
                 Presence::Running => self.act_alone(index, id, delta, host),
             }
         }
+    }
+
+    /// Decides whether a far body is left out of this step.
+    fn rests(
+        &mut self,
+        index: usize,
+        id: Id,
+        delta: f32,
+        machinery: &impl Deref<Target = Option<SpatialIndex>>,
+    ) -> bool {
+        let (beat, Fighter { body: Some(body), actor, display, .. }) = (self.beat(index), &mut self.fighters[index])
+        else {
+            return false;
+        };
+        let mut detail = body.detail;
+        detail.advance(delta, beat, || {
+            !body.is_busy()
+                && display.has_shown(actor.action())
+                && actor.is_calm(self.vitals.get(&id).is_some_and(|it| it.vitals.is_dead()))
+                && !body.is_near(machinery.as_ref())
+        });
+        body.detail = detail;
+        detail.is_resting()
+    }
+
+    /// Counts steps, from a start that differs between fighters so that they take turns.
+    pub(super) fn beat(&self, index: usize) -> u64 {
+        self.steps.wrapping_add(index as u64)
     }
 
     fn act_alone(&mut self, index: usize, id: Id, delta: f32, host: &dyn Host) {
@@ -53,14 +91,8 @@ impl Simulation {
         let dead = self.is_dead(id);
         let Fighter { body: Some(body), actor, display, .. } = &mut self.fighters[index] else { return };
         let (tuning, may_attack) = (&body.setup.tuning, actor.may_attack());
-        // A far fighter that is between two moves, and whose action goes on as it was, keeps its steering.
-        if body.is_resting()
-            && !tuning.uses_root_motion
-            && display.has_shown(actor.action())
-            && actor.coast(delta, dead)
-        {
-            return;
-        }
+        // An action that began while it rested has no time to make up.
+        let lag = if display.has_shown(actor.action()) { body.detail.lag() } else { 0.0 };
         let Some(frame) = host.frame(id) else { return };
         let intent = Some(flat(body.intent)).filter(|it| it.is_finite() && it.length() > 0.05).unwrap_or_default();
         let motor = &body.motor;
@@ -85,7 +117,7 @@ impl Simulation {
             if weapon.is_none() {
                 actor.cancel_attack();
             }
-            actor.step(delta, &now, moves);
+            actor.step_late(lag, delta, &now, moves);
             cancel.into_iter().for_each(|input| actor.cancel_for(input));
         });
         let aim = self.aim(index, id, &now, frame.translation.into(), host);

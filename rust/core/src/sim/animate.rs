@@ -112,7 +112,7 @@ impl Fighter {
 
     fn choose_clip(&mut self, id: Id, tilt: Option<f32>, host: &dyn Host) {
         let (action, display, Some(body)) = (self.actor.action(), &mut self.display, &self.body) else { return };
-        let (tuning, unchanged) = (&body.setup.tuning, body.is_resting() && display.has_shown(action));
+        let tuning = &body.setup.tuning;
         let last = std::mem::replace(&mut display.last, (action.phase(), action.run().is_some_and(Run::is_over)));
         if let Some(run) = action.run().filter(|run| !run.definition.clip.name.is_empty()) {
             let blend = if action.loops() { tuning.locomotion_blend } else { tuning.action_blend_in };
@@ -124,9 +124,6 @@ impl Fighter {
         // With no clip of its own, death holds the pose and a guard that is hit stays a guard.
         if action.phase() == Phase::Dead || action.phase() == Phase::Guard && !action.loops() {
             return display.cue.iter_mut().for_each(|cue| (cue.from, cue.rate) = (cue.time, 0.0));
-        }
-        if let Some(cue) = display.cue.as_mut().filter(|_| unchanged) {
-            return cue.play(self.actor.delta());
         }
         let Some(clips) = &body.setup.clips else { return };
         let (velocity, strafing) = (flat(body.motor.velocity), body.steering.strafing);
@@ -148,7 +145,7 @@ impl Fighter {
         }
         if let Some(cue) = &mut display.cue {
             cue.rate = gait.speed.map_or(1.0, |it| (velocity.length() / it.max(0.01)).clamp(0.5, 2.0)).into();
-            cue.play(self.actor.delta());
+            cue.play(self.actor.delta() + body.detail.lag());
         }
     }
 
@@ -180,15 +177,17 @@ impl Simulation {
         let mut all = Vec::new();
         for index in 0..self.fighters.len() {
             let Some((&id, fighter)) = self.fighters.get_index_mut(index) else { continue };
-            if fighter.running_body().is_some() {
+            if fighter.running_body().is_some_and(|body| !body.detail.is_resting()) {
                 fighter.actor.settle();
                 let tilt = self.wanted_tilt(index, id, host);
                 self.fighters[index].choose_clip(id, tilt, host);
                 all.extend(self.plan_pose(index, id, delta, host).map(Playing::Shown));
+                self.plan_rest(index, id, delta, host);
             } else if fighter.body.is_none() && !fighter.setup.absent && host.presence(id) == Presence::Running {
                 fighter.actor.settle();
                 let mixer = fighter.setup.model.mixer.filter(|mixer| host.is_in_scene(*mixer));
                 if mixer.is_some_and(|mixer| fighter.lend(self.playbacks.entry(mixer).or_default())) {
+                    self.local.audiences += u64::from(mixer.is_some_and(|it| self.playbacks[&it].setup.grown));
                     all.push(Playing::Lent(id, fighter.display.cue.clone(), fighter.actor.delta()));
                 }
             }

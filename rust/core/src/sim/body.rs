@@ -78,6 +78,7 @@ pub struct BodyTuning {
     pub walk_off_blend: f32,
     pub detail_distance: f32,
     pub detail_focus: bool,
+    pub always_posed: bool,
 }
 
 /// Times are clip seconds.
@@ -139,20 +140,13 @@ impl Body {
         self.motor.velocity
     }
 
-    /// Whatever carries it, or hangs on its exact timing, is not put off.
+    /// Whatever carries it, or flies with it, is not put off.
     pub(super) fn is_busy(&self) -> bool {
-        let steering = &self.steering;
-        steering.displacement != Vec3::ZERO
-            || steering.frozen
-            || steering.turn_rate.is_some_and(|rate| rate > 0.0)
-            || !self.motor.is_on_floor()
-            || self.motor.wants_to_jump()
-            || self.motor.is_riding()
+        !self.motor.is_on_floor() || self.motor.wants_to_jump() || self.motor.is_riding()
     }
 
-    /// Whether it is far from every player, and is not to move in this step.
-    pub(super) fn is_resting(&self) -> bool {
-        self.detail.is_resting() && !self.is_busy()
+    pub(super) fn is_near(&self, machinery: Option<&SpatialIndex>) -> bool {
+        machinery.is_some_and(|it| !it.meeting(self.bounds()).is_empty())
     }
 
     /// Where its last move left it, if it is moved from step to step.
@@ -165,9 +159,15 @@ impl Body {
         Bounds::within(self.reach, self.motor.position)
     }
 
+    /// Where it may show: its weapons and its shadow reach about as far from it as it is tall.
+    pub(super) fn extent(&self) -> Bounds {
+        let Hull { radius, height, .. } = self.hull;
+        Bounds::within(radius + height.max(1.0), self.motor.position + Vec3::Y * (self.sole + height / 2.0))
+    }
+
     /// The metres that the kit moved it in this step.
     pub(super) fn own_motion(&self) -> Vec3 {
-        if self.detail.has_moved() && self.setup.running { self.motor.position_delta } else { Vec3::ZERO }
+        if !self.detail.is_resting() && self.setup.running { self.motor.position_delta } else { Vec3::ZERO }
     }
 
     pub(super) fn note_bumps(&mut self, bumps: Vec<Bump>) {

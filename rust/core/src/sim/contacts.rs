@@ -14,7 +14,8 @@ pub(super) const SAME_TIME: f32 = 1e-3;
 /// What a sweep asks the host for.
 pub struct NearQuery<'a> {
     pub weapon: Id,
-    pub region: Bounds,
+    /// Metres from the hilt.
+    pub reach: f32,
     /// Where the query is centred, because Jolt overlooks triangles whose backs face the centre.
     pub hilt: Vec3,
     pub mask: u32,
@@ -149,10 +150,11 @@ impl ContactSearch<'_> {
             *ignored = Ignored { key, ..Ignored::default() };
         }
         let region = self.strokes.iter().fold(Bounds::EMPTY, |all, (_, stroke)| all.union(stroke.bounds()));
+        let hilt = self.hilt_at(first.start());
         let query = NearQuery {
             weapon: id,
-            region,
-            hilt: self.hilt_at(first.start()),
+            reach: self.strokes.iter().map(|(_, stroke)| stroke.reach_from(hilt)).fold(0.0, f32::max),
+            hilt,
             mask: tuning.target_mask | if self.meets_obstacles { tuning.obstacle_mask } else { 0 },
             probe: !std::mem::replace(&mut ignored.clear_of_meshes, true),
             ignored: &ignored.handles,

@@ -105,8 +105,9 @@ pub trait Models {
     fn still_plays(&self, mixer: Id, clip: &Name, matters: bool) -> bool;
     /// Whether a weapon has left its wielder's hand in a way that gives no sign.
     fn is_cut_loose(&self, weapon: Id) -> bool;
-    /// Only its joints are filled in.
-    fn read_pose(&self, weapon: Id) -> Option<RigPose>;
+    /// Only its joints and the `speed` that its wielder claims are filled in. Unless it is `thorough`, a joint that has
+    /// never moved may be a tenth of a millimetre out.
+    fn read_pose(&self, weapon: Id, thorough: bool) -> Option<RigPose>;
     /// The paths that a clip gives the joints of the pose that was read last. It `plays_on` if it did so all this step.
     fn paths(&self, weapon: Id, mixer: Id, clip: &Name, plays_on: bool) -> Option<JointPaths>;
     /// The same through a fade or a tilt, for the clip times of some segments. `driver` is a fighter and its mixer.
@@ -117,7 +118,7 @@ pub trait Models {
 
 /// What blades meet.
 pub trait Colliders {
-    /// Everything that may have met a region in this step.
+    /// Everything that may have come within reach in this step.
     fn colliders_near(&self, query: &NearQuery) -> Vec<Collider>;
     /// At least those of its shapes that meet `region`. Both are in its own space.
     fn shapes(&self, collider: &Collider, region: &dyn Fn() -> Bounds) -> SmallVec<[Shape; 2]>;
@@ -132,8 +133,7 @@ pub trait Colliders {
     fn is_own(&self, weapon: Id, collider: &Collider) -> bool;
     /// The normal of the first body on `mask` between two points that `stops` a weapon.
     fn ray(&self, weapon: Id, ends: [Vec3; 2], mask: u32, stops: &dyn Fn(&Collider) -> bool) -> Option<Vec3>;
-    /// Whether anyone would see a trail in a region.
-    fn wants_trail(&self, region: Bounds) -> bool;
+    fn has_trails(&self) -> bool;
     fn add_trail(&self, weapon: Id, stroke: TrailStroke);
     /// Draws strokes in the debug view, and returns a number for the drawing.
     fn draw_sweep(&self, weapon: Id, strokes: &[(Convex, Stroke)]) -> u64;
@@ -164,9 +164,9 @@ pub trait Tactician {
 
 /// What locks go by.
 pub trait Sights {
-    /// The enemies without vitals that may be in a region. The bodies of `known` need not be looked at, and those of
+    /// The enemies without vitals that may be within range. The bodies of `known` need not be looked at, and those of
     /// `loose` may be there without the engine knowing.
-    fn strays(&self, lock: Id, region: Bounds, known: &[Id], loose: &[Id]) -> Vec<(Id, Claim)>;
+    fn strays(&self, lock: Id, centre: Vec3, range: f32, known: &[Id], loose: &[Id]) -> Vec<(Id, Claim)>;
     /// The target that a node is part of, and why that counts as one.
     fn claim(&self, lock: Id, node: Id) -> Option<(Id, Claim)>;
     /// A target's enabled lock points, the first to be taken first. `None` if it has none at all.

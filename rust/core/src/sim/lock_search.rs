@@ -101,15 +101,15 @@ impl<'a> LockSearch<'a> {
 
     /// Every enemy within `range`, in sight or not.
     pub fn within(&self, range: f32) -> Sighting {
-        // The host's box reaches farther than the range, and a crowd in it is slow to report.
-        let owners = self.owners_within(range * 2.5 + 2.0);
+        // The host's query reaches farther than the range, and a crowd in it is slow to report.
+        let owners = self.owners_within(range * 1.25 + 2.0);
         let known: Vec<Id> = owners.iter().map(|it| it.0).collect();
         let mut all: Table<Claim> = owners.iter().filter(|it| it.1 <= range).map(|it| (it.0, Claim::Vitals)).collect();
         let region = Bounds::within(range, self.origin);
         let strays = self
             .origin
             .is_finite()
-            .then(|| self.host.strays(self.id, region, &known, &self.sim.movers.loose_near(region)));
+            .then(|| self.host.strays(self.id, self.origin, range, &known, &self.sim.movers.loose_near(region)));
         for (owner, claim) in strays.into_iter().flatten().filter(|it| self.is_within(it.0, range)) {
             all.entry(owner).or_insert(claim);
         }

@@ -1,15 +1,12 @@
 //! How much of a pose a fighter needs in a step. The camera decides only what is for show.
 
-use glam::Vec3;
-
-use super::{Fighter, Host, Simulation};
+use super::{Fighter, Host, Local, Simulation};
 use crate::action::{ClipCue, Phase, Takes};
 use crate::id::Id;
+use crate::trace::Playback;
 
 /// Steps between the poses of a fighter that is near a player, but on no screen.
 const UNSEEN_STEPS: u64 = 8;
-/// Metres from a fighter at which its shadow or its weapon may still show.
-const SHADOW: f32 = 1.5;
 
 /// What a clip does besides posing.
 #[derive(Clone, Default)]
@@ -54,16 +51,16 @@ pub struct Showing {
 impl Simulation {
     /// Notes a body's step for the trace. `None` if its mixer can be left alone.
     pub(super) fn plan_pose(&mut self, index: usize, id: Id, delta: f32, host: &dyn Host) -> Option<Showing> {
-        let (Fighter { body, display, setup, actor, .. }, local) = (&mut self.fighters[index], &self.local);
-        let (body, model) = (body.as_ref()?, &mut setup.model);
+        let (beat, fighter, local) = (self.beat(index), &mut self.fighters[index], &self.local);
+        let (display, model) = (&mut fighter.display, &mut fighter.setup.model);
         let playback = self.playbacks.entry(model.mixer?).or_default();
-        let uses_root_motion = body.setup.tuning.uses_root_motion;
+        let uses_root_motion = fighter.body.as_ref()?.setup.tuning.uses_root_motion;
         let showing =
             |takes, posing, near_window| Showing { fighter: id, takes, posing, near_window, uses_root_motion };
         let Some(cue) = &display.cue else {
             // A mixer is left to the game until the body has a clip to show on it.
             if playback.is_driven() {
-                playback.drive(None, false);
+                playback.update([]);
             }
             display.takes = Takes::default();
             return model.taken_over.then(|| showing(Takes::default(), Posing::default(), false));
@@ -74,44 +71,83 @@ impl Simulation {
         display.takes.note(cue, previewed.map(|it| it.1), !model.is_tree);
         let started = last != Some(cue.take);
         if !model.is_tree {
-            playback.drive(Some((&cue.clip, cue.sample())), started);
+            playback.drive(&cue.clip, cue.sample(), (!started).then(|| cue.position(cue.from)), delta);
         }
-        let (near, level) = (!model.is_tree && playback.is_near_window(delta), body.detail.level());
-        let hit_by_pose = model.posed_layers & local.target_layers != 0;
-        let is_live = level == 0 && !local.is_repeatable();
-        // A script may open a window of its own at any time, and follow a performance.
-        let is_needed = near
-            || hit_by_pose
-            || model.is_tree
-            || model.has_modifiers
-            || playback.setup.wants("")
-            || actor.action().phase() == Phase::Scripted;
-        model.unseen = is_live && !is_needed && host.is_seen(body.bounds().grown(Vec3::splat(SHADOW))) == Some(false);
-        let beat = self.steps.wrapping_add(index as u64);
+        let prepares = !model.taken_over || started && uses_root_motion || cue.tilt.to != 0.0 || model.has_modifiers;
+        let needs = PoseNeeds {
+            near: !model.is_tree && playback.is_near_window(delta),
+            hit_by_pose: model.posed_layers & local.target_layers != 0,
+            by_hand: playback.setup.wants_all(),
+            beat,
+        };
+        let posing = fighter.posing(id, needs, local, host)?;
+        playback.unposed = !posing.traced;
+        (posing.shown || prepares).then(|| showing(fighter.display.takes.clone(), posing, needs.near))
+    }
+
+    /// Lets a far body rest until just before its action changes, its clip has a key or a window opens.
+    pub(super) fn plan_rest(&mut self, index: usize, id: Id, delta: f32, host: &dyn Host) {
+        let Fighter { body: Some(body), actor, display, setup, .. } = &mut self.fighters[index] else { return };
+        if body.detail.level() == 0 {
+            return;
+        }
+        let (model, mut lull) = (&mut setup.model, actor.lull());
+        if let Some((cue, playback)) = display.cue.as_ref().zip(model.mixer.and_then(|it| self.playbacks.get(&it))) {
+            let keys = of_take(&mut model.keys, cue, || host.clip_keys(id, &cue.clip));
+            let to_key = keys.events.iter().map(|time| cue.until(*time)).fold(f64::INFINITY, f64::min);
+            let to_window = match (model.is_tree, playback.is_near_window(delta)) {
+                (false, false) => playback.setup.until_window(&cue.clip, cue.position(cue.time), cue.looping),
+                (true, _) if actor.action().run().is_none() && playback.layers().is_empty() => f64::INFINITY,
+                _ => 0.0,
+            };
+            let lead = f64::from(delta) * Playback::LEAD;
+            lull = lull.min((to_key / cue.rate).min(to_window / cue.rate - lead).max(0.0) as f32);
+        }
+        body.detail.allow_rest(lull);
+    }
+}
+
+/// What hangs on a fighter's pose in a step.
+#[derive(Clone, Copy)]
+struct PoseNeeds {
+    /// A hit window is open or near.
+    near: bool,
+    hit_by_pose: bool,
+    /// A script may open a window of its own at any time.
+    by_hand: bool,
+    beat: u64,
+}
+
+impl Fighter {
+    fn posing(&mut self, id: Id, needs: PoseNeeds, local: &Local, host: &dyn Host) -> Option<Posing> {
+        let (body, cue, model) = (self.body.as_ref()?, self.display.cue.as_ref()?, &mut self.setup.model);
+        let (PoseNeeds { near, hit_by_pose, by_hand, beat }, phase) = (needs, self.actor.action().phase());
+        let (level, is_repeatable) = (body.detail.level(), local.is_repeatable());
+        let (is_live, is_seen) = (level == 0 && !is_repeatable, || host.is_seen(body.extent()));
+        // A script may follow a performance.
+        let is_needed =
+            near || hit_by_pose || by_hand || model.is_tree || model.has_modifiers || phase == Phase::Scripted;
+        model.unseen = is_live && !is_needed && !body.setup.tuning.always_posed && is_seen() == Some(false);
         let mut has_keys = || {
             let keys = of_take(&mut model.keys, cue, || host.clip_keys(id, &cue.clip));
             keys.drives_properties && (near || is_live) || keys.events.iter().any(|time| cue.has_played(*time))
         };
-        let posing = if model.unseen {
-            Posing { shown: beat.is_multiple_of(UNSEEN_STEPS) || has_keys(), ..Posing::default() }
-        } else if is_live || hit_by_pose || model.is_tree {
+        if model.unseen {
+            return Some(Posing { shown: beat.is_multiple_of(UNSEEN_STEPS) || has_keys(), ..Posing::default() });
+        }
+        if is_live || hit_by_pose || model.is_tree {
             // On a fast screen, hurtboxes are where they were last drawn, which spares modifiers a second run.
-            let drawn = local.smoothing && level == 0 && model.has_modifiers && !local.is_repeatable();
-            Posing { shown: true, flushed: near || hit_by_pose && !drawn, traced: true }
-        } else {
-            let strikes = near || matches!(actor.action().phase(), Phase::Attack | Phase::Recovery | Phase::Scripted);
-            let obscurity = strikes.then(|| *of_take(&mut model.obscurity, cue, || host.obscurity(id, &cue.clip)));
-            let Obscurity { modified, indirect } = obscurity.unwrap_or_default();
-            // A player's fade cannot be restored, so a fight that must repeat works the pose out where it can.
-            let traced = modified || indirect && (!local.is_repeatable() || cue.is_tilted());
-            let is_due = beat.is_multiple_of(2 << level);
-            let shown =
-                level == 0 || traced || indirect || has_keys() || is_due && host.is_seen(body.bounds()) == Some(true);
-            Posing { shown, flushed: traced || near && indirect, traced }
-        };
-        playback.unposed = !posing.traced;
-        let prepares = !model.taken_over || started && uses_root_motion || cue.tilt.to != 0.0;
-        (posing.shown || prepares || model.has_modifiers).then(|| showing(display.takes.clone(), posing, near))
+            let drawn = local.smoothing && is_live && model.has_modifiers;
+            return Some(Posing { shown: true, flushed: near || hit_by_pose && !drawn, traced: true });
+        }
+        let strikes = near || matches!(phase, Phase::Attack | Phase::Recovery | Phase::Scripted);
+        let obscurity = strikes.then(|| *of_take(&mut model.obscurity, cue, || host.obscurity(id, &cue.clip)));
+        let Obscurity { modified, indirect } = obscurity.unwrap_or_default();
+        // A player's fade cannot be restored, so a fight that must repeat works the pose out where it can.
+        let traced = modified || indirect && (!is_repeatable || cue.is_tilted());
+        let is_due = beat.is_multiple_of(2 << level) && (body.setup.tuning.always_posed || is_seen() == Some(true));
+        let shown = level == 0 || traced || indirect || has_keys() || is_due;
+        Some(Posing { shown, flushed: traced || near && indirect, traced })
     }
 }
 

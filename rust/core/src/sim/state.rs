@@ -58,6 +58,8 @@ pub struct Local {
     pub target_layers: u32,
     /// The bodies whose wanted weapon has changed.
     pub rearmed: Vec<Id>,
+    /// Counts the times that more has come to be wanted of any mixer.
+    pub audiences: u64,
     pub tape: Tape,
     /// It is in a step or a restore.
     pub(super) busy: bool,

@@ -8,7 +8,8 @@ use super::contacts::{ContactSearch, Eligibility, Ignored};
 use super::resolve::{Found, Happening, WindowMoment};
 use super::window::{WeaponTrack, WindowControl};
 use super::window_clock::WindowProgress;
-use super::{FormProblem, Host, Simulation};
+use super::{FormProblem, Host, Simulation, Weapon};
+use crate::geometry::Bounds;
 use crate::id::{Id, Name};
 use crate::trace::{ClipPath, Entry, Followed, Jumps, Passage, Playback, RigPose, Strike, Striker, WindowEvent};
 
@@ -81,6 +82,16 @@ impl Simulation {
         }
         self.playbacks.values_mut().for_each(Playback::open_step);
         timeline
+    }
+
+    /// Whether anyone would see a weapon's trail in a region. The farthest fighters are posed too seldom for one.
+    fn shows_trail(&self, weapon: &Weapon, region: Bounds, host: &dyn Host) -> bool {
+        /// Metres that a camera may well turn by while a trail fades.
+        const MARGIN: f32 = 1.0;
+        let wielder = || self.body(weapon.setup.holder.filter(|_| weapon.setup.hold.is_carried())?);
+        host.has_trails()
+            && host.is_seen(region.grown(Vec3::splat(MARGIN))) != Some(false)
+            && wielder().is_none_or(|body| body.detail.level() < 2)
     }
 }
 
@@ -254,7 +265,7 @@ impl Sweeper<'_> {
                 frozen: window.control == WindowControl::Closing,
                 passage,
             };
-            if host.wants_trail(stroke.bounds()) {
+            if sim.shows_trail(weapon, stroke.bounds(), host) {
                 host.add_trail(id, striker.trail(search.meets_obstacles.then_some(stroke), segment));
             }
             let drawing = weapon.setup.tuning.debug_draw.then(|| host.draw_sweep(id, &strokes));

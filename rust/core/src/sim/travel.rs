@@ -207,23 +207,27 @@ impl Body {
     }
 }
 
+/// Where scenery is on the move, if it is anywhere.
+pub(super) fn machinery(host: &dyn Host) -> Option<SpatialIndex> {
+    Some(host.moving_scenery()).filter(|regions| !regions.is_empty()).map(SpatialIndex::new)
+}
+
 impl Simulation {
     /// Has each body that is due plan its move, and files the crowd. The trips come with their fighters' places.
     fn plan_trips(&mut self, delta: f32, host: &dyn Host) -> Vec<(usize, Trip)> {
         let (mut trips, mut resting) = (Vec::new(), Vec::new());
-        let machinery = Some(host.moving_scenery()).filter(|regions| !regions.is_empty()).map(SpatialIndex::new);
+        let machinery = machinery(host);
         for (index, (&id, fighter)) in self.fighters.iter_mut().enumerate() {
             let Some(body) = &mut fighter.body else { continue };
             if !body.setup.running {
                 body.motor.miss_step();
                 continue;
             }
-            let disturbed = machinery.as_ref().is_some_and(|it| !it.meeting(body.bounds()).is_empty());
-            let beat = self.steps.wrapping_add(index as u64 + 1);
-            let Some(delta) = body.detail.advance(delta, beat, disturbed || body.is_busy()) else {
+            if body.detail.is_resting() {
                 resting.push(index);
                 continue;
-            };
+            }
+            let (delta, disturbed) = (delta + body.detail.lag(), body.is_near(machinery.as_ref()));
             (body.age, body.member) = (body.age.wrapping_add(1), None);
             if body.age.is_multiple_of(HULL_STEPS) {
                 body.hull = Hull::default();

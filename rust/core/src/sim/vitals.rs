@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::seat::row;
-use super::{Event, Simulation};
+use super::{Event, Fighter, Simulation};
 use crate::defence::Vitals;
 use crate::id::Id;
 
@@ -35,16 +35,19 @@ row!(VitalsState, vitals, entered: |sim: &mut Simulation, id| {
 
 impl Simulation {
     pub(super) fn regenerate(&mut self, delta: f32) -> Vec<Event> {
-        let refill = |VitalsState { vitals, setup }: &mut VitalsState| {
+        let rests = |id| self.fighters.get(id).and_then(Fighter::running_body).is_some_and(|it| it.detail.is_resting());
+        let refill = |(id, VitalsState { vitals, setup }): (_, &mut VitalsState)| {
             if setup.running && !vitals.is_dead() {
                 let [stamina, poise] = setup.refills;
                 vitals.stamina.recover(delta, stamina.0, stamina.1);
                 vitals.poise.recover(delta, poise.0, poise.1);
             }
             let (stamina, max) = (vitals.stamina.value(), vitals.stamina.max());
-            let changed = std::mem::replace(&mut setup.told_stamina, (stamina, max)) != (stamina, max);
-            changed.then_some(Event::StaminaChanged { vitals: setup.node, stamina, max })
+            (setup.told_stamina != (stamina, max) && !rests(id)).then(|| {
+                setup.told_stamina = (stamina, max);
+                Event::StaminaChanged { vitals: setup.node, stamina, max }
+            })
         };
-        self.vitals.values_mut().filter_map(refill).collect()
+        self.vitals.iter_mut().filter_map(refill).collect()
     }
 }

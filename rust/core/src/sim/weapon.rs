@@ -145,10 +145,10 @@ impl Simulation {
 
     /// The weapon and all that carries it, as they are now. `scale` is the window's.
     pub(super) fn read_pose(&self, id: Id, scale: f32, host: &dyn Host) -> Option<RigPose> {
-        let (weapon, mut pose) = (self.weapons.get(&id)?, host.read_pose(id)?);
+        let (weapon, mut pose) = (self.weapons.get(&id)?, host.read_pose(id, self.is_repeatable())?);
         let wielder = pose.wielder.map(|joint| pose.joints[joint].nodes.0);
         (pose.scale, pose.resets) = (scale, weapon.resets);
-        pose.speed = wielder.map_or(0.0, |it| host.velocity(it).length() + weapon.setup.tuning.teleport_speed);
+        pose.speed += wielder.map_or(0.0, |_| weapon.setup.tuning.teleport_speed);
         pose.carried = wielder.and_then(|it| self.body(it)).map_or(Vec3::ZERO, Body::own_motion);
         Some(pose)
     }

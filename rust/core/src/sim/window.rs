@@ -251,6 +251,7 @@ impl Simulation {
         for mixer in &setup.links.mixers {
             self.playbacks.entry(*mixer).or_default().setup.listen(id, &setup.listens_for, setup.tuning.span);
         }
+        self.local.audiences += 1;
         let (served, serves) = (old.fighter(), setup.links.fighter());
         if served != serves {
             if let Some(Entry::Occupied(mut windows)) = served.map(|it| self.local.windows_of.entry(it)) {

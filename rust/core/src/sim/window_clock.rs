@@ -100,7 +100,7 @@ impl Simulation {
     /// Has a window's mixers record whatever they play.
     fn record_all(&mut self, index: usize) {
         for mixer in &self.windows[index].setup.links.mixers {
-            self.playbacks.get_mut(mixer).into_iter().for_each(Playback::record_all);
+            self.local.audiences += u64::from(self.playbacks.get_mut(mixer).is_some_and(Playback::record_all));
         }
     }
 

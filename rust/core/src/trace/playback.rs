@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{Playhead, Sample, Span};
+use super::{Looping, Playhead, Sample, Span};
 use crate::id::{Id, Name};
 
 /// A clip that a mixer plays, or played in this step.
@@ -31,6 +31,8 @@ pub struct Audience {
     listeners: FxHashMap<Name, Vec<Listener>>,
     /// Every clip is recorded.
     all: bool,
+    /// A fighter takes the time of its attacks from it.
+    followed: bool,
     /// It has grown since a clip was last checked against it.
     pub grown: bool,
     /// The fighter that advances the mixer, if one does.
@@ -49,6 +51,9 @@ pub struct Playback {
     /// Whether the last update did.
     moved: bool,
     jumped: bool,
+    /// Clip seconds of the last step, if that only played forward and woke no window.
+    #[serde(skip)]
+    stride: Option<f64>,
     /// Steps for which a window that was opened by hand counts as open.
     by_hand: u8,
     /// The mixer's pose is not to be read in this step, and the clip's path stands for it.
@@ -68,6 +73,20 @@ impl Audience {
         self.all || self.listeners.contains_key(clip)
     }
 
+    pub fn wants_all(&self) -> bool {
+        self.all
+    }
+
+    /// Clip seconds that a clip plays forward from a position before one of its windows is open.
+    pub fn until_window(&self, clip: &str, position: f64, looping: bool) -> f64 {
+        let until = |it: &Listener| match it.span {
+            Some(span) if position > span.end && !looping => f64::INFINITY,
+            Some(span) if !looping => (span.start - position).max(0.0),
+            _ => 0.0,
+        };
+        self.waiting_for(clip).iter().map(until).fold(f64::INFINITY, f64::min)
+    }
+
     /// The window is woken when the playhead is near its span.
     pub fn listen(&mut self, window: Id, clip: &Name, span: Option<Span>) {
         self.listeners.entry(clip.clone()).or_default().push(Listener { window, span });
@@ -84,7 +103,7 @@ impl Audience {
     }
 
     pub fn record_also(&mut self, clip: &Name) {
-        self.grown |= !self.listeners.contains_key(clip);
+        self.grown |= !std::mem::replace(&mut self.followed, true) || !self.listeners.contains_key(clip);
         self.listeners.entry(clip.clone()).or_default();
     }
 
@@ -94,6 +113,9 @@ impl Audience {
 }
 
 impl Playback {
+    /// Steps before a window from which a playhead is recorded.
+    pub const LEAD: f64 = 3.0;
+
     pub fn layers(&self) -> &[Layer] {
         &self.layers
     }
@@ -112,10 +134,11 @@ impl Playback {
         self.setup.driver.is_some() && !self.setup.is_tree
     }
 
-    /// A window is open that follows whatever plays. It says so in each step.
-    pub fn record_all(&mut self) {
-        self.setup.grown |= !std::mem::replace(&mut self.setup.all, true);
-        self.by_hand = 2;
+    /// A window is open that follows whatever plays. It says so in each step. Returns whether that is news.
+    pub fn record_all(&mut self) -> bool {
+        let is_news = !std::mem::replace(&mut self.setup.all, true);
+        (self.setup.grown, self.by_hand) = (self.setup.grown || is_news, 2);
+        is_news
     }
 
     /// This step's movement is a jump.
@@ -140,14 +163,37 @@ impl Playback {
         self.by_hand > 0 || self.layers.iter().any(is_near)
     }
 
-    /// Records a step of a driven player.
-    pub fn drive(&mut self, shown: Option<(&Name, Sample)>, started: bool) {
-        let look_again = std::mem::take(&mut self.setup.grown) || started;
-        let shown = shown.filter(|(clip, _)| {
-            if look_again { self.setup.wants(clip) } else { self.setup.all || self.playhead(clip).is_some() }
-        });
-        self.layers.iter_mut().filter(|_| started).for_each(|layer| layer.playhead.restart());
-        self.update(shown.map(|(clip, sample)| (clip, sample, true)));
+    /// Records a step of `delta` seconds of a driven player, if a window is near. It played on `from` a position,
+    /// unless it has just started.
+    pub fn drive(&mut self, clip: &Name, sample: Sample, from: Option<f64>, delta: f32) {
+        let (start, looping) = (from.unwrap_or_default(), sample.range.looping != Looping::Once);
+        let played = (sample.position - start).max(0.0);
+        let reach = played + played.max(delta.into()) * Self::LEAD;
+        if !self.setup.all && self.setup.until_window(clip, start, looping) > reach {
+            return self.update([]);
+        }
+        match from {
+            Some(position) => self.resume(clip, position),
+            None => self.layers.iter_mut().for_each(|layer| layer.playhead.restart()),
+        }
+        self.update([(clip, sample, true)]);
+    }
+
+    /// Stops recording the one clip that plays, if that is on its way forward and no window is near.
+    /// Returns the position before which it must be resumed.
+    pub fn doze(&mut self) -> Option<f64> {
+        let [Layer { clip, playhead, .. }] = &self.layers[..] else { return None };
+        let (position, stride) = (playhead.position()?, self.stride.take()?);
+        let lull = self.setup.until_window(clip, position, false) - stride * (Self::LEAD + 1.0);
+        let may_doze = lull > stride && playhead.segments().is_empty() && !self.setup.all && !self.setup.followed;
+        may_doze.then(|| self.layers.clear()).map(|()| position + lull)
+    }
+
+    /// Takes a clip that is not being recorded to have played on to a position.
+    pub fn resume(&mut self, clip: &Name, position: f64) {
+        if self.playhead(clip).is_none() {
+            self.layers.push(Layer { clip: clip.clone(), playhead: Playhead::at(position), named: false });
+        }
     }
 
     /// Records one update of the mixer: each clip that it showed, and whether that plays on.
@@ -202,7 +248,10 @@ impl Playback {
                 playhead.stop();
             }
             playhead.close_step(self.updates.max(1.0));
+            let count = awake.len();
             awake.extend(waiting.iter().filter(|it| it.is_near(playhead, delta)).map(|it| it.window));
+            let stride = playhead.segments().iter().map(|it| it.to - it.from).sum::<f64>();
+            self.stride = (awake.len() == count && stride > 0.0).then(|| stride.max(delta.into()));
         }
     }
 

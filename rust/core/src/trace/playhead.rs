@@ -95,6 +95,11 @@ pub struct Playhead {
 }
 
 impl Playhead {
+    /// One that has played on to a position.
+    pub fn at(position: f64) -> Self {
+        Self { position: Some(position), shown: true, ..Self::default() }
+    }
+
     /// Records the update that began at `clock`, counted in updates since the last step. Returns
     /// whether the clip played on.
     pub fn record(&mut self, sample: Sample, clock: f32) -> bool {

@@ -24,7 +24,7 @@ fn random_move(rng: &mut Rng, source: u64) -> Move {
 
 #[test]
 fn no_sequence_of_intents_and_hits_leaves_a_fighter_stuck() {
-    let mut coasts = 0;
+    let mut rests = 0;
     for seed in 0..1500 {
         let rng = &mut Rng::with_seed(seed);
         let mut fighter = Fighter::with((1..=rng.u64(0..7)).map(|source| random_move(rng, source)).collect());
@@ -50,7 +50,7 @@ fn no_sequence_of_intents_and_hits_leaves_a_fighter_stuck() {
                 _ => {}
             }
             let delta = [0.0, 0.004, 0.017, 0.1][rng.usize(0..4)];
-            coasts += u32::from(coasts_as_it_steps(&fighter, delta));
+            rests += u32::from(rests_as_it_steps(&fighter));
             fighter.step(delta);
         }
         INPUTS.iter().for_each(|input| fighter.actor.release(input));
@@ -64,17 +64,22 @@ fn no_sequence_of_intents_and_hits_leaves_a_fighter_stuck() {
         let edges: Vec<bool> = edges.map(|event| *event == ActionEvent::AttackFinished).collect();
         assert!(edges.chunks(2).all(|pair| pair == [false, true]), "seed {seed}: an attack did not start and end once");
     }
-    assert!(coasts > 10_000, "only {coasts} steps could coast");
+    assert!(rests > 10_000, "only {rests} steps could be rested through");
 }
 
-/// Whether the fighter can coast, which has to leave it as a step without a direction would.
-fn coasts_as_it_steps(fighter: &Fighter, delta: f32) -> bool {
-    let (mut coasted, mut stepped) = (fighter.actor.clone(), fighter.actor.clone());
-    let dead = fighter.gear.vitals.get().is_dead();
-    let coasts = coasted.coast(delta, dead);
-    if coasts {
-        stepped.step(delta, &Circumstances { dead, intent: Vec3::ZERO, ..fighter.now }, &fighter.gear);
+/// Whether the fighter may rest through three steps. Making them up has to leave it as taking each one would.
+fn rests_as_it_steps(fighter: &Fighter) -> bool {
+    const TICK: f32 = 1.0 / 64.0;
+    let (mut rested, mut stepped) = (fighter.actor.clone(), fighter.actor.clone());
+    let now = Circumstances { dead: fighter.gear.vitals.get().is_dead(), intent: Vec3::ZERO, ..fighter.now };
+    let may_rest = rested.is_calm(now.dead) && rested.lull() > 3.0 * TICK;
+    if may_rest {
+        rested.step_late(3.0 * TICK, TICK, &now, &fighter.gear);
+        (0..4).for_each(|_| stepped.step(TICK, &now, &fighter.gear));
+        let [late, prompt] = [&rested, &stepped].map(|it| it.action().run().map_or(0.0, |run| run.time));
+        assert!((late - prompt).abs() < 1e-6, "{rested:?} is not {stepped:?}");
+        assert_eq!((rested.action().phase(), rested.stance(1.0)), (stepped.action().phase(), stepped.stance(1.0)));
+        assert_eq!(rested.take_events(), stepped.take_events());
     }
-    assert_eq!(coasted, stepped);
-    coasts
+    may_rest
 }

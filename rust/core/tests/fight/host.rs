@@ -157,7 +157,7 @@ impl Models for Scene {
     fn is_cut_loose(&self, _: Id) -> bool {
         false
     }
-    fn read_pose(&self, weapon: Id) -> Option<RigPose> {
+    fn read_pose(&self, weapon: Id, _: bool) -> Option<RigPose> {
         let (fighter, mut pose) = (self.owner(weapon)?, RigPose::default());
         let puppet = self.puppet(fighter)?;
         let wielder = pose.push((fighter, None), None, None);
@@ -168,6 +168,7 @@ impl Models for Scene {
         pose.place(hilt, puppet.grip.affine(), false);
         pose.place(tip, Affine3A::from_translation(Vec3::NEG_Z * sword::BLADE), false);
         pose.measure();
+        pose.speed = self.velocity(fighter).length();
         Some(pose)
     }
     fn paths(&self, _: Id, _: Id, clip: &Name, _: bool) -> Option<JointPaths> {
@@ -183,7 +184,7 @@ impl Models for Scene {
 
 impl Colliders for Scene {
     fn colliders_near(&self, query: &NearQuery) -> Vec<Collider> {
-        let (puppets, region) = (self.puppets.borrow(), query.region.grown(Vec3::splat(QUERY_MARGIN)));
+        let (puppets, region) = (self.puppets.borrow(), Bounds::within(query.reach + QUERY_MARGIN, query.hilt));
         let all = puppets.iter().map(|(id, it)| (*id, BODY.transformed(&it.frame))).chain(self.blocks.0.clone());
         all.filter(|(id, bounds)| bounds.meets(region) || query.loose.contains(id))
             .map(|(id, _)| self.collider(id))
@@ -212,7 +213,7 @@ impl Colliders for Scene {
     fn ray(&self, _: Id, ends: [Vec3; 2], mask: u32, stops: &dyn Fn(&Collider) -> bool) -> Option<Vec3> {
         self.blocks.line(ends, |block| mask & SCENERY != 0 && stops(&self.collider(block))).map(|it| it.normal)
     }
-    fn wants_trail(&self, _: Bounds) -> bool {
+    fn has_trails(&self) -> bool {
         false
     }
     fn add_trail(&self, _: Id, _: TrailStroke) {}
@@ -259,7 +260,7 @@ impl Tactician for Scene {
 }
 
 impl Sights for Scene {
-    fn strays(&self, _: Id, _: Bounds, _: &[Id], _: &[Id]) -> Vec<(Id, Claim)> {
+    fn strays(&self, _: Id, _: Vec3, _: f32, _: &[Id], _: &[Id]) -> Vec<(Id, Claim)> {
         Vec::new()
     }
     fn claim(&self, _: Id, node: Id) -> Option<(Id, Claim)> {

@@ -1,6 +1,7 @@
 //! Records the playheads of a mixer from its signals.
 
 use std::cell::RefCell;
+use std::ops::Range;
 use std::rc::Rc;
 
 use godot::classes::animation_mixer::AnimationCallbackModeProcess as CallbackMode;
@@ -13,7 +14,7 @@ use melee_core::trace::Playback;
 use super::player::PlayerReader;
 use super::states::clip_length;
 use super::tree::{Mask, TreeReader};
-use crate::glue::{Handle, in_tree, look_up, name_of, string_name};
+use crate::glue::{Handle, in_tree, look_up, name_of, peek, string_name};
 
 pub type SharedObserver = Rc<RefCell<Observer>>;
 
@@ -35,6 +36,14 @@ pub(super) enum Notice {
     TreeChanged,
 }
 
+/// A player's clip is far from its windows, so only its position is looked at.
+struct Doze {
+    /// From where it was last seen to where it must be recorded again.
+    range: Range<f64>,
+    /// The fight's count of audiences, which may bring a window nearer.
+    audiences: u64,
+}
+
 pub struct Observer {
     mixer: Id,
     fight: Fight,
@@ -47,6 +56,7 @@ pub struct Observer {
     drivers: u8,
     /// A player's clip, which is slow to ask for.
     assigned: Name,
+    doze: Option<Doze>,
     /// The names that a tree was found to lack, since it last changed.
     missing: Vec<Name>,
 }
@@ -66,6 +76,7 @@ impl Observer {
             on_applied,
             graph: 0,
             drivers: 0,
+            doze: None,
             missing: Vec::new(),
         }
     }
@@ -94,8 +105,9 @@ impl Observer {
 
     /// As [`melee_core::sim::Models::still_plays`].
     pub fn still_plays(&self, clip: &Name, matters: bool) -> bool {
+        let runs = |mixer: &Gd<AnimationMixer>| Some(mixer.is_inside_tree() && mixer.is_active());
         (!matches!(self.reader, PlayheadReader::Player(..)) || self.assigned == *clip)
-            && (!matters || in_tree::<AnimationMixer>(self.mixer).is_some_and(|mixer| mixer.is_active()))
+            && (!matters || peek(self.mixer, runs) == Some(true))
     }
 
     pub fn is_manual(&self) -> bool {
@@ -108,7 +120,7 @@ impl Observer {
         match (look_up::<AnimationPlayer>(self.mixer), &self.reader) {
             (Some(mut player), PlayheadReader::Player(..)) if self.drivers > 0 => {
                 player.disconnect("mixer_applied", &self.on_applied);
-                self.reader = PlayheadReader::Driven;
+                (self.reader, self.doze) = (PlayheadReader::Driven, None);
             }
             (Some(mut player), PlayheadReader::Driven) if self.drivers == 0 => {
                 player.connect("mixer_applied", &self.on_applied);
@@ -123,14 +135,42 @@ impl Observer {
             // Reading a tree's parameters can make it say this, at a time when the fight is borrowed.
             return self.on_tree_changed();
         }
+        if matches!(notice, Notice::Applied) && self.dozes_on(self.fight.read(|sim| sim.local.audiences)) {
+            return;
+        }
         self.fight.clone().edit(|sim| {
             let playback = sim.playbacks.entry(self.mixer).or_default();
+            if let (Some(Doze { range, .. }), PlayheadReader::Player(_, reader)) = (self.doze.take(), &mut self.reader)
+            {
+                reader.resume(range.start);
+                playback.resume(&self.assigned, range.start);
+            } else if matches!(notice, Notice::Applied) && self.falls_asleep(playback, sim.local.audiences) {
+                return;
+            }
             match notice {
                 Notice::Applied => self.on_applied(playback),
                 Notice::Finished => self.on_finished(playback),
                 _ => self.on_clip_changed(playback, matches!(notice, Notice::Stopped)),
             }
         });
+    }
+
+    fn dozes_on(&mut self, audiences: u64) -> bool {
+        let (Some(doze), PlayheadReader::Player(player, _)) = (&mut self.doze, &self.reader) else { return false };
+        let is_wanted = audiences != doze.audiences || !player.is_instance_valid();
+        let position = (!is_wanted && player.is_playing()).then(|| player.get_current_animation_position());
+        position.filter(|it| doze.range.contains(it)).map(|position| doze.range.start = position).is_some()
+    }
+
+    fn falls_asleep(&mut self, playback: &mut Playback, audiences: u64) -> bool {
+        let PlayheadReader::Player(_, reader) = &mut self.reader else { return false };
+        let Some(from) = reader.steady_at().filter(|_| !playback.setup.grown) else { return false };
+        self.doze = playback.doze().map(|until| Doze { range: from..until, audiences });
+        if self.doze.is_some() && !self.dozes_on(audiences) {
+            self.doze = None;
+            playback.resume(&self.assigned, from);
+        }
+        self.doze.is_some()
     }
 
     fn on_applied(&mut self, playback: &mut Playback) {

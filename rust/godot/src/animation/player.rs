@@ -49,6 +49,17 @@ impl PlayerReader {
         self.playing.take_if(|_| ignore);
     }
 
+    /// Where the last update left a clip that plays once, forward and at a steady pace.
+    pub fn steady_at(&self) -> Option<f64> {
+        let playing = self.playing.as_ref().filter(|_| !self.finished)?;
+        playing.pace.filter(|pace| pace.0 > 0.0).map(|_| playing.position)
+    }
+
+    /// The clip has played on to a position, unread.
+    pub fn resume(&mut self, position: f64) {
+        self.playing.iter_mut().for_each(|playing| playing.position = position);
+    }
+
     /// A script has played or stopped a clip.
     pub fn notice_change(&mut self) {
         self.ignoring = false;

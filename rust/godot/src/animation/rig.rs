@@ -2,13 +2,13 @@
 //! transforms.
 
 use glam::Affine3A;
-use godot::classes::{BoneAttachment3D, RemoteTransform3D, Skeleton3D};
+use godot::classes::{BoneAttachment3D, PhysicsBody3D, RemoteTransform3D, Skeleton3D};
 use godot::prelude::*;
 use melee_core::id::Id;
 use melee_core::trace::{Joint, RigPose};
 
 use super::carriers::{Carriers, bone_of, placed_by, remote_offset};
-use crate::glue::{Handle, NodeRef, ToGlam};
+use crate::glue::{Handle, NodeRef, ToGlam, frame_of, peek, velocity_of};
 
 /// The nodes that a weapon names.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -40,7 +40,10 @@ pub struct Rig {
     /// One for each joint.
     pub places: Vec<JointPlace>,
     pub pose: RigPose,
-    nodes: Vec<Gd<Node3D>>,
+    /// Each with whether it has been seen to move.
+    nodes: Vec<(Gd<Node3D>, bool)>,
+    /// The wielder, if it is a body that has a velocity.
+    walker: Option<Id>,
 }
 
 impl Rig {
@@ -59,6 +62,8 @@ impl Rig {
                 };
                 rig.push(&parent, place, None, parent.get_global_transform().glam());
             }
+            rig.walker = wielder.recast::<PhysicsBody3D>().map(|body| body.id());
+            rig.pose.speed = velocity_of(wielder.id()).length();
             rig.pose.wielder = Some(rig.add(&wielder, &Carriers::default(), &mut Vec::new()));
         }
         rig.pose.weapon = rig.add(&weapon, carriers, &mut Vec::new());
@@ -72,7 +77,7 @@ impl Rig {
 
     /// Attachments can be wired in a ring, so one that has been `followed` already goes by its parent.
     fn add(&mut self, node: &Gd<Node3D>, carriers: &Carriers, followed: &mut Vec<Id>) -> usize {
-        if let Some(known) = self.nodes.iter().position(|known| known.id() == node.id()) {
+        if let Some(known) = self.nodes.iter().position(|known| known.0.id() == node.id()) {
             return known;
         }
         let is_new = !followed.contains(&node.id());
@@ -100,40 +105,62 @@ impl Rig {
     }
 
     fn push(&mut self, node: &Gd<Node3D>, place: JointPlace, parent: Option<usize>, transform: Affine3A) -> usize {
-        let nodes = (node.id(), parent.map(|parent| self.nodes[parent].id()));
+        let nodes = (node.id(), parent.map(|parent| self.nodes[parent].0.id()));
         let joint = self.pose.push(nodes, place.bone.map(|bone| bone.1), parent);
         self.pose.place(joint, transform, place.is_global);
         self.places.push(place);
-        self.nodes.push(node.clone());
+        self.nodes.push((node.clone(), false));
         joint
     }
 
-    /// Reads the transforms again. `None` if the nodes no longer hang together as they did.
-    pub fn refresh(&mut self) -> Option<()> {
-        let global = |node: &Gd<Node3D>| node.is_inside_tree().then(|| node.get_global_transform());
-        for (joint, (place, node)) in self.places.iter().zip(&self.nodes).enumerate() {
-            node.is_instance_valid().then_some(())?;
-            if let Some((_, bone)) = place.bone {
-                (node.recast::<BoneAttachment3D>()?.get_bone_idx() == bone).then_some(())?;
-            }
-            let transform = if place.remote.id().is_some() {
-                placed_by(&place.remote.in_tree()?)
-                    .filter(|it| it == node)
-                    .map(|_| self.pose.joints[joint].transform)?
-            } else {
-                if place.is_global { global(node)? } else { node.get_transform() }.glam()
-            };
-            self.pose.place(joint, transform, place.is_global);
-        }
+    /// Reads the transforms again. `None` if the nodes no longer hang together as they did. A rig that `goes_on` from
+    /// the last step first tries the joints that have moved before, and is done if that puts the blade where it is.
+    pub fn refresh(&mut self, goes_on: bool) -> Option<()> {
         // What a remote transform places gets there only after the step.
         let lags = self.places.iter().any(|place| place.remote.id().is_some());
-        let (base, tip) = self.pose.blade.unwrap_or((self.pose.weapon, self.pose.weapon));
-        for end in std::iter::once(tip).chain((base != self.pose.weapon).then_some(base)).filter(|_| !lags) {
-            let seen = global(&self.nodes[end])?.origin.glam();
-            seen.abs_diff_eq(self.pose.position(end), 1e-4 + 1e-6 * seen.abs().max_element()).then_some(())?;
+        if lags || !goes_on || self.read_joints(false).is_none() || !self.is_in_place() {
+            self.read_joints(true).filter(|()| lags || self.is_in_place())?;
         }
         self.pose.measure();
+        self.pose.speed = self.walker.map_or(0.0, |walker| velocity_of(walker).length());
         Some(())
+    }
+
+    fn read_joints(&mut self, all: bool) -> Option<()> {
+        for (joint, (place, (node, lively))) in self.places.iter().zip(&mut self.nodes).enumerate() {
+            let Joint { transform: known, global: known_global, .. } = self.pose.joints[joint];
+            let known = if place.is_global { known_global } else { known };
+            let transform = if !all && !*lively {
+                known
+            } else if !node.is_instance_valid() {
+                return None;
+            } else if place.remote.id().is_some() {
+                placed_by(&place.remote.in_tree()?).filter(|it| it == node).map(|_| known)?
+            } else if place.is_global {
+                frame_of(node)?
+            } else {
+                node.get_transform().glam()
+            };
+            if let Some((_, bone)) = place.bone.filter(|_| all) {
+                (peek(node.id(), |it: &Gd<BoneAttachment3D>| Some(it.get_bone_idx()))? == bone).then_some(())?;
+            }
+            *lively |= transform != known;
+            self.pose.place(joint, transform, place.is_global);
+        }
+        Some(())
+    }
+
+    /// Whether the joints put the blade's ends where the engine has them.
+    fn is_in_place(&self) -> bool {
+        let (base, tip) = self.pose.blade.unwrap_or((self.pose.weapon, self.pose.weapon));
+        std::iter::once(tip).chain((base != self.pose.weapon).then_some(base)).all(|end| {
+            let (node, expected) = (&self.nodes[end].0, self.pose.joints[end].global);
+            let seen = node.is_instance_valid().then(|| frame_of(node)).flatten();
+            seen.is_some_and(|seen| {
+                let slack = 1e-4 + 1e-6 * seen.translation.abs().max_element();
+                seen.abs_diff_eq(expected, slack.max(1e-5 * seen.x_axis.length()))
+            })
+        })
     }
 
     pub fn joints(&self) -> (&[JointPlace], &[Joint]) {

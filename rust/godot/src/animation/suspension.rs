@@ -23,6 +23,7 @@ impl Suspension {
     /// A mixer that is played or made active starts again.
     pub fn renew(&self) {
         for mut mixer in self.0.iter().filter_map(NodeRef::get) {
+            let mixer = &mut *mixer;
             mixer.set_process_internal(false);
             mixer.set_physics_process_internal(false);
         }

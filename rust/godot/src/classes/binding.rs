@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 
 use godot::classes::{AnimationMixer, PhysicsBody3D};
+use godot::init::is_main_thread;
 use godot::obj::WithBaseField;
 use godot::prelude::*;
 use melee_core::id::Id;
@@ -16,14 +17,17 @@ use super::weapon::MeleeWeapon;
 use super::weapon_index::WeaponIndex;
 use crate::animation::{animation_of, watch};
 use crate::glue::{Handle, NodeRef, ancestors, children, lineage, look_up, name_of, runs};
-use crate::world::World;
+use crate::world::{World, find_world, space_of};
 
 /// The nearest ancestor that is a fighter or, failing that, the model that a mixer animates.
 pub fn find_wielder(node: &Gd<Node>, hit_method: &StringName) -> Option<Gd<Node3D>> {
     let spatial = || ancestors(node).filter_map(|node| node.recast::<Node3D>());
+    // A level may have thousands of children, and the world knows of the vitals under any node that is ready.
+    let world = is_main_thread().then(|| space_of(node).and_then(find_world)).flatten();
+    let has_vitals = |node: &Gd<Node>| vitals_of(world.as_deref().filter(|_| node.is_node_ready()), node).is_some();
     let is_fighter = |node: &Gd<Node3D>| {
         node.recast::<PhysicsBody3D>().is_some()
-            || node.recast().is_some_and(|node| vitals_of(None, &node).is_some() || has_hit_method(&node, hit_method))
+            || node.recast().is_some_and(|node| has_vitals(&node) || has_hit_method(&node, hit_method))
     };
     // A level's own AnimationPlayer does not make the level a wielder.
     let scene = || Some(node.get_tree_or_null()?.get_current_scene()?.id());

@@ -305,6 +305,10 @@ pub struct CombatCharacterBody {
     #[export]
     #[var(set)]
     pub detail_focus: bool,
+    /// It is posed as often off screen as on it, for a script that follows its bones. Hits do not need this.
+    #[export]
+    #[var(set)]
+    pub detail_off_screen: bool,
 
     /// 0 in full detail, and 1 or 2 beyond [member detail_distance].
     #[var(get, no_set)]

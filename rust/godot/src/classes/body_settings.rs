@@ -24,7 +24,7 @@ setters! {
         hit_stop_time: f32, knockback_threshold: f32, knockback_speed: f32, max_tilt_degrees: f32,
         dodge_distance: f32, dodge_duration: f64, dodge_invulnerable_start: f64, dodge_invulnerable_end: f64,
         dodge_stamina_cost: f32, use_root_motion: bool, locomotion_blend_time: f32, action_blend_in_time: f32,
-        action_blend_out_time: f32, walk_off_blend_time: f32, detail_distance: f32, detail_focus: bool;
+        action_blend_out_time: f32, walk_off_blend_time: f32, detail_distance: f32, detail_focus: bool, detail_off_screen: bool;
     push_clips:
         idle_animation: StringName, run_animation: StringName, walk_animation: StringName,
         sprint_animation: StringName, walk_back_animation: StringName, strafe_left_animation: StringName,
@@ -81,6 +81,7 @@ impl CombatCharacterBody {
             walk_off_blend: amount(self.walk_off_blend_time),
             detail_distance: amount(self.detail_distance),
             detail_focus: self.detail_focus,
+            always_posed: self.detail_off_screen,
         }
     }
 

@@ -7,6 +7,7 @@ use godot::register::info::PropertyInfo;
 use melee_core::defence::{Outcome, Pool, Vitals};
 use melee_core::sim::{Receiver, Seat, VitalsState, Way};
 
+use super::collider_kinds::Kinds;
 use super::hit::CombatHit;
 use super::inspector::inspect;
 use super::receiver::VitalsIndex;
@@ -270,6 +271,7 @@ impl CombatVitals {
     fn enter(&mut self, owner: &Gd<Node>) {
         let this = self.to_gd();
         let Some(world) = self.membership.join(&this) else { return };
+        Kinds::forget(&world);
         let earlier = world.part::<VitalsIndex>().0.borrow_mut().insert(owner.id(), this.id());
         earlier
             .filter(|it| *it != this.id())
@@ -327,6 +329,7 @@ impl INode for CombatVitals {
             NodeNotification::EXIT_TREE => {
                 if let Some((owner, world)) = owner().zip(self.membership.leave()).filter(|_| self.seat.is_taken()) {
                     world.part::<VitalsIndex>().0.borrow_mut().remove(&owner.id());
+                    Kinds::forget(&world);
                     self.seat.leave();
                 }
             }

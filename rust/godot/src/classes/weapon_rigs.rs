@@ -54,7 +54,7 @@ impl WeaponRigs {
 }
 
 impl WeaponRig {
-    pub fn read(&mut self, world: &World) -> Option<RigPose> {
+    pub fn read(&mut self, world: &World, thorough: bool) -> Option<RigPose> {
         let (age, last) = (world.age.get(), self.last_read);
         let goes_on = if age == last.0 { last.1 } else { age - last.0 < f64::from(world.last_delta.get()) * 1.5 };
         self.last_read = (age, goes_on);
@@ -62,8 +62,11 @@ impl WeaponRig {
         let may_be_taken =
             |rig: &Rig| rig.pose.wielder.is_some() && rig.places.iter().all(|place| place.bone.is_none());
         let is_whole = |rig: &Rig| rig.pose.blade.is_some() == self.sockets.tip.id().is_some();
-        self.rig
-            .take_if(|rig| !goes_on && age != last.0 && may_be_taken(rig) || !is_whole(rig) || rig.refresh().is_none());
+        self.rig.take_if(|rig| {
+            !goes_on && age != last.0 && may_be_taken(rig)
+                || !is_whole(rig)
+                || rig.refresh(goes_on && !thorough).is_none()
+        });
         if self.rig.is_none() {
             let rig = Rig::read(self.sockets)?;
             if self.is_attached && !rig.pose.wielder.is_some_and(|it| rig.pose.is_under(rig.pose.weapon, it)) {

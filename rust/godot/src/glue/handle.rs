@@ -63,7 +63,7 @@ pub fn peek<T: GodotClass, R>(id: Id, read: impl FnOnce(&Gd<T>) -> Option<R>) ->
 
 /// The node with this id, if it is in the tree and has that class.
 pub fn in_tree<T: Inherits<Node>>(id: Id) -> Option<Gd<T>> {
-    look_up::<T>(id).filter(|node| node.upcast_ref::<Node>().is_inside_tree())
+    peek(id, |node: &Gd<T>| node.upcast_ref::<Node>().is_inside_tree().then(|| node.clone()))
 }
 
 /// Values by object, with the limit for [`prune`].

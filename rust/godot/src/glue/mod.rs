@@ -21,7 +21,9 @@ pub use handle::{
     Handle, NodeRef, Pruned, argument, emit, exists, forget_handles, in_tree, look_up, peek, phantom, prune,
 };
 pub use names::{forget_names, name_of, string_name};
-pub use nodes::{Clock, ancestors, children, descendants, drawn_transform, holds, lineage, local_under, velocity_of};
+pub use nodes::{
+    Clock, ancestors, children, descendants, drawn_transform, frame_of, holds, lineage, local_under, velocity_of,
+};
 pub use report::{ErrorOnce, accept_number, report};
 pub use roster::Roster;
 pub use saved::{SavedState, keep_unsaved, new_state};

@@ -1,11 +1,11 @@
 //! Ways round the scene tree.
 
-use glam::Vec3;
+use glam::{Affine3A, Vec3};
 use godot::classes::{CharacterBody3D, RigidBody3D};
 use godot::prelude::*;
 use melee_core::id::Id;
 
-use super::{Handle, ToEngine, ToGlam, look_up};
+use super::{Handle, ToEngine, ToGlam, look_up, peek};
 
 /// The node, then its parent, and so on up.
 pub fn lineage<T: Inherits<Node>>(node: &Gd<T>) -> impl Iterator<Item = Gd<Node>> + use<T> {
@@ -44,12 +44,17 @@ pub fn local_under(parent: &Gd<Node>, place: Transform3D) -> Option<Transform3D>
     Some((outer.inverse() * place.glam()).engine()).filter(Transform3D::is_finite)
 }
 
+/// In the world. `None` out of the tree.
+pub fn frame_of(node: &Node3D) -> Option<Affine3A> {
+    node.is_inside_tree().then(|| node.get_global_transform().glam())
+}
+
 /// The velocity that a body says it has.
 pub fn velocity_of(node: Id) -> Vec3 {
-    let walking = look_up::<CharacterBody3D>(node).map(|body| {
+    let walking = peek(node, |body: &Gd<CharacterBody3D>| {
         // The real one has what a platform adds.
         let (own, real) = (body.get_velocity(), body.get_real_velocity());
-        if real.length() > own.length() && real.is_finite() { real } else { own }
+        Some(if real.length() > own.length() && real.is_finite() { real } else { own })
     });
     walking.or_else(|| Some(look_up::<RigidBody3D>(node)?.get_linear_velocity())).unwrap_or_default().glam()
 }

@@ -2,8 +2,8 @@
 
 use glam::Vec3;
 use godot::classes::{
-    Area3D, BoxShape3D, CollisionObject3D, PhysicsDirectSpaceState3D, PhysicsPointQueryParameters3D,
-    PhysicsRayQueryParameters3D, PhysicsServer3D, PhysicsShapeQueryParameters3D, StaticBody3D,
+    Area3D, CollisionObject3D, PhysicsDirectSpaceState3D, PhysicsPointQueryParameters3D, PhysicsRayQueryParameters3D,
+    PhysicsServer3D, PhysicsShapeQueryParameters3D, SphereShape3D, StaticBody3D,
 };
 use godot::prelude::*;
 use indexmap::IndexMap;
@@ -15,8 +15,10 @@ use smallvec::SmallVec;
 use crate::glue::{Counter, Handle, ToEngine, ToGlam, count_call, in_tree};
 
 const MAX_RESULTS: usize = 64;
-/// Query boxes have half sizes from 0.5 m to 2 km, each √2 times the last.
-const BOX_SIZES: i32 = 25;
+/// The queries' spheres have radii from 0.5 m to 4 km, so many to a doubling. Jolt finds a sphere in a floor several
+/// times faster than a box.
+const DOUBLINGS: f32 = 13.0;
+const PER_DOUBLING: f32 = 4.0;
 
 /// Whether a collider is part of the level rather than something that walks or rolls in it.
 pub fn is_scenery(node: &Gd<Node>) -> bool {
@@ -33,10 +35,10 @@ pub struct NearBody {
 
 /// Made before any sweep needs them: with threaded physics, a new size takes a tick to apply.
 pub struct ShapeQueries {
-    boxes: Vec<Gd<BoxShape3D>>,
+    spheres: Vec<Gd<SphereShape3D>>,
     shape: Gd<PhysicsShapeQueryParameters3D>,
     point: Gd<PhysicsPointQueryParameters3D>,
-    /// The box and the mask that `shape` has, and what it excludes.
+    /// The sphere and the mask that `shape` has, and what it excludes.
     set_up: (Option<(usize, u32)>, Vec<u64>),
     /// The keys of a result: its rid, its collider's id and its shape.
     keys: [Variant; 3],
@@ -44,31 +46,36 @@ pub struct ShapeQueries {
 
 impl Default for ShapeQueries {
     fn default() -> Self {
-        let cube = |index| {
-            let mut cube = BoxShape3D::new_gd();
-            cube.set_size(Vector3::splat(2f32.sqrt().powi(index)));
-            cube
+        let sphere = |index: u8| {
+            let mut sphere = SphereShape3D::new_gd();
+            sphere.set_radius((f32::from(index) / PER_DOUBLING).exp2() / 2.0);
+            sphere
         };
         let (mut shape, mut point) = (PhysicsShapeQueryParameters3D::new_gd(), PhysicsPointQueryParameters3D::new_gd());
         shape.set_collide_with_areas(true);
         point.set_collide_with_areas(true);
         let keys = ["rid", "collider_id", "shape"].map(|key| key.to_variant());
-        Self { boxes: (0..BOX_SIZES).map(cube).collect(), shape, point, set_up: Default::default(), keys }
+        Self {
+            spheres: (0..=(DOUBLINGS * PER_DOUBLING) as u8).map(sphere).collect(),
+            shape,
+            point,
+            set_up: Default::default(),
+            keys,
+        }
     }
 }
 
 impl ShapeQueries {
-    /// Everything on the mask that may have met the region in this step, by its rid. Some that are ignored may come too.
+    /// Everything on the mask that may have come within reach in this step, by its rid. Some that are ignored may come too.
     pub fn near(
         &mut self,
         space: &mut PhysicsDirectSpaceState3D,
         query: &NearQuery,
     ) -> IndexMap<u64, NearBody, FxBuildHasher> {
-        let NearQuery { region, hilt, mask, probe, ignored, .. } = *query;
-        let half_size = (region.max - hilt).max(hilt - region.min).max_element() + QUERY_MARGIN;
-        let size = (((half_size * 2.0).log2() * 2.0).ceil() as i32).clamp(0, BOX_SIZES - 1) as usize;
+        let NearQuery { reach, hilt, mask, probe, ignored, .. } = *query;
+        let size = (((reach + QUERY_MARGIN) * 2.0).log2().clamp(0.0, DOUBLINGS) * PER_DOUBLING).ceil() as usize;
         if self.set_up.0.replace((size, mask)) != Some((size, mask)) {
-            self.shape.set_shape_rid(self.boxes[size].get_rid());
+            self.shape.set_shape_rid(self.spheres[size].get_rid());
             self.shape.set_collision_mask(mask);
         }
         self.shape.set_transform(Transform3D::new(Basis::IDENTITY, hilt.engine()));

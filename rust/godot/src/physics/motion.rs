@@ -15,7 +15,7 @@ use melee_core::movement::{Cast, FloorPlacement, Scenery, SceneryContact, Suppor
 use melee_core::sim::Probe;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::glue::{Counter, Handle, ToEngine, ToGlam, count_call, exists, in_tree, look_up, phantom};
+use crate::glue::{Counter, Handle, ToEngine, ToGlam, count_call, exists, in_tree, look_up, phantom, string_name};
 use crate::world::World;
 
 /// One set for a whole world, so that one list leaves every fighter out of every other's tests.
@@ -116,11 +116,12 @@ impl Scenery for Surroundings {
     fn cast(&mut self, from: Vec3, motion: Vec3) -> Cast {
         count_call(Counter::MotionTests);
         let tests = &mut *self.tests.borrow_mut();
-        let test = &mut tests.motion;
+        let test = &mut *tests.motion;
         test.set_from(Affine3A { matrix3: self.probe.basis, translation: from.into() }.engine());
         test.set_motion(motion.engine());
         test.set_margin(self.probe.margin);
-        let hit = tests.server.body_test_motion_ex(Rid::new(self.probe.handle), &*test).result(&tests.result).done();
+        let hit =
+            tests.server.body_test_motion_ex(Rid::new(self.probe.handle), &tests.motion).result(&tests.result).done();
         let travel = tests.result.get_travel().glam();
         if !travel.is_finite() || !hit {
             return Cast::new(if travel.is_finite() { travel } else { Vec3::ZERO }, 1.0);
@@ -153,8 +154,8 @@ impl Scenery for Surroundings {
         tests.ray.set_collision_mask(self.probe.mask);
         let space = tests.server.body_get_space(Rid::new(self.probe.handle));
         let hit = tests.server.space_get_direct_state(space)?.intersect_ray(&tests.ray);
-        let vector = |key: &str| Some(hit.get(key)?.try_to::<Vector3>().ok()?.glam());
-        let body = tests.id_of(hit.get("rid")?.try_to().ok()?);
+        let vector = |key: &str| Some(hit.get(&string_name(key))?.try_to::<Vector3>().ok()?.glam());
+        let body = tests.id_of(hit.get(&string_name("rid"))?.try_to().ok()?);
         Some(SceneryContact { normal: vector("normal")?.try_normalize()?, point: vector("position")?, body })
     }
 

@@ -1,6 +1,6 @@
 //! Turns the physics server's shapes into the core's.
 
-use std::cell::LazyCell;
+use std::cell::{LazyCell, OnceCell};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -14,10 +14,10 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::slots::{Holder, ShapeOwners, ShapeSlot};
-use crate::glue::{ToGlam, exists};
+use crate::glue::{ToGlam, exists, string_name};
 
 fn field<T: FromGodot>(data: &Variant, key: &str) -> Option<T> {
-    data.try_to::<AnyDictionary>().ok()?.get(key)?.try_to_relaxed().ok()
+    data.try_to::<AnyDictionary>().ok()?.get(&string_name(key))?.try_to_relaxed().ok()
 }
 
 /// `None` for a shape that is not convex, and for a separation ray, which queries never find.
@@ -107,8 +107,8 @@ pub struct ShapeCache {
     meshes: FxHashMap<Rid, Indexed>,
     /// The shapes that have been read since scripts last ran, by their holder and their index there.
     slots: FxHashMap<(u64, i32), Option<Shape>>,
-    /// For the same time: each holder's count of shapes, and their owners.
-    holders: FxHashMap<u64, Rc<(i32, ShapeOwners)>>,
+    /// For the same time: the owners of each holder's shapes.
+    owners: FxHashMap<u64, Rc<OnceCell<ShapeOwners>>>,
     /// For the same time: where the shapes of a holder are, in its own space.
     layouts: FxHashMap<u64, SpatialIndex>,
 }
@@ -120,7 +120,7 @@ impl ShapeCache {
     /// Scripts may have changed any shape.
     pub fn forget_readings(&mut self) {
         self.slots.clear();
-        self.holders.clear();
+        self.owners.clear();
         self.layouts.clear();
     }
 
@@ -150,24 +150,31 @@ impl ShapeCache {
     /// As [`melee_core::sim::Colliders::shapes`].
     pub fn shapes(&mut self, collider: &Collider, region: &dyn Fn() -> Bounds) -> SmallVec<[Shape; 2]> {
         let (key, holder) = (collider.handle, LazyCell::new(|| Holder::new(collider.node, Rid::new(collider.handle))));
-        let known = self.holders.entry(key).or_insert_with(|| (holder.count(), holder.owners()).into()).clone();
-        let (count, owners) = (known.0, &known.1);
+        let owners = self.owners.entry(key).or_default().clone();
+        let owners = || owners.get_or_init(|| holder.owners());
+        let count = || holder.count();
         let indices: SmallVec<[i32; 4]> = if !collider.is_loose {
-            collider.found.iter().copied().filter(|index| *index < count).collect()
-        } else if count <= Self::FEW {
-            (0..count).collect()
+            collider.found.clone()
+        } else if count() <= Self::FEW {
+            (0..count()).collect()
         } else {
             if !self.layouts.contains_key(&key) {
-                let bounds = |index| Some(self.size_of(&holder.slot(index, owners)?)?.bounds);
-                self.layouts
-                    .insert(key, SpatialIndex::new((0..count).map(|index| bounds(index).unwrap_or(Bounds::EMPTY))));
+                let bounds = |index| Some(self.size_of(&holder.slot(index, owners())?)?.bounds);
+                let layout = SpatialIndex::new((0..count()).map(|index| bounds(index).unwrap_or(Bounds::EMPTY)));
+                self.layouts.insert(key, layout);
             }
             self.layouts[&key].meeting(region()).into_iter().map(u32::cast_signed).collect()
         };
         let read = |index| {
             if !self.slots.contains_key(&(key, index)) {
-                let shape =
-                    holder.slot(index, owners).and_then(|slot| Some(self.read(&slot, holder.id)?.under(&slot.frame)));
+                // What the query has found is switched on, so a convex shape needs nothing of its node.
+                let found = || Some(holder.bare_slot(index)).filter(|_| !collider.is_loose);
+                let of_node = |cache: &mut Self| {
+                    let slot = holder.slot(index, owners())?;
+                    Some(cache.read(&slot, holder.id)?.under(&slot.frame))
+                };
+                let plain = || found().and_then(|slot| Some(convex(slot.shape)?.under(&slot.frame)));
+                let shape = (index < count()).then(|| plain().or_else(|| of_node(self))).flatten();
                 self.slots.insert((key, index), shape);
             }
             self.slots[&(key, index)].clone()

@@ -7,14 +7,14 @@ use godot::prelude::*;
 use melee_core::id::Id;
 use rustc_hash::FxHashMap;
 
-use crate::glue::{ToGlam, look_up};
+use crate::glue::{NodeRef, ToGlam, look_up};
 
 /// A body or an area, as the server has it.
 pub struct Holder {
     rid: Rid,
     pub(super) id: Id,
     /// CSG shapes and grid maps have none.
-    node: Option<Gd<CollisionObject3D>>,
+    node: NodeRef<CollisionObject3D>,
     is_area: bool,
     server: Gd<PhysicsServer3D>,
 }
@@ -32,8 +32,13 @@ pub struct ShapeSlot {
 
 impl Holder {
     pub fn new(id: Id, rid: Rid) -> Self {
-        let node = look_up::<CollisionObject3D>(id);
-        Self { rid, id, node, is_area: look_up::<Area3D>(id).is_some(), server: PhysicsServer3D::singleton() }
+        Self {
+            rid,
+            id,
+            node: NodeRef::of(id),
+            is_area: look_up::<Area3D>(id).is_some(),
+            server: PhysicsServer3D::singleton(),
+        }
     }
 
     pub fn of(id: Id) -> Option<Self> {
@@ -42,15 +47,7 @@ impl Holder {
 
     pub fn frame(&self) -> Affine3A {
         let of_server = || self.server.body_get_state(self.rid, BodyState::TRANSFORM).try_to().unwrap_or_default();
-        self.node.as_ref().map_or_else(of_server, |node| node.get_global_transform()).glam()
-    }
-
-    pub fn layer(&self) -> u32 {
-        if self.is_area {
-            self.server.area_get_collision_layer(self.rid)
-        } else {
-            self.server.body_get_collision_layer(self.rid)
-        }
+        self.node.get().map_or_else(of_server, |node| node.get_global_transform()).glam()
     }
 
     pub(super) fn count(&self) -> i32 {
@@ -62,7 +59,7 @@ impl Holder {
     }
 
     pub(super) fn owners(&self) -> ShapeOwners {
-        let Some(node) = &self.node else { return FxHashMap::default() };
+        let Some(node) = &self.node.get() else { return FxHashMap::default() };
         let slots = |owner: u32| {
             (0..node.shape_owner_get_shape_count(owner))
                 .map(move |slot| (node.shape_owner_get_shape_index(owner, slot), (owner, slot)))
@@ -72,16 +69,23 @@ impl Holder {
 
     /// `None` for one that is switched off. `owners` is as [`Self::owners`] has just given it.
     pub(super) fn slot(&self, index: i32, owners: &ShapeOwners) -> Option<ShapeSlot> {
-        let (server, rid, owner) = (&self.server, self.rid, self.node.as_ref().zip(owners.get(&index)));
+        let node = self.node.get();
+        let owner = node.as_ref().zip(owners.get(&index));
         if owner.is_some_and(|(node, (owner, _))| node.is_shape_owner_disabled(*owner)) {
             return None;
         }
+        let resource = owner.and_then(|(node, (owner, slot))| node.shape_owner_get_shape(*owner, *slot));
+        Some(ShapeSlot { resource, ..self.bare_slot(index) })
+    }
+
+    /// As the server alone has it.
+    pub(super) fn bare_slot(&self, index: i32) -> ShapeSlot {
+        let (server, rid) = (&self.server, self.rid);
         let (shape, frame) = if self.is_area {
             (server.area_get_shape(rid, index), server.area_get_shape_transform(rid, index))
         } else {
             (server.body_get_shape(rid, index), server.body_get_shape_transform(rid, index))
         };
-        let resource = owner.and_then(|(node, (owner, slot))| node.shape_owner_get_shape(*owner, *slot));
-        Some(ShapeSlot { shape, frame: frame.glam(), resource })
+        ShapeSlot { shape, frame: frame.glam(), resource: None }
     }
 }

@@ -8,7 +8,7 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
-use crate::classes::{CombatCharacterBody, CombatHurtbox, FighterModels, MeleeWeapon, WeaponIndex, vitals_of};
+use crate::classes::{CombatCharacterBody, CombatHurtbox, FighterModels, Kinds, MeleeWeapon, WeaponIndex, vitals_of};
 use crate::glue::{Handle, NodeRef, ancestors};
 use crate::physics::Machinery;
 use crate::view::Screens;
@@ -47,6 +47,7 @@ pub(super) fn notice(world: &World, node: &Gd<Node>) {
     let body = || ancestors(node).find(|node| node.recast::<CombatCharacterBody>().is_some()).map(|body| body.id());
     if matches!(arrival, Arrival::Collider | Arrival::Csg) {
         world.keys.enrol(id);
+        Kinds::forget(world);
         world.part::<RefCell<Machinery>>().borrow_mut().notice(node);
     }
     match arrival {

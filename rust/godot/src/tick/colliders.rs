@@ -3,7 +3,7 @@
 use std::cell::{LazyCell, RefCell};
 
 use glam::{Affine3A, Vec3};
-use godot::classes::{CharacterBody3D, PhysicalBone3D, PhysicsBody3D, PhysicsDirectSpaceState3D, SoftBody3D};
+use godot::classes::{CharacterBody3D, PhysicalBone3D, PhysicsBody3D, PhysicsDirectSpaceState3D, PhysicsServer3D};
 use godot::prelude::*;
 use melee_core::defence::Outcome;
 use melee_core::geometry::{Bounds, Convex, Pose, Shape, Stroke};
@@ -13,10 +13,10 @@ use melee_core::trace::{Barrier, TrailStroke};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use crate::classes::{CombatHurtbox, WeaponRigs, receiver_of};
+use crate::classes::{CombatHurtbox, Kind, Kinds, WeaponRigs};
 use crate::glue::{Handle, amount, lineage, look_up};
-use crate::physics::{Holder, NearBody, Rays, ShapeCache, ShapeQueries, is_scenery};
-use crate::view::{DebugView, Feel, Screens};
+use crate::physics::{Holder, NearBody, Rays, ShapeCache, ShapeQueries};
+use crate::view::{DebugView, Feel};
 use crate::world::World;
 
 /// What the sweeps have learnt of the colliders since scripts last ran.
@@ -56,17 +56,13 @@ impl ColliderCache {
 }
 
 fn role_of(world: &World, id: Id, handle: u64, method: &StringName) -> Option<ColliderRole> {
-    let node = look_up::<Node>(id).filter(|node| node.recast::<SoftBody3D>().is_none())?;
-    let receiver = receiver_of(Some(world), &node, method);
-    let is_trigger =
-        receiver.is_silent() && receiver.node != id && look_up(receiver.node).is_some_and(|it| is_scenery(&it));
-    let zone = match node.recast::<CombatHurtbox>() {
-        _ if is_trigger => Zone::Trigger,
-        Some(hurtbox) => Zone::Hurtbox(amount(hurtbox.bind().damage_scale)),
-        None => Zone::Whole,
-    };
-    let layer = Holder::new(id, Rid::new(handle)).layer();
-    Some(ColliderRole { receiver, layer, is_obstacle: receiver.is_silent() && is_scenery(&node), zone })
+    let Kind { receiver, is_obstacle, is_trigger, is_hurtbox, is_area } = Kinds::of(world, id, method)?;
+    let scale = || Some(amount(look_up::<CombatHurtbox>(id)?.bind().damage_scale));
+    let zone =
+        if is_trigger { Zone::Trigger } else { is_hurtbox.then(scale).flatten().map_or(Zone::Whole, Zone::Hurtbox) };
+    let (server, rid) = (PhysicsServer3D::singleton(), Rid::new(handle));
+    let layer = if is_area { server.area_get_collision_layer(rid) } else { server.body_get_collision_layer(rid) };
+    Some(ColliderRole { receiver, layer, is_obstacle, zone })
 }
 
 impl World {
@@ -125,11 +121,8 @@ impl Colliders for World {
         rays.borrow_mut().first(&mut *cache.space(self)?, [from, to], mask, stops)
     }
 
-    fn wants_trail(&self, region: Bounds) -> bool {
-        /// Metres that a camera may well turn by while a trail fades.
-        const MARGIN: f32 = 1.0;
+    fn has_trails(&self) -> bool {
         !self.part::<Feel>().trails.is_empty()
-            && self.part::<Screens>().show(region.grown(Vec3::splat(MARGIN))) != Some(false)
     }
 
     fn add_trail(&self, weapon: Id, stroke: TrailStroke) {

@@ -16,7 +16,7 @@ use crate::animation::{Blend, Listing, PathCache, animation_of, clip_length, obs
 use crate::classes::{
     AttackTraceNotify, CombatMove, CombatMoveset, FighterModels, MeleeWeapon, WeaponIndex, WeaponRig, WeaponRigs,
 };
-use crate::glue::{Handle, ToGlam, descendants, in_tree, look_up, name_of, string_name};
+use crate::glue::{Handle, ToGlam, descendants, in_tree, look_up, name_of, peek, string_name};
 use crate::physics::{Holder, ShapeCache, convex};
 use crate::view::Screens;
 use crate::world::World;
@@ -101,12 +101,12 @@ impl Models for World {
     }
 
     fn is_cut_loose(&self, weapon: Id) -> bool {
-        look_up::<MeleeWeapon>(weapon)
-            .is_some_and(|weapon| weapon.is_set_as_top_level() && weapon.bind().is_cut_loose())
+        peek(weapon, |it: &Gd<MeleeWeapon>| it.is_set_as_top_level().then(|| it.clone()))
+            .is_some_and(|weapon| weapon.bind().is_cut_loose())
     }
 
-    fn read_pose(&self, weapon: Id) -> Option<RigPose> {
-        self.part::<WeaponRigs>().with(weapon, |rig| rig.read(self))
+    fn read_pose(&self, weapon: Id, thorough: bool) -> Option<RigPose> {
+        self.part::<WeaponRigs>().with(weapon, |rig| rig.read(self, thorough))
     }
 
     fn paths(&self, weapon: Id, mixer: Id, clip: &Name, plays_on: bool) -> Option<JointPaths> {

@@ -17,7 +17,8 @@ use melee_core::sim::{BodyPlace, BodyReading, Level, Nodes, Presence, Probe};
 use super::schedule::tree;
 use crate::classes::{CombatGuard, MeleeWeapon, WeaponIndex};
 use crate::glue::{
-    Handle, ToEngine, ToGlam, amount, children, exists, holds, in_tree, look_up, peek, string_name, velocity_of,
+    Handle, ToEngine, ToGlam, amount, children, exists, frame_of, holds, in_tree, look_up, peek, string_name,
+    velocity_of,
 };
 use crate::input::Players;
 use crate::physics::{Machinery, Surroundings, bounds_of, to_bounds};
@@ -67,7 +68,7 @@ impl Nodes for World {
     }
 
     fn frame(&self, id: Id) -> Option<Affine3A> {
-        peek(id, |node: &Gd<Node3D>| node.is_inside_tree().then(|| node.get_global_transform().glam()))
+        peek(id, |node: &Gd<Node3D>| frame_of(node))
     }
 
     fn velocity(&self, id: Id) -> Vec3 {
@@ -94,7 +95,7 @@ impl Nodes for World {
 
 impl Level for World {
     fn read_body(&self, body: Id) -> Option<BodyReading> {
-        let node = look_up::<CharacterBody3D>(body)?;
+        let node = &*look_up::<CharacterBody3D>(body)?;
         let frame = Some(node.get_global_transform().glam())
             .filter(|it| it.is_finite() && it.matrix3.determinant().abs() >= 1e-12)?;
         Some(BodyReading {
@@ -130,7 +131,8 @@ impl Level for World {
                 settings.get_setting("physics/3d/default_gravity_vector").try_to().unwrap_or_default();
             direction * settings.get_setting("physics/3d/default_gravity").try_to_relaxed::<f32>().unwrap_or_default()
         };
-        look_up::<CharacterBody3D>(body).filter(|_| !is_new).map_or_else(of_project, |node| node.get_gravity()).glam()
+        let of_body = || peek(body, |node: &Gd<CharacterBody3D>| Some(node.get_gravity()));
+        (!is_new).then(of_body).flatten().unwrap_or_else(of_project).glam()
     }
 
     /// Godot Physics works it out only in a step for which the body was given a transform.

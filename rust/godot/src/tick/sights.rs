@@ -5,7 +5,6 @@ use std::cell::RefCell;
 use glam::Vec3;
 use godot::classes::{CollisionObject3D, SoftBody3D};
 use godot::prelude::*;
-use melee_core::geometry::Bounds;
 use melee_core::id::Id;
 use melee_core::lock::Viewpoint;
 use melee_core::sim::Nodes;
@@ -27,14 +26,14 @@ fn marks_of(lock: Id) -> (StringName, u32) {
 }
 
 impl Sights for World {
-    fn strays(&self, lock: Id, region: Bounds, known: &[Id], loose: &[Id]) -> Vec<(Id, Claim)> {
+    fn strays(&self, lock: Id, centre: Vec3, range: f32, known: &[Id], loose: &[Id]) -> Vec<(Id, Claim)> {
         let Some(mut space) = open_space(self) else { return Vec::new() };
         let ignored: Vec<u64> =
             known.iter().filter_map(|id| Some(look_up::<CollisionObject3D>(*id)?.get_rid().to_u64())).collect();
         let query = NearQuery {
             weapon: lock,
-            region,
-            hilt: region.centre(),
+            reach: range,
+            hilt: centre,
             mask: marks_of(lock).1,
             probe: false,
             ignored: &ignored,

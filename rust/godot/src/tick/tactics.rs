@@ -61,9 +61,10 @@ impl World {
 impl Repertoire {
     fn read(&mut self, fighter: Id, weapon: &Gd<MeleeWeapon>, moveset: &CombatMoveset, stature: Stature) {
         let windows = LazyCell::new(|| look_up::<Node>(fighter).map(|it| descendants(&it)).unwrap_or_default());
-        let moves: Vec<Move> = moveset.all().map(|it| it.bind().tuning(Clip::default(), None)).collect();
+        let all: Vec<_> = moveset.all().collect();
+        let moves: Vec<Move> = all.iter().map(|it| it.bind().tuning(Clip::default(), None)).collect();
         self.reaches.retain(|_, reach| reach.far > 0.0);
-        let attacks = moveset.all().zip(&moves).filter(|(_, tuning)| tuning.kind == MoveKind::Attack);
+        let attacks = all.into_iter().zip(&moves).filter(|(_, tuning)| tuning.kind == MoveKind::Attack);
         let tactic = |(node, it): (Gd<CombatMove>, &Move)| {
             let measure = || reach_among(weapon, &node.bind(), &windows).unwrap_or_default();
             let known = || self.reaches.entry(it.source).or_insert_with(measure).clone();

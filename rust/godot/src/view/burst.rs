@@ -8,7 +8,7 @@ use godot::prelude::*;
 use melee_core::view::Cue;
 
 use super::dispatch::Show;
-use crate::glue::{NodeRef, ToEngine, amount, canvas, shader_material};
+use crate::glue::{NodeRef, ToEngine, amount, canvas, shader_material, string_name};
 
 /// The oldest burst gives way beyond this many.
 const MAX_BURSTS: usize = 32;
@@ -70,7 +70,7 @@ impl Bursts {
             let Some(mut node) = burst.node.get() else { continue };
             burst.age += delta;
             if burst.age < burst.life {
-                burst.material.set_shader_parameter("progress", &(burst.age / burst.life).to_variant());
+                burst.material.set_shader_parameter(&string_name("progress"), &(burst.age / burst.life).to_variant());
                 self.playing.push_back(burst);
             } else {
                 node.hide();
@@ -105,7 +105,7 @@ impl Bursts {
         ];
         drop(effect);
         let mut burst = self.take(root)?;
-        parameters.iter().for_each(|(name, value)| burst.material.set_shader_parameter(*name, value));
+        parameters.iter().for_each(|(name, value)| burst.material.set_shader_parameter(&string_name(name), value));
         let mut node = burst.node.get()?;
         node.set_position(show.position.engine());
         node.set_extra_cull_margin(2.5 * size.max(flash));

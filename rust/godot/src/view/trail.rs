@@ -167,7 +167,7 @@ impl Wake {
                 .map(place),
         };
         // The engine's interpolated transforms date from before this frame's pose, so only the rig's is used.
-        let rig = ancestors(&node).find_map(|above| above.try_cast::<BoneAttachment3D>().ok()?.get_parent_node_3d());
+        let rig = ancestors(&node).find_map(|above| above.recast::<BoneAttachment3D>()?.get_parent_node_3d());
         let anchor = rig.unwrap_or_else(|| node.clone().upcast());
         let to_screen = drawn_transform(anchor.clone()).glam() * anchor.get_global_transform().glam().inverse();
         let [base, tip] = ends.map(|end| to_screen.transform_point3(end));

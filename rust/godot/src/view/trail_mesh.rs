@@ -22,6 +22,7 @@ pub fn draw(canvas: &mut MeshInstance3D, strips: &[Vec<Rung>], style: &Style) {
         canvas.set_mesh(&mesh);
         mesh
     });
+    let mesh = &mut *mesh;
     mesh.clear_surfaces();
     if strips.is_empty() {
         return;

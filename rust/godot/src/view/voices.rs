@@ -77,7 +77,6 @@ impl Voices {
         player.set_pitch_scale(sound.pitch);
         player.set_position(sound.position.engine());
         player.play();
-        super::quitting::note(&mut player);
         let length = Some(amount(sound.stream.get_length() as f32)).filter(|length| *length > 0.0);
         let left = length.unwrap_or(UNKNOWN_LENGTH) / sound.pitch + GRACE;
         self.voices.push_back(Voice { player: (&player).into(), left: Some(left) });

@@ -78,6 +78,7 @@ impl Work {
             let [hits, kit, baseline] = [get("kit hits")?, get("kit memory")?, get("baseline memory")?];
             Ok(format!("{hits:.2} hits each; {kit:.0} KiB each against {baseline:.0}"))
         };
+        let floor = |rival| Ok::<_, anyhow::Error>(format!("the engine's share is {:.2}", get("floor")? / get(rival)?));
         let (title, kit, rival, notes) = match self {
             Self::Detection => {
                 let [area, kit, sweep] = [get("area")?, get("kit hits")?, get("sweep hits")?];
@@ -85,8 +86,10 @@ impl Work {
                 ("Detection / the GDScript sweep", "kit", "sweep", notes)
             }
             Self::Battle => ("Ready enemies / knights that animate and slide", "kit", "baseline", battle()?),
-            Self::Detail => ("The same with detail levels", "kit", "baseline", battle()?),
-            Self::Spawn => ("Spawning the ready enemy / its model alone", "enemy", "model", String::new()),
+            Self::Detail => {
+                ("The same with detail levels", "kit", "baseline", format!("{}; {}", battle()?, floor("baseline")?))
+            }
+            Self::Spawn => ("Spawning the ready enemy / its model alone", "enemy", "model", floor("model")?),
             Self::FirstEnemy => ("The first enemy sees a target / a later one", "first", "later", String::new()),
             Self::Snapshot => {
                 ("Saving and restoring / one step", "snapshot", "step", format!("{:.2} hits each", get("hits")?))

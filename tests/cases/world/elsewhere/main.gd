@@ -33,6 +33,10 @@ func _initialize():
 	quit()
 
 
+func _finalize():
+	Setup.let_sounds_end()
+
+
 ## Its snapshot holds a spawned enemy, which the other process has yet to make.
 func save(path):
 	_world.auto_step = false
