@@ -5,6 +5,7 @@ from pathlib import Path
 
 from . import gltf
 from .clips import CLIPS
+from .library.files import FILES
 from .models import arena, dummy, field, headgear, knight, weapons, yard
 from .sounds import combat, jingles
 
@@ -25,6 +26,7 @@ ASSETS: dict[Path, Callable[[], bytes]] = {
     DEMO / "headgear/kettle_hat.glb": lambda: gltf.static(headgear.kettle_hat()),
     DEMO / "headgear/spiked_helm.glb": lambda: gltf.static(headgear.spiked_helm()),
     DEMO / "headgear/crown.glb": lambda: gltf.static(headgear.crown()),
+    **{ADDON / "library" / name: make for name, make in FILES.items()},
     **{ADDON / f"sounds/{name}.wav": make for name, make in combat.SOUNDS.items()},
     **{DEMO / f"sounds/{name}.wav": make for name, make in jingles.SOUNDS.items()},
 }

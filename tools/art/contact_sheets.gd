@@ -12,6 +12,7 @@ var _viewport := SubViewport.new()
 var _camera := Camera3D.new()
 var _caption := Label.new()
 var _player: AnimationPlayer
+var _skeleton: Skeleton3D
 
 
 func _initialize() -> void:
@@ -26,7 +27,7 @@ func _render(arguments: PackedStringArray) -> void:
 	var known := _player.get_animation_list()
 	for clip: String in arguments.slice(1) if arguments.size() > 1 else known:
 		if clip not in known:
-			_fail("The knight has no clip '%s'. Choose from: %s." % [clip, ", ".join(known)])
+			_fail("The model has no clip '%s'. Choose from: %s." % [clip, ", ".join(known)])
 			return
 		var sheet: Image = await _sheet(clip)
 		var path := arguments[0].path_join("%s.png" % clip)
@@ -60,18 +61,35 @@ func _sheet(clip: String) -> Image:
 
 ## Times that crowd together where the blade is fast, so that a strike is not skipped.
 func _moments(length: float) -> Array[float]:
-	var skeleton: Skeleton3D = _viewport.find_child("Skeleton3D", true, false)
 	var progress := PackedFloat32Array()
 	var last := Vector3.ZERO
 	for frame in roundi(length * 60.0):
 		_player.seek(frame / 60.0, true)
-		var tip := skeleton.get_bone_global_pose(skeleton.find_bone("weapon.R")) * Vector3.UP
+		var tip := _tip()
 		progress.append(progress[-1] + tip.distance_to(last) + 0.06 if frame > 0 else 0.0)
 		last = tip
 	var times: Array[float] = []
 	for column in COLUMNS:
 		times.append(progress.bsearch(progress[-1] * column / (COLUMNS - 1.0) - 0.001) / 60.0)
 	return times
+
+
+func _tip() -> Vector3:
+	return _skeleton.get_bone_global_pose(_skeleton.find_bone("weapon.R")) * Vector3.UP
+
+
+func _make_model() -> Node:
+	var knight := KNIGHT.instantiate()
+	_skeleton = knight.find_child("Skeleton3D")
+	_hold("weapon.R", SWORD)
+	return knight
+
+
+func _hold(bone: String, weapon: PackedScene) -> void:
+	var hand := BoneAttachment3D.new()
+	hand.bone_name = bone
+	hand.add_child(weapon.instantiate())
+	_skeleton.add_child(hand)
 
 
 func _build_stage() -> void:
@@ -99,12 +117,8 @@ func _build_stage() -> void:
 	ground.sides = 32
 	ground.height = 0.04
 	ground.position.y = -0.02
-	var knight := KNIGHT.instantiate()
-	var hand := BoneAttachment3D.new()
-	hand.bone_name = "weapon.R"
-	hand.add_child(SWORD.instantiate())
-	knight.find_child("Skeleton3D").add_child(hand)
-	_player = knight.get_node("AnimationPlayer")
+	var model := _make_model()
+	_player = model.get_node("AnimationPlayer")
 	_player.callback_mode_process = AnimationMixer.ANIMATION_CALLBACK_MODE_PROCESS_MANUAL
-	for node: Node in [_camera, sun, ground, knight, _caption]:
+	for node: Node in [_camera, sun, ground, model, _caption]:
 		_viewport.add_child(node)

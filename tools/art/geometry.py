@@ -1,4 +1,7 @@
-"""Vectors, rotations and rigid transforms. Angles are degrees."""
+"""Vectors, rotations and rigid transforms. Angles are degrees.
+
+They are values, and never changed. They are not `frozen`, which is slow to construct.
+"""
 
 from __future__ import annotations
 
@@ -6,7 +9,7 @@ import math
 from dataclasses import dataclass
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(unsafe_hash=True, slots=True)
 class Vec:
     x: float = 0.0
     y: float = 0.0
@@ -47,20 +50,29 @@ class Vec:
 ZERO, X, Y, Z = Vec(), Vec(1, 0, 0), Vec(0, 1, 0), Vec(0, 0, 1)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(unsafe_hash=True, slots=True)
 class Quat:
     v: Vec = ZERO
     w: float = 1.0
 
     def __mul__(self, other: Quat) -> Quat:
-        return Quat(
-            other.v * self.w + self.v * other.w + self.v.cross(other.v),
-            self.w * other.w - self.v.dot(other.v),
-        )
+        # This and `@` are written out because solving clips is mostly these two.
+        a, b, s, t = self.v, other.v, self.w, other.w
+        x = b.x * s + a.x * t + (a.y * b.z - a.z * b.y)
+        y = b.y * s + a.y * t + (a.z * b.x - a.x * b.z)
+        z = b.z * s + a.z * t + (a.x * b.y - a.y * b.x)
+        return Quat(Vec(x, y, z), s * t - a.dot(b))
 
     def __matmul__(self, point: Vec) -> Vec:
-        twice = self.v.cross(point) * 2
-        return point + twice * self.w + self.v.cross(twice)
+        v, w = self.v, self.w
+        x = (v.y * point.z - v.z * point.y) * 2
+        y = (v.z * point.x - v.x * point.z) * 2
+        z = (v.x * point.y - v.y * point.x) * 2
+        return Vec(
+            point.x + x * w + (v.y * z - v.z * y),
+            point.y + y * w + (v.z * x - v.x * z),
+            point.z + z * w + (v.x * y - v.y * x),
+        )
 
     def parts(self) -> tuple[float, float, float, float]:
         return *self.v.parts(), self.w
@@ -81,6 +93,9 @@ class Quat:
         other = other.near(self)
         w = self.w + (other.w - self.w) * weight
         return Quat(self.v.lerp(other.v, weight), w).unit()
+
+
+UNTURNED = Quat()
 
 
 def about(axis: Vec, angle: float) -> Quat:
@@ -105,18 +120,19 @@ def frame(up: Vec, front: Vec) -> Quat:
     z = x.cross(y)
     # Four scaled forms of one quaternion; the longest is the best conditioned.
     forms = (
-        Quat(Vec(y.z - z.y, z.x - x.z, x.y - y.x), 1 + x.x + y.y + z.z),
-        Quat(Vec(1 + x.x - y.y - z.z, y.x + x.y, z.x + x.z), y.z - z.y),
-        Quat(Vec(y.x + x.y, 1 - x.x + y.y - z.z, z.y + y.z), z.x - x.z),
-        Quat(Vec(z.x + x.z, z.y + y.z, 1 - x.x - y.y + z.z), x.y - y.x),
+        (y.z - z.y, z.x - x.z, x.y - y.x, 1 + x.x + y.y + z.z),
+        (1 + x.x - y.y - z.z, y.x + x.y, z.x + x.z, y.z - z.y),
+        (y.x + x.y, 1 - x.x + y.y - z.z, z.y + y.z, z.x - x.z),
+        (z.x + x.z, z.y + y.z, 1 - x.x - y.y + z.z, x.y - y.x),
     )
-    return max(forms, key=lambda form: math.hypot(*form.parts())).unit()
+    i, j, k, w = max(forms, key=lambda form: math.hypot(*form))
+    return Quat(Vec(i, j, k), w).unit()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(unsafe_hash=True, slots=True)
 class Transform:
     origin: Vec = ZERO
-    rotation: Quat = Quat()
+    rotation: Quat = UNTURNED
 
     def __mul__(self, other: Transform) -> Transform:
         return Transform(self @ other.origin, self.rotation * other.rotation)

@@ -3,19 +3,32 @@
 import json
 import struct
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import accumulate
 from typing import Any
 
 from .clip import FPS, Clip
-from .geometry import Transform, X, Y, Z
+from .geometry import Quat, Transform, Vec, X, Y, Z
 from .mesh import Mesh, Surface, Weights
 from .palette import Swatch
-from .skeleton import BONES, REST
+from .skeleton import BONES, Bone
 
 Json = dict[str, Any]
 COMPONENTS = {"B": 5121, "h": 5122, "H": 5123, "I": 5125, "f": 5126}
 TYPES = {1: "SCALAR", 3: "VEC3", 4: "VEC4", 16: "MAT4"}
-JOINTS = {name: index for index, name in enumerate(BONES)}
+
+
+@dataclass(frozen=True)
+class Take:
+    """A clip as it is stored: each bone's local keys at `frames`."""
+
+    name: str
+    loops: bool
+    frames: Sequence[int]
+    shifts: dict[str, list[Vec]]
+    turns: dict[str, list[Quat]]
+    """A single key holds for the whole clip."""
 
 
 def static(*meshes: Mesh) -> bytes:
@@ -24,35 +37,57 @@ def static(*meshes: Mesh) -> bytes:
 
 
 def skinned(mesh: Mesh, clips: Iterable[Clip]) -> bytes:
-    file = _File()
-    for name, bone in BONES.items():
+    return rigged(mesh, BONES, map(_take, clips))
+
+
+def rigged(mesh: Mesh, bones: dict[str, Bone], takes: Iterable[Take]) -> bytes:
+    """`bones` lists parents before their children."""
+    file = _File(bones)
+    rest: dict[str | None, Transform] = {}
+    for name, bone in bones.items():
         node = {
             "name": name,
             "translation": _tidy(bone.rest.origin.parts()),
             "rotation": _tidy(bone.rest.rotation.parts()),
         }
-        children = [JOINTS[child] for child, b in BONES.items() if b.parent == name]
+        children = [file.joints[n] for n, b in bones.items() if b.parent == name]
         file.add("nodes", node | ({"children": children} if children else {}))
-    binds = file.accessor("f", [_matrix(REST[name].inverse()) for name in BONES])
+        rest[name] = rest[bone.parent] * bone.rest if bone.parent else bone.rest
+    binds = file.accessor("f", [_matrix(rest[name].inverse()) for name in bones])
     skin = file.add(
-        "skins", {"joints": [*JOINTS.values()], "inverseBindMatrices": binds}
+        "skins", {"joints": [*file.joints.values()], "inverseBindMatrices": binds}
     )
     body = file.mesh_node(mesh, skin=skin)
-    for clip in clips:
-        file.animation(clip)
-    return file.finish([JOINTS["root"], body])
+    for take in takes:
+        file.animation(take)
+    return file.finish([0, body])
+
+
+def _take(clip: Clip) -> Take:
+    keys = clip.bake()
+    turns = {
+        name: [bones[name].rotation for bones in keys.values()]
+        for name in BONES
+        if name != "root" and not name.startswith("weapon")
+    }
+    shifts = {"hips": [bones["hips"].origin for bones in keys.values()]}
+    return Take(clip.name, clip.loops, [*keys], shifts, turns)
 
 
 class _File:
-    def __init__(self) -> None:
+    def __init__(self, joints: Iterable[str] = ()) -> None:
+        self.joints = {name: index for index, name in enumerate(joints)}
+        self._known: dict[tuple[str, str], int] = {}
+        self._held: dict[Quat, int] = {}
         self._lists: dict[str, list[Json]] = {}
         self._data = bytearray()
 
     def add(self, kind: str, item: Json) -> int:
         items = self._lists.setdefault(kind, [])
-        if item not in items:
+        index = self._known.setdefault((kind, repr(item)), len(items))
+        if index == len(items):
             items.append(item)
-        return items.index(item)
+        return index
 
     def accessor(
         self, code: str, rows: Sequence[Sequence[float]], **extra: object
@@ -72,25 +107,22 @@ class _File:
         index = self.add("meshes", {"name": mesh.name, "primitives": primitives})
         return self.add("nodes", {"name": mesh.name, "mesh": index, **extra})
 
-    def animation(self, clip: Clip) -> None:
-        keys = clip.bake()
-        times = self._bounded([[frame / FPS] for frame in keys])
-        shifts = [_tidy(bones["hips"].origin.parts()) for bones in keys.values()]
-        tracks = [("hips", "translation", self.accessor("f", shifts))]
-        for name in BONES:
-            if name == "root" or name.startswith("weapon"):
-                continue
-            turns = (bones[name].rotation for bones in keys.values())
-            smooth = accumulate(turns, lambda last, turn: turn.near(last))
-            rows = [[round(n * 32767) for n in turn.parts()] for turn in smooth]
-            tracks.append((name, "rotation", self.accessor("h", rows, normalized=True)))
+    def animation(self, take: Take) -> None:
+        times = self._bounded([[frame / FPS] for frame in take.frames])
+        tracks = []
+        for name, shifts in take.shifts.items():
+            output = self.accessor("f", [_tidy(shift.parts()) for shift in shifts])
+            tracks.append((name, "translation", times, output))
+        for name, turns in take.turns.items():
+            when = times if len(turns) > 1 else self._start
+            tracks.append((name, "rotation", when, self._turns(turns)))
         animation = {
             # Godot's importer drops this suffix and makes the clip loop.
-            "name": clip.name + ("-loop" if clip.loops else ""),
-            "samplers": [{"input": times, "output": output} for *_, output in tracks],
+            "name": take.name + ("-loop" if take.loops else ""),
+            "samplers": [{"input": when, "output": keys} for *_, when, keys in tracks],
             "channels": [
-                {"sampler": index, "target": {"node": JOINTS[name], "path": path}}
-                for index, (name, path, _) in enumerate(tracks)
+                {"sampler": index, "target": {"node": self.joints[name], "path": path}}
+                for index, (name, path, *_) in enumerate(tracks)
             ],
         }
         self.add("animations", animation)
@@ -109,6 +141,20 @@ class _File:
         body += struct.pack("<I4s", len(self._data), b"BIN") + self._data
         return struct.pack("<4sII", b"glTF", 2, 12 + len(body)) + body
 
+    @cached_property
+    def _start(self) -> int:
+        return self._bounded([[0.0]])
+
+    def _turns(self, turns: list[Quat]) -> int:
+        if len(turns) == 1 and turns[0] in self._held:
+            return self._held[turns[0]]
+        smooth = accumulate(turns, lambda last, turn: turn.near(last))
+        rows = [[round(n * 32767) for n in turn.parts()] for turn in smooth]
+        index = self.accessor("h", rows, normalized=True)
+        if len(turns) == 1:
+            self._held[turns[0]] = index
+        return index
+
     def _store(self, data: bytes) -> int:
         offset = len(self._data)
         self._data += data + bytes(-len(data) % 4)
@@ -126,7 +172,8 @@ class _File:
             "NORMAL": self.accessor("f", [_tidy(n.parts()) for n in surface.normals]),
         }
         if surface.weights:
-            joints, shares = zip(*map(_influences, surface.weights), strict=True)
+            influences = (_influences(self.joints, w) for w in surface.weights)
+            joints, shares = zip(*influences, strict=True)
             attributes["JOINTS_0"] = self.accessor("B", joints)
             attributes["WEIGHTS_0"] = self.accessor("B", shares, normalized=True)
         finish = {
@@ -155,8 +202,10 @@ def _matrix(transform: Transform) -> list[float]:
     return _tidy([*axes, *transform.origin.parts(), 1])
 
 
-def _influences(weights: Weights) -> tuple[list[int], list[int]]:
-    used = {JOINTS[name]: round(w * 255) for name, w in weights.items() if w > 0.01}
+def _influences(
+    joints: dict[str, int], weights: Weights
+) -> tuple[list[int], list[int]]:
+    used = {joints[name]: round(w * 255) for name, w in weights.items() if w > 0.01}
     shares, padding = [*used.values()], [0] * (4 - len(used))
     shares[0] += 255 - sum(shares)
     return [*used, *padding], shares + padding

@@ -66,7 +66,7 @@ def _cloth(bones: Bones, pose: Pose, earlier: Pose) -> None:
     _aim(bones, "plume", bones["head"].rotation * sway)
 
 
-def _two_bone(line: Vec, upper: float, lower: float, pole: Vec) -> tuple[Quat, Quat]:
+def two_bone(line: Vec, upper: float, lower: float, pole: Vec) -> tuple[Quat, Quat]:
     """Rotations for a limb that spans `line`, with its joint and +Z toward `pole`."""
     span = clamp(line.length(), 0.1, (upper + lower) * 0.998)
     straight = frame(line * -1, pole)
@@ -89,7 +89,7 @@ def _leg(bones: Bones, side: str, ball: Triple, angles: tuple[float, float]) -> 
     ankle = toe - foot @ BONES[f"toe.{side}"].rest.origin
     line = ankle - _rest(bones, f"thigh.{side}").origin
     hinge = (flat @ X).lerp(bones["hips"].rotation @ X, 0.35)
-    thigh, shin = _two_bone(line, THIGH, SHIN, line.cross(hinge))
+    thigh, shin = two_bone(line, THIGH, SHIN, line.cross(hinge))
     _aim(bones, f"thigh.{side}", thigh)
     _aim(bones, f"shin.{side}", shin)
     _aim(bones, f"foot.{side}", foot)
@@ -112,7 +112,7 @@ def _arm(bones: Bones, side: str, wrist: Vec) -> None:
         chest @ Vec(0.4 * out, 0, 1).unit(),
         chest @ Vec(0.7 * out, -1, -0.28),
     )
-    upper, lower = _two_bone(line, UPPER_ARM, FOREARM, arc(ahead, line.unit()) @ elbow)
+    upper, lower = two_bone(line, UPPER_ARM, FOREARM, arc(ahead, line.unit()) @ elbow)
     _aim(bones, f"upper_arm.{side}", upper * about(Y, 180))
     _aim(bones, f"forearm.{side}", lower * about(Y, 180))
 

@@ -10,6 +10,10 @@ from .clips import ATTACKS, CLIPS, combo
 from .clips.locomotion import GAITS
 from .geometry import Vec, Y, clamp
 from .skeleton import SIDES, Bones
+from .test_library import LibraryTest
+
+# One run shares the solved clips between both sets of tests.
+__all__ = ["ArtTest", "LibraryTest"]
 
 BY_NAME = {clip.name: clip for clip in CLIPS}
 MANUAL = Path(__file__).resolve().parents[2] / "docs" / "art.md"
