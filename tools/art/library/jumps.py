@@ -10,7 +10,7 @@ from .pose import Pose, plus
 from .style import Style
 
 ROLL_DISTANCE, ROLL_FRAMES = 3.0, 34
-HOP_DISTANCE, HOP_FRAMES = 1.5, 18
+HOP_FRAMES = 18
 
 
 def falling(style: Style, phase: float = 0) -> Pose:
@@ -50,7 +50,8 @@ def _jump(style: Style) -> Clip:
 def _land(style: Style) -> Clip:
     ready = style.ready
     low = ready.nudged(hips=(0, -0.19, -0.03), pelvis=(14, 0, 0), chest=(17, 0, 0))
-    low = replace(low, right=low.right.turned(about(X, -14)), head=(12, 0, 0))
+    right, left = (hand.turned(about(X, -14)) for hand in (low.right, low.left))
+    low = replace(low, right=right, left=left, head=(12, 0, 0))
     start = ready.nudged(hips=(0, 0.02, 0), left_ankle=(15, 0), right_ankle=(15, 0))
     return style.reaction("land", 26, at(0, start), at(7, low))
 

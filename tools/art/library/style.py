@@ -37,7 +37,7 @@ class Style:
     """Thrown open, by a blow or for balance."""
     tucked: Carry = Carry(point(-0.42, -0.14, 0.27, -82, 8, -90), fist(0.2, 0, 0.3, 50))
     """In a roll, with the weapon along its axis."""
-    limp: Carry = Carry(point(-0.74, -0.12, 0, -90, 52), fist(0.66, -0.3, 0, -50))
+    limp: Carry = Carry(point(-0.8, -0.12, 0, -90, 52), fist(0.73, -0.34, 0, -50))
     """On the floor."""
     bounce: float = 1
     """How lively it is at rest."""

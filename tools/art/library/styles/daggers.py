@@ -26,7 +26,7 @@ STYLE = Style(
     {"Right": DAGGER, "Left": DAGGER},
     flung=_both(point(-0.54, -0.14, 0.26, -50, 45)),
     tucked=_both(point(-0.36, -0.1, 0.28, -70, 20, -60)),
-    limp=_both(point(-0.72, -0.18, 0, -90, 45)),
+    limp=_both(point(-0.79, -0.18, 0, -90, 45)),
     bounce=1.5,
 )
 GUARD = replace(

@@ -21,7 +21,7 @@ STYLE = Style(
     {"Right": FIST, "Left": FIST},
     flung=Carry(fist(-0.5, -0.16, 0.3, 30), fist(0.52, -0.1, 0.28, 30)),
     tucked=Carry(fist(-0.2, 0, 0.3, 50), fist(0.2, 0, 0.3, 50)),
-    limp=Carry(fist(-0.7, -0.14, 0, -50), fist(0.62, -0.36, 0, -50)),
+    limp=Carry(fist(-0.8, -0.14, 0, -50), fist(0.69, -0.4, 0, -50)),
     bounce=2,
 )
 GUARD = replace(

@@ -17,7 +17,7 @@ STANCE = Pose(
     left_foot=(0.16, 0, 0.37), left_ankle=(0, 0),
     right_foot=(-0.22, 0, -0.19), right_ankle=(0, -46),
 )
-RUNNING = Carry(point(-0.14, -0.02, 0.34, -70, 100), fist(0.1, -0.3, 0.3), HOLD)
+RUNNING = Carry(point(-0.2, 0.03, 0.3, -140, 58, 120), fist(0.1, -0.3, 0.3), HOLD)
 STYLE = Style("greatsword", STANCE, RUNNING, (0.08, 0), {"Right": GREATSWORD})
 GUARD = replace(
     STANCE, hips=(0, -0.16, -0.03), chest=(8, -20, 0), head=(8, 0, 0),

@@ -12,7 +12,7 @@ from ..style import Carry, Style
 # fmt: off
 STANCE = Pose(
     hips=(0, -0.11, 0), pelvis=(5, -26, 0), chest=(10, -22, 0), head=(5, -2, 0),
-    right=point(-0.34, -0.32, 0.2, -4, 48), left=shield(0.06, -0.27, 0.4, 28),
+    right=point(-0.34, -0.32, 0.2, -4, 48), left=shield(-0.01, -0.25, 0.38, 14, 0, 38),
     left_foot=(0.14, 0, 0.37), left_ankle=(0, -4),
     right_foot=(-0.22, 0, -0.17), right_ankle=(0, -48),
 )
@@ -21,7 +21,7 @@ STYLE = Style(
     "shield", STANCE, RUNNING, (0.45, 0.35), {"Right": SWORD, "Left": SHIELD},
     flung=Carry(point(-0.56, -0.14, 0.26, -50, 45), shield(0.5, -0.2, 0.3, 112, 10, 5)),
     tucked=Carry(point(-0.42, -0.14, 0.27, -82, 8, -90), shield(0.3, -0.14, 0.34, 90, 0, 0)),
-    limp=Carry(point(-0.74, -0.12, 0, -90, 52), shield(0.68, -0.26, 0, 180, 0, 0)),
+    limp=Carry(point(-0.8, -0.12, 0, -90, 52), shield(0.76, -0.28, 0, 180, 0, 0)),
 )
 GUARD = replace(
     STANCE, hips=(0, -0.17, -0.02), chest=(16, -30, 0), head=(14, -3, 0),
@@ -31,7 +31,7 @@ PARRY = replace(
     GUARD, hips=(0.02, -0.13, 0.05), pelvis=(4, -12, 0), chest=(6, 2, -3),
     left=shield(0.36, -0.04, 0.44, 62, 12), right=point(-0.36, -0.26, 0.08, -4, 26),
 )
-AHEAD, ASIDE = shield(0.04, -0.2, 0.48, 24), shield(0.42, -0.3, 0.02, 96, 0, 5)
+AHEAD, ASIDE = shield(-0.01, -0.2, 0.45, 16, 0, 34), shield(0.42, -0.3, 0.02, 96, 0, 5)
 COCKED = point(-0.36, -0.26, -0.08, -12, 40)
 
 down = Cut(28, (-0.14, -0.06, 0.08))
@@ -88,7 +88,7 @@ RUN_ATTACK = Attack(STYLE, "run_attack", (
 ), strike=(19, 26), follow_through=37, length=66, travel=1.5, distance=1.35, damage=18, stride=0.26)
 
 AIR_ATTACK = Attack(STYLE, "air_attack", (
-    beat(9, (0, 0, -0.03), -22, (-8, -40, 3), right=down(102, 0.44, 166), left=AHEAD),
+    beat(9, (0, 0, -0.03), -22, (-8, -40, 3), right=down(102, 0.44, 166), left=AHEAD.moved(y=0.07)),
     beat(13, (0, 0.01, -0.02), -20, (-10, -42, 3), right=down(104, 0.44, 182)),
     beat(16, (0, 0, 0), -8, (6, -18, 1), right=down(68, 0.56, 120)),
     beat(19, (0, -0.06, 0.04), 2, (27, 14, -2), right=down(-4, 0.73, 18), left=shield(0.4, -0.24, 0.14, 82, 0, 10)),

@@ -20,7 +20,7 @@ RUNNING = Carry(point(-0.24, -0.21, 0.25, 74, 23), fist(0.15, -0.1, 0.36), (1, 0
 STYLE = Style(
     "spear", STANCE, RUNNING, (0.06, 0), {"Right": SPEAR},
     flung=Carry(point(-0.54, -0.18, 0.3, -42, 50), fist(0.52, -0.1, 0.28, 30)),
-    tucked=Carry(point(-0.57, -0.08, 0.2, -84, 4, -90), fist(0.2, 0, 0.3, 50)),
+    tucked=Carry(point(-0.52, -0.07, 0.26, -88, 4, -90), fist(0.2, 0, 0.3, 50)),
 )
 GUARD = replace(
     STANCE, hips=(0, -0.16, -0.03), pelvis=(4, -36, 0), chest=(7, -26, 0), head=(8, -2, 0),
