@@ -36,16 +36,6 @@ func finish(fighter):
 	check(await until(func(): return fighter.action == CombatCharacterBody.ACTION_FREE))
 
 
-## A weapon's warnings overlook the windows of the weapons that are used alongside it.
-func true_warnings(fighter, node):
-	var warnings = Array(CombatAuthoring.get_warnings(node))
-	for window in fighter.find_children("*", "AttackTraceNotify"):
-		if window.get_parent() != node:
-			var start = 'Move "%s": It has no hit window' % window.animation.split("_", true, 1)[1]
-			warnings = warnings.filter(func(warning): return not warning.begins_with(start))
-	return warnings
-
-
 func check_every_move_lands_once(style):
 	add_ground()
 	for aimed in [false, true]:
@@ -124,5 +114,5 @@ func test_every_clip_property_names_a_clip_and_nothing_warns():
 		for hand in ["RightHand", "LeftHand"]:
 			check_eq(fighter.get_node(hand).bone_name, hand)
 		for node in [fighter] + fighter.find_children("*"):
-			check_eq(true_warnings(fighter, node), [], "%s: %s" % [style, node.name])
+			check_eq(Array(CombatAuthoring.get_warnings(node)), [], "%s: %s" % [style, node.name])
 		fighter.free()

@@ -9,6 +9,7 @@ use melee_core::movement::Front;
 use super::binding::find_wielder;
 use super::combat_move::CombatMove;
 use super::hit_window::AttackTraceNotify;
+use super::inventory::is_held;
 use super::mixer::find_mixer;
 use super::weapon::MeleeWeapon;
 use crate::animation::{ClipSampler, clip_length};
@@ -35,14 +36,15 @@ pub fn weapons_of(node: &Gd<Node>) -> Vec<Gd<MeleeWeapon>> {
     own_weapon(node).map_or_else(|| descendants(&fighter_of(node)), |weapon| vec![weapon])
 }
 
-/// The windows that serve a weapon, in one move or in any.
+/// The windows that serve a weapon, in one move or in any. A move also has those of the weapons on other limbs.
 pub fn windows_of(weapon: &Gd<MeleeWeapon>, only: Option<&Gd<CombatMove>>) -> Vec<Gd<AttackTraceNotify>> {
     let node = weapon.clone().upcast();
     let mut windows = descendants::<AttackTraceNotify>(&fighter_of(&node));
     windows.extend(descendants(&node).into_iter().filter(|window| !windows.contains(window)).collect::<Vec<_>>());
+    let is_swung = |own: Gd<MeleeWeapon>| own == *weapon || only.is_some() && is_held(&own, Some(weapon));
     windows.retain(|window| {
         let window = window.bind();
-        window.own_weapon().is_none_or(|own| own == *weapon) && only.is_none_or(|it| window.is_part_of(&it.bind()))
+        window.own_weapon().is_none_or(is_swung) && only.is_none_or(|it| window.is_part_of(&it.bind()))
     });
     windows
 }
