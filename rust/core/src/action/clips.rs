@@ -33,6 +33,18 @@ pub struct BodyClips {
     pub knockback_back: Name,
     pub recoil: Name,
     pub death: Name,
+    pub speeds: GaitSpeeds,
+}
+
+/// Metres a second at which each gait's clip keeps its planted feet still, or 0 where that is not known.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub struct GaitSpeeds {
+    pub run: f32,
+    pub walk: f32,
+    pub sprint: f32,
+    pub walk_back: f32,
+    pub strafe_left: f32,
+    pub strafe_right: f32,
 }
 
 /// A clip for the legs.
@@ -40,8 +52,17 @@ pub struct BodyClips {
 pub struct GaitClip<'a> {
     pub name: &'a Name,
     pub looping: bool,
-    /// The ground speed at which it plays as authored.
-    pub speed: Option<f32>,
+    /// The ground speed at which it plays as authored, and whether that was measured.
+    speed: Option<(f32, bool)>,
+}
+
+impl GaitClip<'_> {
+    /// How fast it plays at a ground speed. A guess is not followed as far as a measurement.
+    pub fn rate(&self, speed: f32) -> f32 {
+        let Some((own, is_measured)) = self.speed else { return 1.0 };
+        let most = if is_measured { 5.0 } else { 2.0 };
+        (speed / own.max(0.01)).clamp(1.0 / most, most)
+    }
 }
 
 impl BodyClips {
@@ -69,15 +90,30 @@ impl BodyClips {
     pub fn of_gait(&self, motor: &Motor, tuning: &Tuning, heading: Side, walks: bool) -> GaitClip<'_> {
         let looped = |name| GaitClip { name, looping: true, speed: None };
         let once = |name| GaitClip { name, looping: false, speed: None };
-        let moving = |name, speed| GaitClip { name, looping: true, speed: Some(speed) };
+        let moving = |name, measured: f32, usual| GaitClip {
+            name,
+            looping: true,
+            speed: Some(if measured > 0.0 { (measured, true) } else { (usual, false) }),
+        };
         let (idle, fall, jump) = (looped(&self.idle), looped(&self.fall), once(&self.jump));
-        let (run, walk) = (moving(&self.run, tuning.run_speed), moving(&self.walk, tuning.strafe_speed));
+        let (run, walk) = (
+            moving(&self.run, self.speeds.run, tuning.run_speed),
+            moving(&self.walk, self.speeds.walk, tuning.strafe_speed),
+        );
         let choices = match (motor.gait.state, heading) {
             (Locomotion::Idle, _) => [idle; 3],
-            (Locomotion::Run, Side::Back) => [moving(&self.walk_back, tuning.strafe_speed), walk, run],
-            (Locomotion::Run, Side::Left) => [moving(&self.strafe_left, tuning.strafe_speed), walk, run],
-            (Locomotion::Run, Side::Right) => [moving(&self.strafe_right, tuning.strafe_speed), walk, run],
-            (Locomotion::Run, _) if motor.sprinting => [moving(&self.sprint, tuning.sprint_speed), run, walk],
+            (Locomotion::Run, Side::Back) => {
+                [moving(&self.walk_back, self.speeds.walk_back, tuning.strafe_speed), walk, run]
+            }
+            (Locomotion::Run, Side::Left) => {
+                [moving(&self.strafe_left, self.speeds.strafe_left, tuning.strafe_speed), walk, run]
+            }
+            (Locomotion::Run, Side::Right) => {
+                [moving(&self.strafe_right, self.speeds.strafe_right, tuning.strafe_speed), walk, run]
+            }
+            (Locomotion::Run, _) if motor.sprinting => {
+                [moving(&self.sprint, self.speeds.sprint, tuning.sprint_speed), run, walk]
+            }
             (Locomotion::Run, _) if walks => [walk, run, idle],
             (Locomotion::Run, _) => [run, walk, idle],
             (Locomotion::Jump, _) => [jump, fall, idle],

@@ -13,7 +13,7 @@ mod tilt;
 
 pub use actor::{ActionEvent, Actor, Circumstances, MoveSource, Role};
 pub use choice::choose;
-pub use clips::{BodyClips, GaitClip};
+pub use clips::{BodyClips, GaitClip, GaitSpeeds};
 pub use gait::heading;
 pub use moves::{Charge, Clip, Lunge, Move, MoveKind, MoveWindow, Situation, WindowKind};
 pub use run::{Action, Phase, Run};

@@ -19,13 +19,12 @@ pub fn suggest_windows(tips: &[Vec3], length: f64, front: Vec3) -> Vec<(f64, f64
         (0..moves.len()).map(|at| mean_length(&moves[at.saturating_sub(1)..(at + 2).min(moves.len())])).collect();
     let reach = tips.iter().map(|tip| tip.with_y(0.0).length()).fold(1e-6, f32::max);
     let force = |at: usize| {
-        let (tip, heading) = (tips[at].midpoint(tips[at + 1]), moves[at].normalize_or_zero());
-        // A blow passes in front, goes outward or across, and falls more often than it rises.
-        let ahead = (tip.dot(front) / reach).max(0.0);
-        let outward = (1.0 + heading.dot(front)).min(1.0);
+        // A blow passes in front.
+        let ahead = (tips[at].midpoint(tips[at + 1]).dot(front) / reach).max(0.0);
+        let thrown = force(tips, at, front) / moves[at].length_squared().max(f32::MIN_POSITIVE);
         // Even a fast move at the very start is most likely the wind-up.
         let ripe = if at * 10 < moves.len() { 0.25 } else { 1.0 };
-        speeds[at].powi(2) * ripe * ahead * outward * (1.0 - heading.y.max(0.0) * 0.5)
+        speeds[at].powi(2) * ripe * ahead * thrown
     };
     let swings: Vec<(Range<usize>, f32)> =
         swings(&speeds, 0..speeds.len()).into_iter().map(|swing| (swing.clone(), swing.map(force).sum())).collect();
@@ -43,15 +42,12 @@ pub fn suggest_windows(tips: &[Vec3], length: f64, front: Vec3) -> Vec<(f64, f64
         .collect()
 }
 
-/// How far from its target a fighter that faces -Z should stand, at least `nearest`, and how many radians
-/// to the left of it it should face, for a strike whose tip passes through `tips`.
-pub fn suggest_aim(tips: &[Vec3], nearest: f32) -> (f32, f32) {
-    let reach = tips.iter().map(|tip| -tip.z).fold(0.0, f32::max);
-    let gap = (reach * 0.7).max(nearest);
-    let ahead = tips.iter().filter(|tip| -tip.z >= reach * 0.7);
-    let aside =
-        ahead.map(|tip| tip.x).min_by(|a, b| a.abs().total_cmp(&b.abs())).filter(|aside| aside.abs() > gap * 0.2);
-    (gap, aside.map_or(0.0, |aside| (aside / gap).clamp(-0.7, 0.7).asin()))
+/// How hard a point that passes through `points` is thrown toward `front` between one of them and the next. A blow goes
+/// outward or across, and falls more often than it rises.
+pub(super) fn force(points: &[Vec3], at: usize, front: Vec3) -> f32 {
+    let step = points[at + 1] - points[at];
+    let heading = step.normalize_or_zero();
+    step.length_squared() * (1.0 + heading.dot(front)).min(1.0) * (1.0 - heading.y.max(0.0) * 0.5)
 }
 
 fn mean_length(moves: &[Vec3]) -> f32 {

@@ -144,7 +144,7 @@ impl Fighter {
             display.select(&Clip { name: gait.name.clone(), length }, action, None, gait.looping, blend);
         }
         if let Some(cue) = &mut display.cue {
-            cue.rate = gait.speed.map_or(1.0, |it| (velocity.length() / it.max(0.01)).clamp(0.5, 2.0)).into();
+            cue.rate = gait.rate(velocity.length()).into();
             cue.play(self.actor.delta() + body.detail.lag());
         }
     }

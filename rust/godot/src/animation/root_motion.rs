@@ -55,12 +55,3 @@ pub fn root_motion(mixer: &Gd<AnimationMixer>, clip: &str, from: f64, to: f64) -
     let travels = [0.5, 1.0].iter().any(|share| at(end * share).distance(at(0.0)) > 0.01);
     travels.then(|| at(to) - at(from)).filter(|moved| moved.is_finite())
 }
-
-/// How far a clip carries its root, as a share of that bone's height or else in the skeleton's units.
-pub fn root_travel(mixer: &Gd<AnimationMixer>, clip: &StringName) -> Option<f32> {
-    let (_, track) = root_track(mixer, clip)?;
-    let animation = mixer.get_animation(clip).filter(|animation| animation.track_get_key_count(track) > 1)?;
-    let [start, end] =
-        [0.0, f64::from(animation.get_length()) - 1e-6].map(|time| animation.position_track_interpolate(track, time));
-    Some(start.distance_to(end) / start.length().max(1.0))
-}

@@ -175,7 +175,12 @@ impl Part {
         parts
     }
 
-    fn of_one_bone(skeleton: &Gd<Skeleton3D>, bone: i32, bindings: &[BoundTrack], retarget: Option<&Retarget>) -> Self {
+    pub fn of_one_bone(
+        skeleton: &Gd<Skeleton3D>,
+        bone: i32,
+        bindings: &[BoundTrack],
+        retarget: Option<&Retarget>,
+    ) -> Self {
         if let Some((retarget, from)) = retarget.and_then(|it| Some((it, it.source_of(bone)?))) {
             let mut part = Self::of_one_bone(&retarget.source, from, bindings, Retarget::of(&retarget.source).as_ref());
             part.maps.push(retarget.map(from, bone));

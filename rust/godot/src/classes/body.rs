@@ -241,6 +241,32 @@ pub struct CombatCharacterBody {
     #[var(set)]
     pub landing_animation: StringName,
 
+    #[export_group(name = "Clip Speeds", prefix = "clip_speed_")]
+    /// The ground speed at which [member run_animation] keeps its planted feet still. At 0 it is [member run_speed].
+    #[export(range = (0.0, 10.0, 0.01, or_greater, suffix = "m/s"))]
+    #[var(set)]
+    pub clip_speed_run: f32,
+    /// The ground speed at which [member walk_animation] keeps its planted feet still. At 0 it is [member strafe_speed].
+    #[export(range = (0.0, 10.0, 0.01, or_greater, suffix = "m/s"))]
+    #[var(set)]
+    pub clip_speed_walk: f32,
+    /// The ground speed at which [member sprint_animation] keeps its planted feet still. At 0 it is [member sprint_speed].
+    #[export(range = (0.0, 10.0, 0.01, or_greater, suffix = "m/s"))]
+    #[var(set)]
+    pub clip_speed_sprint: f32,
+    /// The ground speed at which [member walk_back_animation] keeps its planted feet still. At 0 it is [member strafe_speed].
+    #[export(range = (0.0, 10.0, 0.01, or_greater, suffix = "m/s"))]
+    #[var(set)]
+    pub clip_speed_walk_back: f32,
+    /// The ground speed at which [member strafe_left_animation] keeps its planted feet still. At 0 it is [member strafe_speed].
+    #[export(range = (0.0, 10.0, 0.01, or_greater, suffix = "m/s"))]
+    #[var(set)]
+    pub clip_speed_strafe_left: f32,
+    /// The ground speed at which [member strafe_right_animation] keeps its planted feet still. At 0 it is [member strafe_speed].
+    #[export(range = (0.0, 10.0, 0.01, or_greater, suffix = "m/s"))]
+    #[var(set)]
+    pub clip_speed_strafe_right: f32,
+
     #[export_group(name = "Action Clips")]
     /// Dodging. The body turns to where it goes.
     #[export]

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use godot::classes::AnimationMixer;
 use godot::prelude::*;
-use melee_core::action::BodyClips;
+use melee_core::action::{BodyClips, GaitSpeeds};
 use melee_core::movement::{Front, Tuning};
 use melee_core::sim::{Body, BodyTuning, DodgeTuning, Intent};
 
@@ -33,7 +33,9 @@ setters! {
         guard_hit_animation: StringName, parry_animation: StringName, guard_break_animation: StringName,
         hit_animation: StringName, hit_back_animation: StringName, hit_left_animation: StringName,
         hit_right_animation: StringName, knockback_animation: StringName, knockback_back_animation: StringName,
-        recoil_animation: StringName, death_animation: StringName;
+        recoil_animation: StringName, death_animation: StringName,
+        clip_speed_run: f32, clip_speed_walk: f32, clip_speed_sprint: f32,
+        clip_speed_walk_back: f32, clip_speed_strafe_left: f32, clip_speed_strafe_right: f32;
     push_mixer:
         animation_mixer: Option<Gd<AnimationMixer>>;
 }
@@ -110,6 +112,14 @@ impl CombatCharacterBody {
             knockback_back: name_of(&self.knockback_back_animation),
             recoil: name_of(&self.recoil_animation),
             death: name_of(&self.death_animation),
+            speeds: GaitSpeeds {
+                run: amount(self.clip_speed_run),
+                walk: amount(self.clip_speed_walk),
+                sprint: amount(self.clip_speed_sprint),
+                walk_back: amount(self.clip_speed_walk_back),
+                strafe_left: amount(self.clip_speed_strafe_left),
+                strafe_right: amount(self.clip_speed_strafe_right),
+            },
         }
     }
 

@@ -67,7 +67,7 @@ pub use lock_point::{CombatLockPoint, LockPoints};
 pub use move_window::CombatWindow;
 pub use moveset::CombatMoveset;
 pub use pivot::turn_pivot;
-pub use ragdoll::set_limp;
+pub use ragdoll::{pass_through_own_bones, set_limp};
 pub use reach::{reach, reach_among};
 pub use receiver::{HitMethods, fighter_above, owner_of, receiver_of, vitals_of};
 pub use script_hit::{Feels, ScriptHit};

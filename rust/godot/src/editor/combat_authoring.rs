@@ -4,10 +4,11 @@ use godot::prelude::*;
 use melee_core::authoring::FrameData;
 use melee_core::authoring::file::MAX_BYTES;
 
-use super::{make, moves_file};
+use super::make::{self, Choices, Role};
+use super::moves_file;
 use crate::classes::{
-    AttackTraceNotify, CombatMove, MeleeWeapon, clips_of, frame_table, mixer_of, reach, sample_blade, suggest,
-    weapons_of, windows_of,
+    AttackTraceNotify, CombatCharacterBody, CombatMove, MeleeWeapon, clips_of, frame_table, mixer_of, reach,
+    sample_blade, suggest, weapons_of, windows_of,
 };
 use crate::glue::{ToEngine, amount, strings};
 
@@ -25,22 +26,41 @@ const NO_FIGHTER: &str = "The fighter is null. Pass a wielder or a MeleeWeapon."
 impl CombatAuthoring {
     /// A fighter with input, a camera and lock-on, on team 1.
     #[constant]
-    const ROLE_PLAYER: i32 = 0;
+    const ROLE_PLAYER: i32 = Role::Player as i32;
     /// A fighter with a brain, on team 2.
     #[constant]
-    const ROLE_ENEMY: i32 = 1;
+    const ROLE_ENEMY: i32 = Role::Enemy as i32;
+    /// A player whose camera looks out of its eyes.
+    #[constant]
+    const ROLE_FIRST_PERSON: i32 = Role::FirstPerson as i32;
 
-    /// Builds a fighter around a model. The result has `fighter`, a [CombatCharacterBody] outside the
-    /// tree that is ready to add or to pack, and `guessed` and `missing`, which say what was found
-    /// and what was not. `fighter` is null if the model is not a 3D scene.
+    /// Builds a fighter round a model, with the clips of the animation files in `folder` too if that is a path. The
+    /// result has `fighter`, a [CombatCharacterBody] outside the tree that is ready to add or to pack, and `guessed` and
+    /// `missing`, which say what was found and what was not. `fighter` is null if none can be made, and the first of
+    /// `missing` then says why.
     #[func]
-    fn make_fighter(model: Option<Gd<PackedScene>>, #[opt(default = 0)] role: i32) -> VarDictionary {
-        let (fighter, notes) = make::make_fighter(model, role == Self::ROLE_ENEMY);
-        let mut result = VarDictionary::new();
-        result.set("fighter", &fighter.to_variant());
-        result.set("guessed", &strings(&notes.guessed));
-        result.set("missing", &strings(&notes.missing));
-        result
+    fn make_fighter(
+        model: Option<Gd<PackedScene>>,
+        #[opt(default = 0)] role: i32,
+        #[opt(default = "")] folder: GString,
+    ) -> VarDictionary {
+        let choices = |role| Choices { role, folder: folder.to_string(), ..Choices::default() };
+        make::make_fighter(model, Role::of(&role.to_variant()).map(choices))
+    }
+
+    /// As [method make_fighter], with any of `role`, `folder`, `style`, `hand`, `bones`, `clips` and `attacks` chosen
+    /// instead of guessed. Both methods' results have the last five as they were used.
+    #[func]
+    fn make_fighter_with(model: Option<Gd<PackedScene>>, choices: AnyDictionary) -> VarDictionary {
+        make::make_fighter(model, Choices::read(&choices))
+    }
+
+    /// Gives a fighter physical bones that fit its meshes, and turns on its `use_ragdoll`. Returns an empty string, or
+    /// else what is wrong, and then nothing has changed.
+    #[func]
+    fn make_ragdoll(fighter: Option<Gd<CombatCharacterBody>>) -> GString {
+        let fighter = fighter.ok_or("The fighter is null. Pass a CombatCharacterBody.".into());
+        outcome(fighter.and_then(make::add_ragdoll).map(drop))
     }
 
     /// The times in which the blade strikes in a clip, each as its start and end.

@@ -2,6 +2,5 @@
 
 mod combat_authoring;
 mod make;
-mod measure;
 mod moves_file;
 mod plugin;

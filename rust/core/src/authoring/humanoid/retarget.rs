@@ -1,0 +1,215 @@
+//! Plays one humanoid's motion on another.
+//!
+//! Joints take their turns from a T pose, so neither rig's rest pose nor the roll of its bones matters. Legs then reach
+//! for where the feet were, and a left hand for the right one's weapon.
+
+use std::collections::BTreeMap;
+
+use glam::{Affine3A, Quat, Vec3};
+
+use super::figure::arc;
+use super::{Figure, Joint, Part, Side};
+use crate::authoring::model::Motion;
+use crate::geometry::Pose;
+
+/// A figure's joints in one frame: each one's turn from the neutral pose, and its place.
+struct Posture<'a> {
+    figure: &'a Figure,
+    joints: BTreeMap<Joint, (Quat, Vec3)>,
+}
+
+impl<'a> Posture<'a> {
+    fn read(figure: &'a Figure, pose: &[Affine3A]) -> Self {
+        let of = |bone: usize| {
+            (
+                Pose::from(pose[bone]).rotation * Pose::from(figure.neutral[bone]).rotation.inverse(),
+                pose[bone].translation.into(),
+            )
+        };
+        Self { figure, joints: figure.joints.iter().map(|(joint, bone)| (*joint, of(*bone))).collect() }
+    }
+
+    /// The turns of another, with its hips at the origin.
+    fn copy(figure: &'a Figure, source: &Self) -> Self {
+        let turn = |joint: Joint| {
+            // A finger that the source lacks does as its last one does.
+            let own = match joint {
+                Joint::Finger(side, finger @ 1.., bone) => {
+                    (1..=finger).rev().map(|it| Joint::Finger(side, it, bone)).find(|it| source.joints.contains_key(it))
+                }
+                _ => None,
+            };
+            let from = own.unwrap_or(source.figure.nearest(joint));
+            let is_alike = std::mem::discriminant(&from) == std::mem::discriminant(&joint);
+            let bend = figure.bend(if is_alike { joint } else { figure.nearest(from) });
+            (source.joints[&from].0 * source.figure.bend(from) * bend.inverse()).normalize()
+        };
+        let mut posture =
+            Self { figure, joints: figure.joints.keys().map(|joint| (*joint, (turn(*joint), Vec3::ZERO))).collect() };
+        posture.connect();
+        posture
+    }
+
+    /// Puts each joint where its parent's turn has it.
+    fn connect(&mut self) {
+        for joint in self.figure.joints.keys().filter(|joint| **joint != Joint::HIPS) {
+            let parent = self.figure.nearest(joint.parent().unwrap_or(Joint::HIPS));
+            let place = self.carry(parent).transform_point3(self.figure.place(*joint));
+            self.joints.entry(*joint).and_modify(|it| it.1 = place);
+        }
+    }
+
+    /// What takes a point that a joint carries from the neutral pose to this one.
+    fn carry(&self, joint: Joint) -> Affine3A {
+        let (turn, place) = self.joints[&joint];
+        Affine3A::from_rotation_translation(turn, place - turn * self.figure.place(joint))
+    }
+
+    fn place(&self, side: Side, part: Part) -> Vec3 {
+        self.joints[&Joint::Limb(side, part)].1
+    }
+
+    fn seat(&self) -> Vec3 {
+        self.place(Side::Left, Part::UpperLeg).midpoint(self.place(Side::Right, Part::UpperLeg))
+    }
+
+    fn shift(&mut self, by: Vec3) {
+        self.joints.values_mut().for_each(|joint| joint.1 += by);
+    }
+
+    fn grip(&self, side: Side) -> Affine3A {
+        self.carry(Joint::Limb(side, Part::Hand)) * self.figure.grip(side, Figure::SLANT)
+    }
+
+    /// Bends a limb until its end is as near to `goal` as it gets. `bulge` is the way that its middle joint goes in a
+    /// T pose.
+    fn reach(&mut self, side: Side, parts: [Part; 3], goal: Vec3, bulge: Vec3) {
+        let [root, middle, end] = parts.map(|part| self.place(side, part));
+        let (upper, lower, first) = (root.distance(middle), middle.distance(end), Joint::Limb(side, parts[0]));
+        let Some(way) = (goal - root).try_normalize() else { return };
+        let span = goal.distance(root).min((upper + lower) * 0.9995).max((upper - lower).abs() + upper * 0.05);
+        let line = (end - root).normalize_or_zero();
+        let hinge = self.joints[&first].0 * self.figure.bend(first) * bulge * upper * 0.03;
+        let out = (arc(line, way) * (middle - root + hinge).reject_from_normalized(line)).normalize_or_zero();
+        let along = (upper * upper - lower * lower + span * span) / (2.0 * span);
+        let bent = root + way * along + out * (upper * upper - along * along).max(0.0).sqrt();
+        let turns = [arc(middle - root, bent - root), arc(end - middle, root + way * span - bent)];
+        for (part, turn) in parts.into_iter().zip(turns) {
+            self.joints.entry(Joint::Limb(side, part)).and_modify(|it| it.0 = (turn * it.0).normalize());
+        }
+        self.connect();
+    }
+
+    /// From 0 to 1, how surely the left hand is on the right one's weapon.
+    fn two_handedness(&self) -> f32 {
+        let size = self.figure.length(Part::ARM);
+        let left = self.grip(Side::Right).inverse().transform_point3(self.grip(Side::Left).translation.into()) / size;
+        let off_shaft = left.distance(Vec3::Y * left.y.clamp(-0.5, 1.4));
+        (2.0 - (off_shaft / 0.09).min(left.length() / 0.36)).clamp(0.0, 1.0)
+    }
+
+    /// Puts the left hand where the source has it on the weapon, which is `scale` times as large here.
+    fn join_hands(&mut self, source: &Self, scale: f32) {
+        let on_weapon =
+            source.grip(Side::Right).inverse().transform_point3(source.grip(Side::Left).translation.into()) * scale;
+        let gap = |own: &Self| {
+            (own.grip(Side::Right).transform_point3(on_weapon) - Vec3::from(own.grip(Side::Left).translation))
+                * source.two_handedness()
+        };
+        let goal = self.place(Side::Left, Part::Hand) + gap(self);
+        let line = goal - self.place(Side::Left, Part::UpperArm);
+        // A grip that the left arm cannot reach is drawn toward it.
+        let pull = line.normalize_or_zero() * (line.length() - self.figure.length(Part::ARM) * 0.99).max(0.0);
+        self.reach(Side::Right, Part::ARM, self.place(Side::Right, Part::Hand) - pull, Vec3::Z);
+        self.reach(Side::Left, Part::ARM, goal - pull, Vec3::Z);
+    }
+
+    /// Every bone's place in its parent. `leaders` has the joint that carries each, if its parent does not.
+    fn locals(&self, leaders: &[Option<Joint>]) -> Vec<Pose> {
+        let (rig, mut globals) = (&self.figure.rig, Vec::<Affine3A>::new());
+        let local = |(index, bone): (usize, &crate::authoring::model::Bone)| {
+            let outer = bone.parent.map_or(rig.frame, |parent| globals[parent]);
+            let led = leaders[index]
+                .map(|joint| Pose::from(outer.inverse() * self.carry(joint) * self.figure.neutral[index]));
+            let local = led.map_or(bone.neutral, |led| Pose { scale: bone.neutral.scale, ..led });
+            globals.push(outer * local.affine());
+            local
+        };
+        rig.bones.iter().enumerate().map(local).collect()
+    }
+}
+
+/// The joint that each bone is. A bone that has skin but hangs from no joint follows the nearest.
+fn leaders(figure: &Figure) -> Vec<Option<Joint>> {
+    let own = |bone: usize| figure.joints.iter().find(|it| *it.1 == bone).map(|it| *it.0);
+    let leader = |bone: usize| {
+        let is_adrift = figure.rig.has_skin(bone) && figure.rig.lineage(bone).all(|it| own(it).is_none());
+        let distance = |joint: &Joint| figure.place(*joint).distance(figure.neutral[bone].translation.into());
+        own(bone).or_else(|| {
+            figure.joints.keys().copied().filter(|_| is_adrift).min_by(|a, b| distance(a).total_cmp(&distance(b)))
+        })
+    };
+    (0..figure.rig.bones.len()).map(leader).collect()
+}
+
+/// From an ankle to the ball of its foot, in the neutral pose.
+fn ball(figure: &Figure, side: Side) -> Vec3 {
+    let [foot, toes] = [Part::Foot, Part::Toes].map(|part| Joint::Limb(side, part));
+    let skin = figure.rig.points(&figure.neutral, figure.rig.subtree(figure.joints[&foot]));
+    let by_skin = || skin.iter().map(|point| point.z).reduce(f32::min).map(|front| figure.place(foot).with_z(front));
+    let ball = if figure.joints.contains_key(&toes) { Some(figure.place(toes)) } else { by_skin() };
+    ball.map_or(Vec3::ZERO, |ball| ball.with_y(figure.rig.bounds(&figure.neutral).min.y) - figure.place(foot))
+}
+
+/// The motion of `source` on `target`, whose weapons are `weapon_scale` times as large.
+pub fn retarget(source: &Figure, motion: &Motion, target: &Figure, weapon_scale: f32) -> Motion {
+    let postures: Vec<Posture> = motion.poses(&source.rig).iter().map(|pose| Posture::read(source, pose)).collect();
+    let scale = target.length(Part::LEG) / source.length(Part::LEG);
+    let [from_sole, to_sole] =
+        [source, target].map(|it| it.place(Joint::Limb(Side::Left, Part::Foot)).y - it.rig.bounds(&it.neutral).min.y);
+    let scaled = |point: Vec3| (point - Vec3::Y * from_sole) * scale + Vec3::Y * to_sole;
+    let half_width = |it: &Figure| {
+        it.place(Joint::Limb(Side::Left, Part::UpperLeg)).distance(it.place(Joint::Limb(Side::Right, Part::UpperLeg)))
+            / 2.0
+    };
+    let wider = half_width(target) - half_width(source) * scale;
+    let is_two_handed = postures.iter().map(Posture::two_handedness).sum::<f32>() > postures.len() as f32 * 0.25;
+    let leaders = leaders(target);
+    let trunk_of =
+        |bone: usize| target.rig.lineage(bone).find_map(|it| leaders[it]).filter(|it| matches!(it, Joint::Trunk(_)));
+    let trunk = target.joints.iter().filter(|it| trunk_of(*it.1).is_some());
+    let trunk: Vec<(Joint, Vec<Vec3>)> =
+        trunk.map(|(joint, bone)| (*joint, target.rig.points(&target.neutral, [*bone]))).collect();
+    let longer = Side::BOTH.map(|side| ball(target, side) - ball(source, side) * scale);
+    let soles = Side::BOTH.map(|side| {
+        let joint = Joint::Limb(side, Part::Foot);
+        Vec::from_iter(
+            target.rig.points(&target.neutral, [target.joints[&joint]]).into_iter().map(|it| it - target.place(joint)),
+        )
+    });
+    let frame = |from: &Posture| {
+        let mut posture = Posture::copy(target, from);
+        posture.shift(scaled(from.seat()) - posture.seat());
+        // A large head or belly rests on the ground, and not in it.
+        let heights = trunk
+            .iter()
+            .flat_map(|(joint, skin)| skin.iter().map(|point| posture.carry(*joint).transform_point3(*point).y));
+        let lift = Vec3::NEG_Y * heights.fold(0.0, f32::min);
+        posture.shift(lift);
+        for side in Side::BOTH {
+            let (foot, joint) = (from.place(side, Part::Foot), Joint::Limb(side, Part::Foot));
+            // A raised heel turns about the ball, however long the foot is.
+            let (turn, longer) = (posture.joints[&joint].0, longer[side as usize]);
+            let level = arc(turn * Vec3::Y, Vec3::Y) * turn;
+            let on_ball = if (turn * Vec3::NEG_Z).y < 0.0 { level * longer - turn * longer } else { Vec3::ZERO };
+            let goal = scaled(foot) + side.out() * wider + on_ball;
+            let sole = soles[side as usize].iter().map(|point| goal.y + (turn * *point).y).fold(0.0, f32::min);
+            posture.reach(side, Part::LEG, goal - Vec3::Y * sole, Vec3::NEG_Z);
+        }
+        if is_two_handed {
+            posture.join_hands(from, weapon_scale);
+        }
+        posture.locals(&leaders)
+    };
+    Motion { length: motion.length, frames: postures.iter().map(frame).collect(), travel: Vec::new() }
+}

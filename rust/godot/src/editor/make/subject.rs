@@ -1,0 +1,189 @@
+//! A model that has been stood up in a fighter's space: what it is, how large, and what it holds.
+
+use std::collections::BTreeMap;
+
+use glam::{Affine3A, Quat, Vec3};
+use godot::classes::MeshInstance3D;
+use godot::prelude::*;
+use melee_core::authoring::humanoid::{Figure, Joint, Mapping, Part, Side};
+use melee_core::authoring::model::{Blade, Capsule, HUMAN_HEIGHT, Rig, facing_of_creature, names};
+use melee_core::geometry::Bounds;
+
+use super::Report;
+use super::nodes::Builder;
+use super::reading::Model;
+use crate::glue::{ToEngine, ToGlam};
+
+/// Metres between which a model's size is taken to be meant.
+const SIZES: std::ops::Range<f32> = 0.3..10.0;
+/// The share of its height beyond which something on a hand is held, and no part of it.
+const HELD: f32 = 0.2;
+
+/// Something that the model comes holding.
+pub struct Held {
+    pub name: String,
+    bone: usize,
+    /// In that bone's space.
+    points: Vec<Vec3>,
+}
+
+pub struct Subject {
+    pub model: Model,
+    /// Or else why it is no humanoid.
+    figure: Result<Figure, String>,
+    /// As far as they were found.
+    pub joints: BTreeMap<Joint, usize>,
+    pub held: [Option<Held>; 2],
+    /// What is to be hidden, since some models come holding a whole armoury.
+    spares: Vec<Gd<MeshInstance3D>>,
+    /// The bone in its middle.
+    pub centre: usize,
+    pub bounds: Bounds,
+    pub height: f32,
+    notes: Vec<String>,
+}
+
+impl Subject {
+    pub fn of(root: &Gd<Node3D>, chosen: &BTreeMap<Joint, String>) -> Result<Self, String> {
+        let mut model = Model::read(root);
+        let find = |name: &String| {
+            model.rig.find(name).ok_or_else(|| format!("It has no bone named \"{name}\". Choose one of its own."))
+        };
+        let chosen = chosen.iter().map(|(joint, name)| Ok((*joint, find(name)?))).collect::<Result<_, String>>()?;
+        let mut dressed = model.rig.clone();
+        model.props.iter().for_each(|prop| dressed.cover(prop.bone, prop.points.iter().copied()));
+        let mapping = Mapping::of(&dressed, &chosen);
+        let joints = mapping.as_ref().map_or_else(|it| it.joints.clone(), |it| it.joints.clone());
+        let (size, mut spares) = (dressed.bounds(&dressed.neutral()).half_size().max_element() * 2.0, Vec::new());
+        let held = Side::BOTH.map(|side| take_held(&mut model, mapping.as_ref().ok()?, side, size, &mut spares));
+        std::mem::take(&mut model.props).into_iter().for_each(|prop| model.rig.cover(prop.bone, prop.points));
+        let facing = || facing_of_creature(&model.rig).unwrap_or(Vec3::Z);
+        let turn = mapping.as_ref().map_or_else(|_| Quat::from_rotation_y(facing().x.atan2(-facing().z)), |it| it.turn);
+        let mut notes = Vec::from_iter(stand(&mut model.rig, turn, mapping.is_ok())?);
+        let (neutral, rig) = (model.rig.neutral(), &model.rig);
+        let bounds = rig.bounds(&neutral);
+        let holds_most = |bone: &usize| {
+            rig.subtree(*bone).filter(|it| rig.has_skin(*it)).count() * 2
+                > (0..rig.bones.len()).filter(|it| rig.has_skin(*it)).count()
+        };
+        let trunk = || {
+            (0..rig.bones.len())
+                .filter(holds_most)
+                .find(|bone| rig.has_skin(*bone))
+                .or((0..rig.bones.len()).rfind(holds_most))
+        };
+        let centre = mapping.as_ref().ok().map(|it| it.joints[&Joint::HIPS]).or_else(trunk).unwrap_or_default();
+        let kind = match &mapping {
+            Ok(mapping) if mapping.is_named => "a humanoid",
+            Ok(_) => "a humanoid, going by its shape,",
+            Err(_) => "a creature",
+        };
+        notes.insert(0, format!("It is {kind} {:.2} m tall.", bounds.max.y));
+        let figure = mapping.map(|it| Figure::new(rig.clone(), it)).map_err(|it| match it.missing {
+            Some(joint) => format!("No bone was found for its {joint}, so the move library does not fit it. Choose that bone, or name it \"{joint}\" in the model."),
+            None => "It does not stand on two legs, so the move library does not fit it. If it should, choose the bones of its arms and legs.".into(),
+        });
+        Ok(Self { model, figure, joints, held, spares, centre, bounds, height: bounds.max.y, notes })
+    }
+
+    pub fn figure(&self) -> Result<&Figure, &str> {
+        self.figure.as_ref().map_err(String::as_str)
+    }
+
+    pub fn rig(&self) -> &Rig {
+        self.figure.as_ref().map_or(&self.model.rig, |figure| &figure.rig)
+    }
+
+    /// Metres: a humanoid's height, and about as much for a creature of the same bulk.
+    pub fn size(&self) -> f32 {
+        if self.figure.is_ok() { self.height } else { self.height.max(self.bounds.half_size().max_element() * 1.5) }
+    }
+
+    /// How many times as large it is as the library's mannequin.
+    pub fn scale(&self) -> f32 {
+        self.size() / HUMAN_HEIGHT
+    }
+
+    pub fn holds_shield(&self) -> bool {
+        self.held[Side::Left as usize].as_ref().is_some_and(|held| names::is_shield(&held.name))
+    }
+
+    /// The blade along what a hand holds.
+    pub fn held_blade(&self, side: Side) -> Option<Blade> {
+        let (figure, held) = (self.figure().ok()?, self.held[side as usize].as_ref()?);
+        let frame = figure.neutral[held.bone];
+        let capsule = Capsule::round(&Vec::from_iter(held.points.iter().map(|point| frame.transform_point3(*point))))?;
+        let in_palm = held.bone == figure.joints[&Joint::Limb(side, Part::Hand)];
+        let blade =
+            Blade::along(held.bone, capsule, if in_palm { figure.grip(side, 0.0) } else { frame }.translation.into());
+        let tip = blade.ends[1] + Vec3::Y * capsule.radius;
+        let radius = (capsule.radius * 0.5).min(tip.y * 0.15).max(0.03 * self.scale());
+        Some(if names::is_shield(&held.name) { blade } else { Blade { ends: [tip * 0.12, tip], radius, ..blade } })
+    }
+
+    /// Has the library's clips swing the model's own weapon where they would swing theirs.
+    pub fn follow_held_weapon(&mut self) {
+        if let Some((blade, figure)) = self.held_blade(Side::Right).zip(self.figure.as_mut().ok()) {
+            figure.hold(Side::Right, blade.grip.y_axis.into());
+        }
+    }
+
+    /// Puts the model where it was measured.
+    pub fn settle(&self, builder: &mut Builder, report: &mut Report) {
+        let place = self.model.rig.frame * builder.model.get_transform().glam();
+        builder.model.set_transform(place.engine());
+        for mut mesh in self.spares.iter().cloned() {
+            builder.open_model();
+            mesh.set_visible(false);
+        }
+        report.guessed.splice(0..0, self.notes.iter().cloned());
+    }
+}
+
+/// Takes what a hand holds out of the model's body. `size` is the whole model's.
+fn take_held(
+    model: &mut Model,
+    mapping: &Mapping,
+    side: Side,
+    size: f32,
+    spares: &mut Vec<Gd<MeshInstance3D>>,
+) -> Option<Held> {
+    let (rig, forearm) = (&mut model.rig, mapping.joints[&Joint::Limb(side, Part::LowerArm)]);
+    let pose = rig.neutral();
+    let is_long = |bone: usize, points: &[Vec3]| {
+        Bounds::around(points.iter().map(|point| pose[bone].transform_point3(*point))).half_size().max_element() * 2.0
+            > size * HELD
+    };
+    let is_held = |prop: &mut super::reading::Prop| {
+        let is_meant = names::is_socket(&rig.bones[prop.bone].name);
+        prop.bone != forearm && rig.holds(forearm, prop.bone) && (is_meant || is_long(prop.bone, &prop.points))
+    };
+    let mut props: Vec<_> = model.props.extract_if(.., is_held).collect();
+    props.sort_by_key(|prop| names::is_shield(&prop.mesh.get_name().to_string()) != (side == Side::Left));
+    let mut props = props.into_iter();
+    if let Some(kept) = props.next() {
+        spares.extend(props.filter(|it| it.mesh.get_parent() == kept.mesh.get_parent()).map(|it| it.mesh));
+        return Some(Held { name: kept.mesh.get_name().to_string(), bone: kept.bone, points: kept.points });
+    }
+    let bone = rig
+        .subtree(forearm)
+        .find(|bone| names::is_socket(&rig.bones[*bone].name) && is_long(*bone, &rig.bones[*bone].skin))?;
+    Some(Held { name: rig.bones[bone].name.clone(), bone, points: std::mem::take(&mut rig.bones[bone].skin) })
+}
+
+/// Turns a rig, and puts it on the ground over the origin. Returns what it has to say if it was scaled too.
+fn stand(rig: &mut Rig, turn: Quat, walks: bool) -> Result<Option<String>, String> {
+    rig.frame = Affine3A::from_quat(turn);
+    let bounds = rig.bounds(&rig.neutral());
+    let size = bounds.half_size() * 2.0;
+    if !(size.is_finite() && size.y > 0.0) {
+        return Err("It has no mesh and no skeleton. Choose a rigged model.".into());
+    }
+    let scale = if SIZES.contains(&size.y) { 1.0 } else { HUMAN_HEIGHT / size.y };
+    // What is nearly in place was put there on purpose, and a creature may hover.
+    let is_off_ground = bounds.min.y < -size.y * 0.1 || bounds.min.y > size.y * if walks { 0.1 } else { 1.0 };
+    let aside = Some(bounds.centre().with_y(0.0)).filter(|aside| aside.length() > size.max_element() * 0.4);
+    let shift = aside.unwrap_or_default().with_y(if is_off_ground { bounds.min.y } else { 0.0 });
+    rig.frame = Affine3A::from_scale(Vec3::splat(scale)) * Affine3A::from_translation(-shift) * rig.frame;
+    Ok((scale != 1.0).then(|| format!("It was {:.2} m tall in its file.", size.y)))
+}
