@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::Tilt;
+use super::{Carriage, Tilt};
 use crate::id::Name;
 use crate::trace::{ClipRange, Looping, Sample, Share, Take, Travel, shares};
 
@@ -23,6 +23,8 @@ pub struct ClipCue {
     /// Clip seconds a second.
     pub rate: f64,
     pub tilt: Tilt,
+    /// How the arms are turned in first person, in place of the tilt.
+    pub carriage: Option<Carriage>,
 }
 
 impl ClipCue {
@@ -33,7 +35,7 @@ impl ClipCue {
     pub fn is_finite(&self) -> bool {
         [self.length, self.blend, self.from, self.time, self.rate, self.tilt.at(self.time).into()]
             .iter()
-            .all(|it| it.is_finite())
+            .all(|it| it.is_finite()) && self.carriage.is_none_or(|it| it.frame().is_finite())
     }
 
     pub fn position(&self, time: f64) -> f64 {
@@ -56,7 +58,7 @@ impl ClipCue {
     }
 
     pub fn is_tilted(&self) -> bool {
-        self.tilt.at(self.from) != 0.0 || self.tilt.at(self.time) != 0.0
+        self.carriage.is_some() || self.tilt.at(self.from) != 0.0 || self.tilt.at(self.time) != 0.0
     }
 
     /// Its last step, as a playhead records it.
@@ -99,7 +101,8 @@ impl Takes {
     pub fn note(&mut self, cue: &ClipCue, shown: Option<f64>, fades: bool) {
         match self.0.last_mut() {
             Some((last, _)) if last.take == cue.take => {
-                (last.from, last.time, last.rate, last.tilt) = (cue.from, cue.time, cue.rate, cue.tilt)
+                (last.from, last.time, last.rate, last.tilt) = (cue.from, cue.time, cue.rate, cue.tilt);
+                last.carriage = cue.carriage;
             }
             last => {
                 last.into_iter().for_each(|(last, _)| last.time = last.time.max(shown.unwrap_or_default()));

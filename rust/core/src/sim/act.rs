@@ -7,10 +7,10 @@ use glam::Vec3;
 
 use super::travel::machinery;
 use super::{Fighter, Host, Presence, Simulation};
-use crate::action::{Aim, Bearing, Circumstances, JUMP, Phase, SPRINT};
+use crate::action::{Action, Aim, Bearing, Circumstances, JUMP, Phase, SPRINT};
 use crate::geometry::SpatialIndex;
 use crate::id::{Id, Name};
-use crate::movement::{Steering, flat};
+use crate::movement::{Facing, Steering, flat};
 
 /// A factor on a clip's speed. It is never 0, so that every action ends.
 fn clip_speed(factor: f32) -> f32 {
@@ -103,7 +103,7 @@ impl Simulation {
         };
         let mut now = Circumstances {
             intent,
-            facing: body.facing(&frame),
+            facing: body.gaze().map_or_else(|| body.facing(&frame), |gaze| gaze.facing()),
             grounded: !motor.gait.is_airborne(),
             sprinting: motor.sprinting && intent != Vec3::ZERO,
             dead,
@@ -137,7 +137,7 @@ impl Simulation {
             let mut facing = body.motor.facing;
             facing.observe(now.facing);
             let lock = self.lock_of(id).filter(|_| self.lock_target_of(id).is_none());
-            let direction = now.intent.normalize_or(facing.last_direction);
+            let direction = if body.looking.is_some() { now.facing } else { now.intent.normalize_or(facing.last_direction) };
             self.fighters[index].soft_target =
                 (lock.and_then(|lock| self.soft_target(lock, direction, true, host)), serial);
         }
@@ -162,6 +162,18 @@ impl Fighter {
         });
         let run = action.run().filter(|_| body.setup.tuning.uses_root_motion && !action.loops());
         let carried = run.and_then(|run| host.root_motion(id, &run.definition.clip.name, run.from, run.time));
+        let mut displacement = carried.unwrap_or(drive.displacement);
+        if let Some(looking) = &mut body.looking {
+            looking.is_followed = !matches!(action.phase(), Phase::Scripted | Phase::Dead);
+            // It goes where it would have turned to.
+            displacement = match (action, carried) {
+                (Action::Dodge { direction, .. }, Some(_)) => {
+                    displacement.rotate_y(Facing::angle(body.motor.facing.now, *direction))
+                }
+                (Action::Attack { .. }, None) => now.facing * displacement.length().copysign(displacement.dot(now.facing)),
+                _ => displacement,
+            };
+        }
         let (free, anchored) = (action.phase() == Phase::Free, body.held_at.is_some());
         let airborne = body.setup.clips.as_ref().filter(|_| !now.grounded || free && body.motor.wants_to_jump());
         let length = |name: &Name| host.clip_length(id, name, false).unwrap_or(0.0) as f32;
@@ -170,7 +182,7 @@ impl Fighter {
             face: drive.face,
             strafing: drive.strafing,
             turn_rate: drive.turn_rate,
-            displacement: carried.unwrap_or(drive.displacement),
+            displacement,
             keeps_footing: action.attack().is_some(),
             may_jump: free,
             may_sprint: free,

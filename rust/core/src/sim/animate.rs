@@ -6,7 +6,7 @@ use super::{Arena, Fighter, Host, Presence, Showing, Simulation};
 use crate::action::{Action, Actor, Clip, ClipCue, Phase, Run, Takes, Tilt, heading};
 use crate::defence::Side;
 use crate::id::{Id, Name};
-use crate::movement::flat;
+use crate::movement::{Locomotion, flat};
 use crate::trace::{Playback, Playhead};
 
 /// Seconds that a mixer of the game's gets to begin a clip.
@@ -95,6 +95,7 @@ impl Display {
             time: 0.0,
             rate: 1.0,
             tilt: Tilt::new(angle, action.attack().map(|run| &run.definition)),
+            carriage: None,
         })
     }
 }
@@ -114,7 +115,12 @@ impl Fighter {
         let (action, display, Some(body)) = (self.actor.action(), &mut self.display, &self.body) else { return };
         let tuning = &body.setup.tuning;
         let last = std::mem::replace(&mut display.last, (action.phase(), action.run().is_some_and(Run::is_over)));
-        if let Some(run) = action.run().filter(|run| !run.definition.clip.name.is_empty()) {
+        // A roll would tumble through a first-person view, and go sideways. So that dodge shows as a run.
+        let dash = match action {
+            Action::Dodge { direction, .. } if body.looking.is_some() => Some(direction * tuning.movement.run_speed),
+            _ => None,
+        };
+        if let Some(run) = action.run().filter(|run| !run.definition.clip.name.is_empty() && dash.is_none()) {
             let blend = if action.loops() { tuning.locomotion_blend } else { tuning.action_blend_in };
             let cue = display.select(&run.definition.clip, action, Some(run.serial), action.loops(), blend);
             cue.tilt.to = tilt.unwrap_or(cue.tilt.to);
@@ -126,11 +132,17 @@ impl Fighter {
             return display.cue.iter_mut().for_each(|cue| (cue.from, cue.rate) = (cue.time, 0.0));
         }
         let Some(clips) = &body.setup.clips else { return };
-        let (velocity, strafing) = (flat(body.motor.velocity), body.steering.strafing);
+        let (velocity, strafing) = (dash.unwrap_or(flat(body.motor.velocity)), body.steering.strafing);
         display.heading =
-            if strafing { heading(display.heading, body.motor.facing.now, velocity) } else { Side::Front };
+            if strafing || body.looking.is_some() { heading(display.heading, body.motor.facing.now, velocity) } else { Side::Front };
         let slow = velocity.length() < tuning.movement.strafe_speed * 1.1 && body.intent.length() < 0.6;
-        let gait = clips.of_gait(&body.motor, &tuning.movement, display.heading, slow || strafing);
+        let dashing = dash.map(|_| {
+            let mut motor = body.motor;
+            motor.gait.state = Locomotion::Run;
+            motor
+        });
+        let motor = dashing.as_ref().unwrap_or(&body.motor);
+        let gait = clips.of_gait(motor, &tuning.movement, display.heading, slow || strafing);
         if !display.cue.as_ref().is_some_and(|cue| display.serial.is_none() && cue.clip == *gait.name) {
             let Some(length) = host.clip_length(id, gait.name, true) else {
                 (display.cue, display.serial) = (None, None);
@@ -169,6 +181,8 @@ impl Fighter {
 
 enum Playing {
     Shown(Showing),
+    /// A first-person fighter has begun a clip.
+    Studied(Id),
     Lent(Id, Option<ClipCue>, f32),
 }
 
@@ -181,6 +195,7 @@ impl Simulation {
                 fighter.actor.settle();
                 let tilt = self.wanted_tilt(index, id, host);
                 self.fighters[index].choose_clip(id, tilt, host);
+                all.extend(self.fighters[index].carry_arms().then_some(Playing::Studied(id)));
                 all.extend(self.plan_pose(index, id, delta, host).map(Playing::Shown));
                 self.plan_rest(index, id, delta, host);
             } else if fighter.body.is_none() && !fighter.setup.absent && host.presence(id) == Presence::Running {
@@ -199,7 +214,8 @@ impl Simulation {
     fn wanted_tilt(&mut self, index: usize, id: Id, host: &dyn Host) -> Option<f32> {
         let fighter = &self.fighters[index];
         let Action::Attack { run, .. } = fighter.actor.action() else { return None };
-        let body = fighter.body.as_ref().filter(|_| run.time <= run.definition.strike || run.from == 0.0)?;
+        let is_early = run.time <= run.definition.strike || run.from == 0.0;
+        let body = fighter.body.as_ref().filter(|body| is_early && body.looking.is_none())?;
         let soft = fighter.soft_target.0.filter(|_| fighter.soft_target.1 == run.serial);
         let mut targets = [body.aim_target, self.lock_target_of(id).map(|it| it.target), soft].into_iter().flatten();
         let (target, position) = targets.find_map(|target| Some((target, host.position(target)?)))?;
@@ -217,6 +233,10 @@ impl Arena<'_> {
         for playing in self.phase(|sim| sim.choose_clips(delta, self.host)) {
             match playing {
                 Playing::Shown(showing) => self.host.show(&showing, delta),
+                Playing::Studied(fighter) => {
+                    self.host.straighten_arms(fighter);
+                    self.fight.edit(|sim| sim.study_arms(fighter, self.host));
+                }
                 Playing::Lent(fighter, cue, delta) => self.host.lend(fighter, cue.as_ref(), delta),
             }
         }

@@ -3,7 +3,7 @@
 use glam::{Affine3A, DVec3, Vec3};
 use serde::{Deserialize, Serialize};
 
-use super::{Fighter, Host, Row, Simulation};
+use super::{Fighter, Host, Looking, Row, Simulation};
 use crate::action::BodyClips;
 use crate::geometry::{Bounds, SpatialIndex};
 use crate::id::Id;
@@ -17,6 +17,8 @@ pub struct Body {
     pub aim_target: Option<Id>,
     /// The weapon that it is to have in hand.
     pub wanted_weapon: Option<Id>,
+    /// Set while it is played in first person.
+    pub looking: Option<Box<Looking>>,
     pub motor: Motor,
     pub detail: DetailLevel,
     /// Written before each step's movement.

@@ -195,6 +195,8 @@ pub trait Scripts {
     fn make_hit(&self, hit: &Hit) -> Box<dyn HitObject + '_>;
     /// Plays a step of `delta` seconds on a body's mixer.
     fn show(&self, showing: &Showing, delta: f32);
+    /// Takes back the turn of a first-person fighter's arms, until it is next shown.
+    fn straighten_arms(&self, fighter: Id);
     /// Plays an attack on a mixer that stays the game's own, or ends it.
     fn lend(&self, fighter: Id, cue: Option<&ClipCue>, delta: f32);
     fn move_body(&self, body: Id, to: &BodyMove);

@@ -4,7 +4,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::{Body, Fighter, LockTarget, Simulation};
-use crate::action::{JUMP, SPRINT};
+use crate::action::{Gaze, JUMP, SPRINT};
 use crate::id::{Id, Name};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -22,6 +22,8 @@ pub enum Intent {
     Wield(Option<Id>),
     /// This one is given to a lock.
     Lock(Option<LockTarget>),
+    /// Where to look in first person, which holds until it is changed or ended.
+    Look(Option<Gaze>),
 }
 
 impl Body {
@@ -30,6 +32,7 @@ impl Body {
         match intent {
             Intent::Walk(way) => self.intent = way,
             Intent::Aim(target) => self.aim_target = target,
+            Intent::Look(gaze) => self.look(gaze),
             Intent::Wield(weapon) => self.wanted_weapon = weapon,
             Intent::Press(input) if input == JUMP => self.motor.press_jump(),
             Intent::Press(input) if input == SPRINT => self.motor.wants_sprint = true,

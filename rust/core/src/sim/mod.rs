@@ -17,6 +17,7 @@ mod host;
 mod intent;
 mod lock_search;
 mod locks;
+mod looking;
 mod move_source;
 mod movers;
 mod posing;
@@ -48,6 +49,7 @@ pub use host::{Colliders, HitSpan, Host, Level, Models, Nodes, Presence, Scripts
 pub use intent::Intent;
 pub use lock_search::{Claim, LockTarget};
 pub use locks::{LockOrder, LockSetup, LockState, LockTuning};
+pub use looking::Looking;
 pub use movers::{ColliderSize, Movers, QUERY_MARGIN};
 pub use posing::{ClipKeys, Obscurity, Posing, Showing};
 pub use recording::{Reel, Tape};

@@ -198,6 +198,11 @@ impl Sweeper<'_> {
         let (tuning, weapon) = (&sim.windows[self.index].setup.tuning, &sim.weapons[&id]);
         let shape = |of_weapon| host.shape_of(if of_weapon { id } else { self.id });
         let form = tuning.form(&weapon.setup.tuning, sim.front_of(weapon), &now, shape);
+        let gaze = || sim.body(now.joints.get(now.wielder?)?.nodes.0)?.followed_gaze();
+        let form = match (!tuning.is_on_weapon()).then(gaze).flatten() {
+            Some(gaze) => form.map(|form| form.aimed(sim.front_of(weapon).along(Vec3::Z), gaze.height, gaze.pitch)),
+            None => form,
+        };
         let result = form.map(|form| {
             if self.progress.stretches().next().is_none() || swept_already {
                 return;

@@ -88,6 +88,13 @@ impl Body {
         }
         self.sole = (frame.matrix3 * self.hull.base).y;
         let facing = self.facing(&frame);
+        // A script that turns a first-person fighter turns its view.
+        if let Some(looking) = &mut self.looking
+            && self.age > 1
+            && facing.distance(self.motor.facing.now) > 1e-3
+        {
+            looking.gaze.face(facing);
+        }
         let displaced = self.motor.observe(frame.translation.into(), facing, velocity);
         self.setup.displaced += displaced.as_dvec3();
         let rules = Rules {
@@ -130,6 +137,10 @@ impl Body {
             host.refresh_gravity(&trip.probe, trip.reading.frame);
         }
         self.motor.stand(&mut *host.scenery(&trip.probe), &trip.rules, self.steering.frozen, trip.delta);
+        self.carry_gaze(trip.facing);
+        if let Some(gaze) = self.followed_gaze() {
+            (self.steering.face, self.steering.turn_rate) = (Some(gaze.facing()), Some(f32::INFINITY));
+        }
         if self.motor.is_carried(trip.delta) {
             trip.rules.on_leave = host.on_leave(trip.id);
         }
@@ -178,9 +189,11 @@ impl Body {
         if let Some(place) =
             self.held_at.and_then(|it| host.frame(it)).filter(|it| it.is_finite() && self.setup.running)
         {
+            let before = self.motor.facing.now;
             let heading = Facing::level(self.setup.tuning.front.along(place.z_axis.into()));
             let bumps =
                 self.motor.hold_at(&mut *host.scenery(&trip.probe), &trip.rules, place.translation.into(), heading);
+            self.carry_gaze(before);
             self.note_bumps(bumps);
         }
     }
@@ -346,6 +359,7 @@ impl Body {
     pub fn face(&mut self, frame: Affine3A, direction: Vec3) -> Affine3A {
         let matrix3 = Facing::turned(frame.matrix3, self.facing(&frame), direction);
         self.motor.facing = Facing::towards(direction);
+        self.looking.iter_mut().for_each(|looking| looking.gaze.face(direction));
         Affine3A { matrix3, ..frame }
     }
 }

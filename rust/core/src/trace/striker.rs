@@ -3,7 +3,7 @@
 use glam::{Affine3A, Vec3};
 
 use super::{Chain, RigMotion};
-use crate::geometry::{Convex, Placement, Pose, Shape, Solid, Stroke};
+use crate::geometry::{Bounds, Convex, Placement, Pose, Shape, Solid, Stroke};
 
 pub enum Form {
     Blade {
@@ -29,6 +29,26 @@ impl Form {
         };
         let parts = shapes.into_iter().filter_map(convex).collect();
         Self::Carried { joint, parts, centre: grows.then(|| frame.translation.into()) }
+    }
+
+    /// Puts a form that rides on a fighter in the line of its sight: from an eye at `height`, and `pitch` radians above
+    /// `ahead`. A volume that is round the fighter, and not before it, stays where it is.
+    pub fn aimed(mut self, ahead: Vec3, height: f32, pitch: f32) -> Self {
+        let Self::Carried { parts, centre, .. } = &mut self else { return self };
+        let bounds = parts.iter().map(|(convex, at)| at.bounds(convex.bounds())).fold(Bounds::EMPTY, Bounds::union);
+        let (middle, half_size, eye) = (bounds.centre(), bounds.half_size(), Vec3::Y * height);
+        if centre.is_some() && middle.dot(ahead) <= half_size.z * 0.25 {
+            return self;
+        }
+        // It rises no more than it takes for the line to pass well inside it.
+        let gap = height - middle.y;
+        let rise = (gap.abs() - half_size.y / 2.0).max(0.0).copysign(gap);
+        let frame = Affine3A::from_translation(eye)
+            * Affine3A::from_axis_angle(ahead.cross(Vec3::Y), pitch)
+            * Affine3A::from_translation(Vec3::Y * rise - eye);
+        parts.iter_mut().for_each(|(_, placement)| *placement = placement.under(&frame));
+        *centre = centre.map(|centre| frame.transform_point3(centre));
+        self
     }
 }
 

@@ -16,6 +16,20 @@ const CRAMPED: f32 = 1.8;
 const RISE: f32 = 0.55;
 /// Kept between the pivot and a wall, so that the next cast does not start inside it.
 const SKIN: f32 = 0.03;
+/// As shares of its height: the most that an eye trails up and down, and leans aside, and the lowest that it sinks.
+const EYE_LAG: f32 = 0.2;
+const LEAN: f32 = 0.12;
+const FALLEN: f32 = 0.2;
+
+/// How a fighter holds the head that a first-person camera is in.
+#[derive(Clone, Copy, Debug)]
+pub enum Stance {
+    Upright,
+    Airborne,
+    /// A performance has moved its shoulders by so many metres.
+    Stooped(Vec3),
+    Fallen,
+}
 
 /// Lengths are metres, and rates are per second. A rate of 0 means at once.
 #[derive(Clone, Copy, Debug)]
@@ -49,6 +63,8 @@ pub struct Boom {
     pushed_in: f32,
     rise: f32,
     tilt: f32,
+    /// How far a stance has moved a first-person eye.
+    stoop: Vec3,
 }
 
 impl Boom {
@@ -98,6 +114,22 @@ impl Boom {
         }
         self.pushed_in = push(self.pushed_in, 1.0 - clear(pivot, pivot + back(view)));
         Shot { eye: pivot + back(view) * (1.0 - self.pushed_in), view, cut }
+    }
+
+    /// The shot from the fighter's eyes. It glides over stairs, and takes no other motion from a walk or a swing.
+    pub fn ride(&mut self, framing: &Framing, fighter: Vec3, view: Angles, stance: Stance, delta: f32) -> Shot {
+        let haste = if matches!(stance, Stance::Airborne) { 8.0 } else { 2.0 };
+        let rigid = Framing { follow_rate: 0.0, climb_rate: framing.climb_rate * haste, ..*framing };
+        let (cut, size) = (self.trail(&rigid, fighter, delta), framing.height.abs());
+        self.lag = self.lag.clamp_length_max(size * EYE_LAG);
+        let lowest = size * (FALLEN - 1.0);
+        let (goal, rate) = match stance {
+            Stance::Stooped(by) if by.is_finite() => (by.with_y(0.0).clamp_length_max(size * LEAN).with_y(by.y.max(lowest)), 10.0),
+            Stance::Fallen => (Vec3::Y * lowest, 3.5),
+            _ => (Vec3::ZERO, 10.0),
+        };
+        self.stoop = self.stoop.lerp(goal, if cut { 1.0 } else { ease(rate, delta) });
+        Shot { eye: fighter + self.lag + self.stoop + Vec3::Y * framing.height, view, cut }
     }
 
     /// Exact for a fighter at a steady speed, so the lag is the same at any frame rate. Returns

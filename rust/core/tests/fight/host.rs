@@ -310,6 +310,8 @@ impl Scripts for Scene {
             self.pose(showing.fighter, showing.takes.last());
         }
     }
+    fn straighten_arms(&self, _: Id) {}
+
     fn lend(&self, fighter: Id, cue: Option<&ClipCue>, delta: f32) {
         let mut cue = cue.cloned();
         self.edit_puppet(fighter, |puppet| {

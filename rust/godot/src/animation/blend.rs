@@ -11,6 +11,7 @@ use melee_core::geometry::Pose;
 use melee_core::trace::{ClipPath, Joint, Segment, Share, mix};
 use smallvec::SmallVec;
 
+use super::arms::{Shoulders, carried};
 use super::rig::JointPlace;
 use super::tracks::Part;
 use super::tree::Mask;
@@ -22,6 +23,7 @@ use crate::glue::string_name;
 pub struct Blend<'a> {
     pub takes: &'a Takes,
     pub bend: Option<Bend>,
+    pub shoulders: Option<Shoulders>,
 }
 
 impl Blend<'_> {
@@ -75,7 +77,12 @@ impl Blend<'_> {
             let layers: SmallVec<[_; 3]> = shares.iter().filter_map(layer).collect();
             let rest = if part.bone.is_some() { part.rest.rotation } else { Quat::IDENTITY };
             let mut pose = part.mapped(mix(&layers, rest).unwrap_or(part.rest));
-            if let Some((bend, (cue, _))) =
+            if let Some(carriage) = self.takes.last().and_then(|cue| cue.carriage.as_ref()) {
+                let is_arm = |it: &&Shoulders| part.bone.as_ref().is_some_and(|bone| it.bones.contains(bone));
+                if let Some(Shoulders { space, .. }) = self.shoulders.as_ref().filter(is_arm) {
+                    (pose.position, pose.rotation) = carried(carriage, *space * outer, pose.position, pose.rotation);
+                }
+            } else if let Some((bend, (cue, _))) =
                 self.bend.as_ref().filter(|it| Some(&it.bone) == part.bone.as_ref()).zip(takes.last())
             {
                 pose.rotation = Quat::from_axis_angle(axis_in(outer, bend.axis), cue.tilt.at(time)) * pose.rotation;

@@ -5,9 +5,11 @@ use std::rc::Rc;
 use godot::classes::{AnimationMixer, AnimationPlayer};
 use godot::prelude::*;
 use melee_core::action::{ClipCue, Takes};
+use melee_core::id::Id;
 use melee_core::sim::Showing;
 
 use super::animation_of;
+use super::arms::Arms;
 use super::observer::SharedObserver;
 use super::observers::watch;
 use super::paths::PathCache;
@@ -30,6 +32,8 @@ pub struct DrivenMixer {
     pub mixer: NodeRef<AnimationMixer>,
     pub skeletons: Skeletons,
     pub waist: Option<Waist>,
+    /// In first person, with the weapon that they were found by.
+    pub arms: Option<Box<(Arms, Option<Id>)>>,
     observer: SharedObserver,
     paths: Rc<PathCache>,
     driving: Driving,
@@ -48,6 +52,7 @@ impl DrivenMixer {
             mixer: mixer.into(),
             skeletons: Skeletons::of(mixer),
             waist: None,
+ arms: None,
             observer,
             paths: world.part(),
             driving: match mixer.recast() {
@@ -62,7 +67,7 @@ impl DrivenMixer {
 
     /// The model has gained a skeleton or a modifier.
     pub fn survey(&mut self) {
-        (self.skeletons, self.waist) = Default::default();
+        (self.skeletons, self.waist, self.arms) = Default::default();
         self.skeletons = self.mixer.get().map(|mixer| Skeletons::of(&mixer)).unwrap_or_default();
     }
 
@@ -80,7 +85,7 @@ impl DrivenMixer {
     pub fn show(&mut self, showing: &Showing, is_near: impl FnOnce() -> bool) {
         let Some(cue) = showing.takes.last() else {
             self.forget_shown();
-            self.waist.iter_mut().for_each(Waist::straighten);
+            self.straighten();
             return self.skeletons.end_tick(false);
         };
         self.near_window = showing.near_window;
@@ -140,9 +145,17 @@ impl DrivenMixer {
         }
     }
 
-    fn bent(&mut self, cue: &ClipCue, time: f64, pose: impl FnOnce(&mut Self) -> Option<()>) {
+    pub fn straighten(&mut self) {
         self.waist.iter_mut().for_each(Waist::straighten);
+        self.arms.iter_mut().for_each(|arms| arms.0.straighten());
+    }
+
+    fn bent(&mut self, cue: &ClipCue, time: f64, pose: impl FnOnce(&mut Self) -> Option<()>) {
+        self.straighten();
         pose(self);
+        if let Some(carriage) = &cue.carriage {
+            return self.arms.iter_mut().for_each(|arms| _ = arms.0.turn(carriage));
+        }
         let angle = cue.tilt.at(time);
         self.waist.as_mut().filter(|_| angle != 0.0).map(|waist| waist.bend(angle));
     }

@@ -1,5 +1,6 @@
 //! Reads what mixers play, plays clips on them, and samples the paths that their clips give to nodes and bones.
 
+mod arms;
 mod blend;
 mod borrowed;
 mod carriers;
@@ -39,6 +40,7 @@ fn looping(mode: LoopMode) -> Looping {
         _ => Looping::Once,
     }
 }
+pub use arms::Arms;
 pub use blend::Blend;
 pub use borrowed::BorrowedMixer;
 pub use carriers::{Carriers, bone_of, placed_by};
@@ -50,5 +52,5 @@ pub use rig::{Rig, Sockets};
 pub use root_motion::root_motion;
 pub use skeletons::obscurity;
 pub use states::clip_length;
-pub use tracks::{Listing, Part};
+pub use tracks::{Listing, Part, bones_to};
 pub use waist::Waist;

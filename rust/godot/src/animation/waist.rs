@@ -11,19 +11,20 @@ use super::{Carriers, bone_of};
 use crate::glue::{NodeRef, ToGlam, descendants};
 
 /// What reaches below this share of the fighter's height is a leg, or carries one.
-const KNEE: f32 = 0.25;
+pub const KNEE: f32 = 0.25;
 
 /// The outermost bone or node that carries the weapon and no leg.
 pub struct Waist {
-    joint: Pivot,
+    pub(super) joint: Pivot,
     body: NodeRef<Node3D>,
     /// The fighter's right, in its own space.
     right: Vec3,
     /// Its rotation as the clip left it, while it is bent.
-    unbent: Option<Quaternion>,
+    unbent: Option<Quat>,
 }
 
-enum Pivot {
+#[derive(Clone, Copy)]
+pub(super) enum Pivot {
     Bone(NodeRef<Skeleton3D>, i32),
     Node(NodeRef<Node3D>),
 }
@@ -63,47 +64,54 @@ impl Waist {
 
     /// `None` for a node, whose bend only the live pose tells.
     pub fn as_bend(&self) -> Option<Bend> {
-        let Pivot::Bone(skeleton, bone) = self.joint else { return None };
-        let skeleton = skeleton.in_tree().filter(|it| bone < it.get_bone_count())?;
+        let (skeleton, bone) = self.joint.bone()?;
         Some(Bend { bone: skeleton.get_bone_name(bone).to_string(), axis: self.axis(skeleton.get_global_transform())? })
     }
 
     /// Takes the bend back, since the next clip may have no track that does.
     pub fn straighten(&mut self) {
-        self.unbent.take().map(|rotation| self.set(rotation));
+        self.unbent.take().map(|rotation| self.joint.turn_to(rotation));
     }
 
     pub fn bend(&mut self, angle: f32) -> Option<()> {
-        let (outer, rotation) = match self.joint {
-            Pivot::Bone(skeleton, bone) => {
-                let skeleton = skeleton.in_tree().filter(|it| bone < it.get_bone_count())?;
-                let parent = Some(skeleton.get_bone_parent(bone)).filter(|parent| *parent >= 0);
-                let outer = parent.map(|parent| skeleton.get_bone_global_pose(parent)).unwrap_or_default();
-                (skeleton.get_global_transform() * outer, skeleton.get_bone_pose_rotation(bone))
-            }
-            Pivot::Node(node) => {
-                let node = node.in_tree()?;
-                let turn = Pose::from(node.get_transform().glam()).rotation;
-                (node.get_parent_node_3d()?.get_global_transform(), Quaternion::new(turn.x, turn.y, turn.z, turn.w))
-            }
-        };
-        let bent =
-            Some(Quat::from_axis_angle(self.axis(outer)?, angle) * rotation.glam()).filter(|it| it.is_finite())?;
+        let (outer, Pose { rotation, .. }) = self.joint.read()?;
+        let bent = Some(Quat::from_axis_angle(self.axis(outer)?, angle) * rotation).filter(|it| it.is_finite())?;
         self.unbent = Some(rotation);
-        self.set(Quaternion::new(bent.x, bent.y, bent.z, bent.w))
+        self.joint.turn_to(bent)
     }
 
     /// The fighter's right, in a frame of the world.
     fn axis(&self, frame: Transform3D) -> Option<Vec3> {
         Some(axis_in(self.body.in_tree()?.get_global_transform().glam().inverse() * frame.glam(), self.right))
     }
+}
 
-    fn set(&self, rotation: Quaternion) -> Option<()> {
-        match self.joint {
-            Pivot::Bone(skeleton, bone) => {
+impl Pivot {
+    pub fn bone(&self) -> Option<(Gd<Skeleton3D>, i32)> {
+        let Self::Bone(skeleton, bone) = *self else { return None };
+        Some((skeleton.in_tree().filter(|it| bone < it.get_bone_count())?, bone))
+    }
+
+    /// The frame that it hangs from in the world, and its place and turn in that.
+    pub fn read(&self) -> Option<(Transform3D, Pose)> {
+        if let Self::Node(node) = self {
+            let node = node.in_tree()?;
+            return Some((node.get_parent_node_3d()?.get_global_transform(), node.get_transform().glam().into()));
+        }
+        let (skeleton, bone) = self.bone()?;
+        let parent = Some(skeleton.get_bone_parent(bone)).filter(|parent| *parent >= 0);
+        let outer = parent.map(|parent| skeleton.get_bone_global_pose(parent)).unwrap_or_default();
+        let (position, rotation) = (skeleton.get_bone_pose_position(bone).glam(), skeleton.get_bone_pose_rotation(bone).glam());
+        Some((skeleton.get_global_transform() * outer, Pose { position, rotation, ..Pose::IDENTITY }))
+    }
+
+    pub fn turn_to(&self, rotation: Quat) -> Option<()> {
+        let rotation = Quaternion::new(rotation.x, rotation.y, rotation.z, rotation.w);
+        match *self {
+            Self::Bone(skeleton, bone) => {
                 skeleton.get().filter(|it| bone < it.get_bone_count())?.set_bone_pose_rotation(bone, rotation)
             }
-            Pivot::Node(node) => node.get()?.set_quaternion(rotation),
+            Self::Node(node) => node.get()?.set_quaternion(rotation),
         }
         Some(())
     }

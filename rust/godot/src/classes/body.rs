@@ -268,7 +268,7 @@ pub struct CombatCharacterBody {
     pub clip_speed_strafe_right: f32,
 
     #[export_group(name = "Action Clips")]
-    /// Dodging. The body turns to where it goes.
+    /// Dodging. The body turns to where it goes. In first person it shows a gait instead.
     #[export]
     #[var(set)]
     pub dodge_animation: StringName,

@@ -38,7 +38,10 @@ const RULES: &[(&str, &str, &str, When)] = &[
     ("CombatMove", "lunge_gap", "lunge_distance", When::Set),
     ("CombatWindow", "cancel_into", "kind", When::Is(&[0])),
     ("CombatCamera", "top_down_distance top_down_pitch", "mode", When::Is(&[1])),
-    ("CombatCamera", "distance shoulder_offset pitch min_pitch max_pitch", "mode", When::Is(&[0])),
+    ("CombatCamera", "distance shoulder_offset min_pitch max_pitch", "mode", When::Is(&[0])),
+    ("CombatCamera", "pitch", "mode", When::Is(&[0, 2])),
+    ("CombatCamera", "fov follow_rate obstacle_mask wall_margin return_rate", "mode", When::Is(&[0, 1])),
+    ("CombatCamera", "first_person_fov first_person_max_pitch", "mode", When::Is(&[2])),
     ("CombatGuard", "spam_time spam_scale", "parry_time", When::Set),
     ("CombatVitals", "poise_regen_rate poise_regen_delay", "max_poise", When::Set),
 ];

@@ -55,7 +55,7 @@ pub struct CombatPlayerInput {
     #[init(val = 1.0)]
     rumble_scale: f32,
 
-    /// Captures the mouse to turn an orbiting [CombatCamera]. Escape frees it, and a click takes it back.
+    /// Captures the mouse to turn an orbiting or first-person [CombatCamera]. Escape frees it, and a click takes it back.
     #[export_group(name = "Looking")]
     #[export]
     #[init(val = true)]

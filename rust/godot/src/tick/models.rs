@@ -122,7 +122,8 @@ impl Models for World {
     ) -> Option<JointPaths> {
         let (model, observer) = (self.part::<FighterModels>().get(fighter)?, observer_of(self, mixer)?);
         let driven = model.driven.take();
-        let blend = Blend { takes, bend: driven.as_ref().and_then(|it| it.waist.as_ref()?.as_bend()) };
+        let shoulders = driven.as_ref().and_then(|it| it.arms.as_ref()?.0.as_shoulders());
+        let blend = Blend { takes, shoulders, bend: driven.as_ref().and_then(|it| it.waist.as_ref()?.as_bend()) };
         model.driven.set(driven);
         let (mixer, masks) = (look_up::<AnimationMixer>(mixer)?, observer.borrow().masks(&takes.last()?.clip).to_vec());
         let paths =

@@ -7,7 +7,7 @@ use melee_core::id::{Id, Table};
 use melee_core::sim::Models;
 use melee_core::sim::{Fighter, Showing};
 
-use crate::animation::{DrivenMixer, Waist};
+use crate::animation::{Arms, DrivenMixer, Waist};
 use crate::classes::{CombatCharacterBody, FighterModel, FighterModels};
 use crate::glue::{Handle, in_tree};
 use crate::world::World;
@@ -35,7 +35,7 @@ fn drive(world: &World, fighter: Id, work: impl FnOnce(&FighterModel, &mut Drive
         world.fight.edit(|sim| sim.fighters.get_mut(&fighter).map(note));
     }
     if let Some(cue) = model.restored.take() {
-        Option::as_ref(&cue).inspect(|cue| find_waist(world, fighter, &model, &mut driven, cue));
+        Option::as_ref(&cue).inspect(|cue| find_joints(world, fighter, &model, &mut driven, cue));
         driven.snap(Option::as_ref(&cue));
     }
     work(&model, &mut driven);
@@ -43,7 +43,7 @@ fn drive(world: &World, fighter: Id, work: impl FnOnce(&FighterModel, &mut Drive
 }
 
 /// Finds where a fighter bends to swing the weapon in hand. The last swing's waist stays until that is straight again.
-fn find_waist(world: &World, fighter: Id, model: &FighterModel, driven: &mut DrivenMixer, cue: &ClipCue) {
+fn find_joints(world: &World, fighter: Id, model: &FighterModel, driven: &mut DrivenMixer, cue: &ClipCue) {
     let find = || {
         let (body, [low, high]) = (in_tree::<CombatCharacterBody>(fighter)?, world.heights(fighter)?);
         let weapon = in_tree(world.fight.read(|sim| sim.fighters.get(&fighter)?.weapon)?)?;
@@ -53,11 +53,30 @@ fn find_waist(world: &World, fighter: Id, model: &FighterModel, driven: &mut Dri
         driven.waist = None;
         driven.waist = find();
     }
+    match cue.carriage {
+        Some(carriage) => _ = find_arms(world, fighter, driven, carriage.height),
+        None => driven.arms = None,
+    }
+}
+
+fn find_arms(world: &World, fighter: Id, driven: &mut DrivenMixer, height: f32) -> Option<()> {
+    let weapon = world.fight.read(|sim| sim.fighters.get(&fighter)?.weapon);
+    if driven.arms.as_ref().is_none_or(|arms| arms.1 != weapon) {
+        driven.arms = None;
+        let body = in_tree::<CombatCharacterBody>(fighter)?;
+        let arms = Arms::of(&body.recast()?, weapon.and_then(in_tree).as_ref(), body.bind().facing(), height);
+        driven.arms = Some((arms, weapon).into());
+    }
+    Some(())
+}
+
+pub(super) fn straighten_arms(world: &World, fighter: Id) {
+    drive(world, fighter, |_, driven| driven.straighten());
 }
 
 pub(super) fn show(world: &World, showing: &Showing, delta: f32) {
     drive(world, showing.fighter, |model, driven| {
-        showing.takes.last().inspect(|cue| find_waist(world, showing.fighter, model, driven, cue));
+        showing.takes.last().inspect(|cue| find_joints(world, showing.fighter, model, driven, cue));
         let mixer = driven.mixer.id();
         driven.show(showing, || {
             world.fight.read(|sim| sim.playbacks.get(&mixer?).map(|it| it.is_near_window(delta))) == Some(true)

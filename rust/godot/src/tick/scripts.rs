@@ -10,7 +10,7 @@ use melee_core::id::{Id, Table};
 use melee_core::sim::{BodyMove, BodyPlace, Event, Hit, HitObject, Scripts, Showing};
 
 use super::colliders::ColliderCache;
-use super::posing::{Unposed, show};
+use super::posing::{Unposed, show, straighten_arms};
 use super::signals::announce;
 use super::tactics::TacticsCache;
 use crate::animation::{BorrowedMixer, hear_other_threads};
@@ -20,6 +20,7 @@ use crate::classes::{
 };
 use crate::glue::{Handle, NodeRef, ToEngine, in_tree, look_up};
 use crate::input::Players;
+use crate::view::Cameras;
 use crate::view::Screens;
 use crate::world::World;
 
@@ -27,6 +28,7 @@ impl Scripts for World {
     fn hear_players(&self, delta: f32) {
         self.part::<Screens>().forget();
         self.part::<TacticsCache>().navigation.take();
+        self.part::<Cameras>().steer(self);
         self.part::<Players>().drive(self, delta);
     }
 
@@ -55,6 +57,10 @@ impl Scripts for World {
 
     fn show(&self, showing: &Showing, delta: f32) {
         show(self, showing, delta);
+    }
+
+    fn straighten_arms(&self, fighter: Id) {
+        straighten_arms(self, fighter);
     }
 
     fn lend(&self, fighter: Id, cue: Option<&ClipCue>, delta: f32) {

@@ -8,10 +8,11 @@ use godot::classes::{Camera3D, Engine, ICamera3D, SphereShape3D};
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 use melee_core::id::Id;
-use melee_core::view::{Angles, Boom, Framing, Shake, Shot};
+use melee_core::view::{Angles, Boom, Framing, Shake, Shot, Tracking};
 
 use super::Walls;
 use super::displacement::Displacement;
+use super::first_person::FirstPerson;
 use crate::classes::{LockOnComponent, fighter_above, inspect, warnings};
 use crate::glue::{
     Clock, ErrorOnce, Handle, NodeRef, Roster, ToEngine, accept_number, amount, keep_unsaved, look_up, signed, unscaled,
@@ -22,7 +23,7 @@ use crate::world::{Membership, World};
 /// Metres by which the camera steps forward out of something thin, and how many times.
 const SIDLE: (f32, u8) = (0.03, 40);
 
-/// A camera that orbits a fighter or looks down on it, and keeps out of walls.
+/// A camera that orbits a fighter, looks down on it or sees through its eyes, and keeps out of walls.
 ///
 /// Put it under the fighter, or anywhere with [member fighter] set. It places itself in every frame
 /// of the running game. [CombatPlayerInput] turns it, and so does a [LockOnComponent].
@@ -33,16 +34,17 @@ pub struct CombatCamera {
     /// or else the fighter of the only [CombatPlayerInput], or else the parent.
     #[export]
     fighter: NodeRef<Node3D>,
-    /// Orbit is turned by the player and the lock. Top Down keeps its angle.
-    #[export(enum = (Orbit, TopDown))]
+    /// Orbit is turned by the player and the lock. Top Down keeps its angle. First Person is turned as Orbit is, and
+    /// turns the fighter with it.
+    #[export(enum = (Orbit, TopDown, FirstPerson))]
     mode: i32,
     /// The way that the camera faces in the world. At 0 it looks along -Z.
     #[export(range = (-180.0, 180.0, 1.0, radians_as_degrees))]
     yaw: f32,
-    /// How far above the fighter's origin the camera looks.
+    /// How far above the fighter's origin the camera looks. In first person it is the height of the eyes.
     #[export(range = (0.0, 5.0, 0.05, or_greater, suffix = "m"))]
     #[init(val = 1.6)]
-    height: f32,
+    pub(super) height: f32,
 
     /// How far behind the fighter the camera is.
     #[export_group(name = "Orbit")]
@@ -75,6 +77,16 @@ pub struct CombatCamera {
     #[export(range = (-90.0, -10.0, 1.0, radians_as_degrees))]
     #[init(val = -58f32.to_radians())]
     top_down_pitch: f32,
+
+    /// The field of view in first person, in place of `fov`.
+    #[export_group(name = "First Person", prefix = "first_person_")]
+    #[export(range = (30.0, 120.0, 1.0, degrees))]
+    #[init(val = 80.0)]
+    pub(super) first_person_fov: f32,
+    /// The farthest that it can look up or down in first person.
+    #[export(range = (0.0, 89.0, 1.0, radians_as_degrees))]
+    #[init(val = 85f32.to_radians())]
+    first_person_max_pitch: f32,
 
     /// How closely the camera follows across the ground. At 0 it follows rigidly.
     #[export_group(name = "Smoothing")]
@@ -113,6 +125,9 @@ pub struct CombatCamera {
     /// Godot's own 75° makes a fighter at this distance look small.
     #[init(val = base.to_init_gd().set_fov(58.0))]
     _lens: (),
+    pub(super) first_person: FirstPerson,
+    /// The last shot was in first person.
+    rode: bool,
     boom: Boom,
     tremor: Shake,
     /// The last two shots, oldest first.
@@ -138,6 +153,9 @@ impl CombatCamera {
     /// Above the fighter, at a fixed angle.
     #[constant]
     const MODE_TOP_DOWN: i32 = 1;
+    /// From the eyes of the fighter, which faces and strikes where the camera looks.
+    #[constant]
+    const MODE_FIRST_PERSON: i32 = 2;
 
     /// Turns the camera as the player would, in radians; positive is left and up. What the lock is
     /// turning is left to the lock, and a top-down camera stays as it is.
@@ -189,16 +207,28 @@ impl CombatCamera {
         self.mode == Self::MODE_TOP_DOWN
     }
 
+    pub fn is_first_person(&self) -> bool {
+        self.mode == Self::MODE_FIRST_PERSON
+    }
+
+    /// With physics on its own thread, walls can only be found in ticks, and frames blend between them.
+    fn shoots_in_ticks(&self) -> bool {
+        is_threaded() && !self.is_first_person()
+    }
+
     /// Where it looks, without shake.
     pub fn view(&self) -> Angles {
         let pitch = if self.is_top_down() { signed(self.top_down_pitch) } else { self.limit(self.pitch) };
         Angles { yaw: signed(self.yaw), pitch: pitch.clamp(-FRAC_PI_2, FRAC_PI_2) }.wrapped()
     }
 
-    /// With physics on its own thread, walls can only be found in ticks, and frames blend between them.
+    /// Follows a step.
     pub fn step(world: &World, this: NodeRef<Self>, delta: f32) {
-        if let Some(mut camera) = this.get().filter(|_| is_threaded()) {
-            camera.bind_mut().shoot(world, delta, Clock::Tick);
+        let Some(mut camera) = this.get() else { return };
+        let mut camera = camera.bind_mut();
+        camera.follow_gaze(world);
+        if camera.shoots_in_ticks() {
+            camera.shoot(world, delta, Clock::Tick);
         }
     }
 
@@ -208,7 +238,9 @@ impl CombatCamera {
         let placed = camera.bind_mut().frame(world, delta);
         camera.bind_mut().placed = placed;
         camera.set_process_internal(true);
+        let shot = camera.bind().shots.map(|[_, last]| last);
         Self::place(this, true);
+        Self::dress(world, this, shot);
     }
 
     /// Goes to the frame's shot, and along with any shift of the level since that was worked out. It may run scripts.
@@ -226,7 +258,8 @@ impl CombatCamera {
 
     fn frame(&mut self, world: &World, delta: f32) -> Option<Transform3D> {
         let mut progress = 1.0;
-        if is_threaded() {
+        self.follow_gaze(world);
+        if self.shoots_in_ticks() {
             progress = Engine::singleton().get_physics_interpolation_fraction().clamp(0.0, 1.0) as f32;
         } else {
             self.shoot(world, delta, Clock::Frame);
@@ -259,22 +292,39 @@ impl CombatCamera {
         if let Some(lock) = self.lock(world).filter(|lock| lock.can_process() && !framing.top_down) {
             let lock = lock.bind();
             if let (Some(tracking), Some(aim)) = (lock.tracking(), lock.aim(clock)) {
+                // From the eyes, the target belongs in the very middle.
+                let pitch_offset = tracking.pitch_offset.map(|it| if self.is_first_person() { 0.0 } else { it });
+                let tracking = Tracking { pitch_offset, ..tracking };
                 self.set_view(tracking.turn(self.view(), aim - origin - Vec3::Y * framing.height, delta));
             }
         }
         self.go_along(&fighter);
+        let rides = self.is_first_person();
+        if std::mem::replace(&mut self.rode, rides) != rides {
+            self.snap();
+        }
+        let shot = if rides {
+            let (view, stance) = (self.view(), self.stance(world, fighter.id()));
+            self.boom.ride(&framing, origin, view, stance, delta)
+        } else {
+            self.shoot_from_afar(world, &framing, fighter, origin, delta)
+        };
+        self.shots = Some([self.shots.filter(|_| !shot.cut).map_or(shot, |[_, last]| last), shot]);
+    }
+
+    fn shoot_from_afar(&mut self, world: &World, framing: &Framing, fighter: Gd<Node3D>, origin: Vec3, delta: f32) -> Shot {
         let balls = self.balls();
         let ball = balls.as_ref().map(|[ball, _]| ball);
         let mut scenery = Walls::open(world, self.obstacle_mask, fighter);
         let clear = |from, to| scenery.as_mut().map_or(1.0, |scenery| scenery.roll(ball, from, to));
         let view = self.view();
-        let mut shot = self.boom.shoot(&framing, origin, view, delta, clear);
+        let mut shot = self.boom.shoot(framing, origin, view, delta, clear);
         if let Some((scenery, [_, small])) = scenery.as_mut().zip(balls.as_ref()) {
             let ahead = shot.view.rotation() * Vec3::NEG_Z * SIDLE.0;
             let mut places = (0..SIDLE.1).map(|steps| shot.eye + ahead * f32::from(steps));
             shot.eye = places.find(|eye| eye.is_finite() && scenery.has_room(small, *eye)).unwrap_or(shot.eye);
         }
-        self.shots = Some([self.shots.filter(|_| !shot.cut).map_or(shot, |[_, last]| last), shot]);
+        shot
     }
 
     fn go_along(&mut self, fighter: &Gd<Node3D>) {
@@ -321,10 +371,12 @@ impl CombatCamera {
     }
 
     fn limit(&self, pitch: f32) -> f32 {
-        signed(pitch).max(self.min_pitch).min(self.max_pitch).clamp(-FRAC_PI_2, FRAC_PI_2)
+        let most = amount(self.first_person_max_pitch);
+        let (low, high) = if self.is_first_person() { (-most, most) } else { (self.min_pitch, self.max_pitch) };
+        signed(pitch).max(low).min(high).clamp(-FRAC_PI_2, FRAC_PI_2)
     }
 
-    fn set_view(&mut self, view: Angles) {
+    pub(super) fn set_view(&mut self, view: Angles) {
         self.yaw = view.wrapped().yaw;
         self.pitch = self.limit(view.pitch);
     }
@@ -334,6 +386,10 @@ impl CombatCamera {
 impl ICamera3D for CombatCamera {
     fn get_configuration_warnings(&self) -> PackedStringArray {
         warnings(self.to_gd())
+    }
+
+    fn on_get(&self, property: StringName) -> Option<Variant> {
+        self.first_person.lens.own(&self.base(), &property).map(|own| own.to_variant())
     }
 
     fn on_validate_property(&self, property: &mut PropertyInfo) {
@@ -367,6 +423,7 @@ impl ICamera3D for CombatCamera {
             Node3DNotification::EXIT_TREE => {
                 if let Some(world) = self.membership.leave() {
                     world.part::<Cameras>().all.remove(self.base().id());
+                    self.leave_first_person(&world);
                 }
             }
             _ => {}
