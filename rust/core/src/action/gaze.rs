@@ -5,11 +5,12 @@ use std::f32::consts::FRAC_PI_2;
 use glam::{Affine3A, Quat, Vec3};
 use serde::{Deserialize, Serialize};
 
-/// At rest, in radians: how far below the middle of the view a hand is raised to, how far above it an edge, how far
-/// aside of it that is kept, and the most that arms are raised by.
+/// At rest, in radians: how far below the middle of the view a hand is raised to, how far above it an edge, the least
+/// and the most that that is kept aside, and the most that arms are raised by.
 const HAND_DROP: f32 = 0.55;
 const EDGE_RISE: f32 = 0.25;
 const CLEARANCE: f32 = 0.2;
+const ASIDE: f32 = 0.7;
 const REST_LIFT: f32 = 0.75;
 /// In a swing, the radians by which arms may be turned aside, lowered and raised.
 const MAX_SWERVE: f32 = 0.6;
@@ -49,6 +50,8 @@ pub fn own_space(origin: Vec3, facing: Vec3) -> Affine3A {
 pub struct Carriage {
     pub swerve: f32,
     pub lift: f32,
+    /// The share of the turn that a kicking leg makes, about its hip.
+    pub kick: f32,
     /// Of the eye, in metres.
     pub height: f32,
 }
@@ -56,13 +59,24 @@ pub struct Carriage {
 impl Carriage {
     /// In the fighter's [`own_space`].
     pub fn frame(&self) -> Affine3A {
-        let (turn, eye) = (Quat::from_rotation_x(self.lift) * Quat::from_rotation_y(self.swerve), Vec3::Y * self.height);
+        let (turn, eye) =
+            (Quat::from_rotation_x(self.lift) * Quat::from_rotation_y(self.swerve), Vec3::Y * self.height);
         Affine3A::from_rotation_translation(turn, eye - turn * eye)
+    }
+
+    /// The turn of a kicking leg whose hip is at a place in that space.
+    pub fn kick_frame(&self, hip: Vec3) -> Affine3A {
+        let turn = Quat::from_rotation_x(self.lift * self.kick) * Quat::from_rotation_y(self.swerve * self.kick);
+        Affine3A::from_rotation_translation(turn, hip - turn * hip)
+    }
+
+    pub fn is_finite(&self) -> bool {
+        self.frame().is_finite() && self.kick.is_finite()
     }
 
     pub fn lerp(self, to: Self, share: f32) -> Self {
         let mix = |from: f32, to: f32| from + (to - from) * share;
-        Self { swerve: mix(self.swerve, to.swerve), lift: mix(self.lift, to.lift), ..to }
+        Self { swerve: mix(self.swerve, to.swerve), lift: mix(self.lift, to.lift), kick: mix(self.kick, to.kick), ..to }
     }
 
     /// The least that takes a swing through the middle of a level view. Its `path` is in the fighter's own space.
@@ -72,20 +86,23 @@ impl Carriage {
         let cost = |it: &Vec3| 2.0 * yaw_of(*it).abs() + pitch_of(*it).abs() + 2.0 * it.z / height.abs().max(0.1);
         let best = seen.min_by(|a, b| cost(a).total_cmp(&cost(b)))?;
         let swerve = (-yaw_of(best)).clamp(-MAX_SWERVE, MAX_SWERVE);
-        Some(Self { swerve, lift: (-pitch_of(best)).clamp(LIFT[0], LIFT[1]), height })
+        Some(Self { swerve, lift: (-pitch_of(best)).clamp(LIFT[0], LIFT[1]), kick: 1.0, height })
     }
 
     /// What shows weapons at rest: each is its grip and its edge. No hand rises far into a level view, no edge points
-    /// at the sky, and a lone weapon leaves the middle clear.
+    /// at the sky, and a lone weapon is beside the middle.
     pub fn of_rest(height: f32, weapons: &[[Vec3; 2]]) -> Self {
         let seen = |point: Vec3| point - Vec3::Y * height;
         let drop = |point: Vec3| (-seen(point).y).atan2(-point.z);
         let lifts = weapons.iter().map(|[hand, edge]| (drop(*hand) - HAND_DROP).min(drop(*edge) + EDGE_RISE));
         let swerve = match weapons {
-            [[_, edge]] if (-CLEARANCE..CLEARANCE).contains(&yaw_of(*edge)) => -CLEARANCE - yaw_of(*edge),
+            [[_, edge]] => match yaw_of(*edge) {
+                yaw if yaw.abs() < CLEARANCE => -CLEARANCE - yaw,
+                yaw => (yaw.clamp(-ASIDE, ASIDE) - yaw).clamp(-MAX_SWERVE, MAX_SWERVE),
+            },
             _ => 0.0,
         };
-        Self { swerve, lift: lifts.fold(REST_LIFT, f32::min).max(0.0), height }
+        Self { swerve, lift: lifts.fold(REST_LIFT, f32::min).max(0.0), kick: 0.0, height }
     }
 }
 
@@ -112,7 +129,7 @@ mod tests {
     #[test]
     fn a_chop_that_crosses_the_middle_is_left_as_it_is() {
         let chop = (-10..=10).map(|step| Vec3::Y * 1.6 + Vec3::NEG_Z.rotate_x(0.1 * step as f32));
-        assert_eq!(Carriage::of_swing(1.6, chop), Some(Carriage { height: 1.6, ..Carriage::default() }));
+        assert_eq!(Carriage::of_swing(1.6, chop), Some(Carriage { kick: 1.0, height: 1.6, ..Carriage::default() }));
     }
 
     #[test]

@@ -35,7 +35,8 @@ impl ClipCue {
     pub fn is_finite(&self) -> bool {
         [self.length, self.blend, self.from, self.time, self.rate, self.tilt.at(self.time).into()]
             .iter()
-            .all(|it| it.is_finite()) && self.carriage.is_none_or(|it| it.frame().is_finite())
+            .all(|it| it.is_finite())
+            && self.carriage.is_none_or(|it| it.is_finite())
     }
 
     pub fn position(&self, time: f64) -> f64 {

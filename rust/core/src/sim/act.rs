@@ -137,7 +137,8 @@ impl Simulation {
             let mut facing = body.motor.facing;
             facing.observe(now.facing);
             let lock = self.lock_of(id).filter(|_| self.lock_target_of(id).is_none());
-            let direction = if body.looking.is_some() { now.facing } else { now.intent.normalize_or(facing.last_direction) };
+            let direction =
+                if body.looking.is_some() { now.facing } else { now.intent.normalize_or(facing.last_direction) };
             self.fighters[index].soft_target =
                 (lock.and_then(|lock| self.soft_target(lock, direction, true, host)), serial);
         }
@@ -170,7 +171,9 @@ impl Fighter {
                 (Action::Dodge { direction, .. }, Some(_)) => {
                     displacement.rotate_y(Facing::angle(body.motor.facing.now, *direction))
                 }
-                (Action::Attack { .. }, None) => now.facing * displacement.length().copysign(displacement.dot(now.facing)),
+                (Action::Attack { .. }, None) => {
+                    now.facing * displacement.length().copysign(displacement.dot(now.facing))
+                }
                 _ => displacement,
             };
         }

@@ -133,8 +133,11 @@ impl Fighter {
         }
         let Some(clips) = &body.setup.clips else { return };
         let (velocity, strafing) = (dash.unwrap_or(flat(body.motor.velocity)), body.steering.strafing);
-        display.heading =
-            if strafing || body.looking.is_some() { heading(display.heading, body.motor.facing.now, velocity) } else { Side::Front };
+        display.heading = if strafing || body.looking.is_some() {
+            heading(display.heading, body.motor.facing.now, velocity)
+        } else {
+            Side::Front
+        };
         let slow = velocity.length() < tuning.movement.strafe_speed * 1.1 && body.intent.length() < 0.6;
         let dashing = dash.map(|_| {
             let mut motor = body.motor;

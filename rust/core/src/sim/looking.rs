@@ -37,7 +37,7 @@ pub struct Looking {
 impl Looking {
     pub(super) fn is_sound(&self) -> bool {
         let carriages = [self.carriage, self.rest].into_iter().chain(self.swing);
-        self.gaze.is_sound() && self.weight.is_finite() && carriages.into_iter().all(|it| it.frame().is_finite())
+        self.gaze.is_sound() && self.weight.is_finite() && carriages.into_iter().all(|it| it.is_finite())
     }
 
     fn carry(&mut self, action: &Action, delta: f32) -> Carriage {
@@ -131,8 +131,11 @@ impl Simulation {
             for weapon in windows.flat_map(|window| &window.setup.links.weapons).filter(|it| is_live(it)) {
                 held.extend((!held.contains(weapon)).then_some(*weapon));
             }
-            let mean = |path: Vec<[Vec3; 2]>| [0, 1].map(|end| path.iter().map(|it| it[end]).sum::<Vec3>() / path.len() as f32);
-            let weapons: Vec<_> = held.iter().filter_map(|it| self.rehearse(id, *it, cue, (0.0, cue.length), host)).map(mean).collect();
+            let mean = |path: Vec<[Vec3; 2]>| {
+                [0, 1].map(|end| path.iter().map(|it| it[end]).sum::<Vec3>() / path.len() as f32)
+            };
+            let weapons: Vec<_> =
+                held.iter().filter_map(|it| self.rehearse(id, *it, cue, (0.0, cue.length), host)).map(mean).collect();
             let rest = if weapons.is_empty() { Carriage::default() } else { Carriage::of_rest(height, &weapons) };
             Body::find_mut(self, id)?.looking.as_mut()?.rest = rest;
         }

@@ -125,8 +125,13 @@ impl Fighter {
         let (level, is_repeatable) = (body.detail.level(), local.is_repeatable());
         let (is_live, is_seen) = (level == 0 && !is_repeatable, || host.is_seen(body.extent()));
         // A script may follow a performance.
-        let is_needed =
-            near || hit_by_pose || by_hand || cue.carriage.is_some() || model.is_tree || model.has_modifiers || phase == Phase::Scripted;
+        let is_needed = near
+            || hit_by_pose
+            || by_hand
+            || cue.carriage.is_some()
+            || model.is_tree
+            || model.has_modifiers
+            || phase == Phase::Scripted;
         model.unseen = is_live && !is_needed && !body.setup.tuning.always_posed && is_seen() == Some(false);
         let mut has_keys = || {
             let keys = of_take(&mut model.keys, cue, || host.clip_keys(id, &cue.clip));

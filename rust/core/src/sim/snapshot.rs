@@ -49,7 +49,10 @@ impl Simulation {
                         .map(|take| &take.0)
                         .chain(&fighter.display.cue)
                         .all(ClipCue::is_finite)
-                    && fighter.body.as_ref().is_none_or(|it| it.detail.is_sound() && it.looking.as_ref().is_none_or(|it| it.is_sound()))
+                    && fighter
+                        .body
+                        .as_ref()
+                        .is_none_or(|it| it.detail.is_sound() && it.looking.as_ref().is_none_or(|it| it.is_sound()))
             })
             && self.vitals.values().all(|row| row.vitals.is_sound())
             && self.brains.values().all(|brain| brain.mind.is_sound())

@@ -124,7 +124,9 @@ impl Boom {
         self.lag = self.lag.clamp_length_max(size * EYE_LAG);
         let lowest = size * (FALLEN - 1.0);
         let (goal, rate) = match stance {
-            Stance::Stooped(by) if by.is_finite() => (by.with_y(0.0).clamp_length_max(size * LEAN).with_y(by.y.max(lowest)), 10.0),
+            Stance::Stooped(by) if by.is_finite() => {
+                (by.with_y(0.0).clamp_length_max(size * LEAN).with_y(by.y.max(lowest)), 10.0)
+            }
             Stance::Fallen => (Vec3::Y * lowest, 3.5),
             _ => (Vec3::ZERO, 10.0),
         };

@@ -3,6 +3,7 @@
 mod brawl;
 mod damage;
 mod duels;
+mod first_person;
 mod host;
 mod level;
 mod properties;

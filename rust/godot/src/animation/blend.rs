@@ -78,9 +78,10 @@ impl Blend<'_> {
             let rest = if part.bone.is_some() { part.rest.rotation } else { Quat::IDENTITY };
             let mut pose = part.mapped(mix(&layers, rest).unwrap_or(part.rest));
             if let Some(carriage) = self.takes.last().and_then(|cue| cue.carriage.as_ref()) {
-                let is_arm = |it: &&Shoulders| part.bone.as_ref().is_some_and(|bone| it.bones.contains(bone));
-                if let Some(Shoulders { space, .. }) = self.shoulders.as_ref().filter(is_arm) {
-                    (pose.position, pose.rotation) = carried(carriage, *space * outer, pose.position, pose.rotation);
+                if let Some((Shoulders { bones, hip, space }, bone)) = self.shoulders.as_ref().zip(part.bone.as_ref())
+                    && (bones.contains(bone) || part.bone == *hip)
+                {
+                    (pose.position, pose.rotation) = carried(carriage, part.bone == *hip, *space * outer, pose);
                 }
             } else if let Some((bend, (cue, _))) =
                 self.bend.as_ref().filter(|it| Some(&it.bone) == part.bone.as_ref()).zip(takes.last())

@@ -52,7 +52,7 @@ impl DrivenMixer {
             mixer: mixer.into(),
             skeletons: Skeletons::of(mixer),
             waist: None,
- arms: None,
+            arms: None,
             observer,
             paths: world.part(),
             driving: match mixer.recast() {

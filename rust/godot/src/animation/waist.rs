@@ -101,7 +101,8 @@ impl Pivot {
         let (skeleton, bone) = self.bone()?;
         let parent = Some(skeleton.get_bone_parent(bone)).filter(|parent| *parent >= 0);
         let outer = parent.map(|parent| skeleton.get_bone_global_pose(parent)).unwrap_or_default();
-        let (position, rotation) = (skeleton.get_bone_pose_position(bone).glam(), skeleton.get_bone_pose_rotation(bone).glam());
+        let (position, rotation) =
+            (skeleton.get_bone_pose_position(bone).glam(), skeleton.get_bone_pose_rotation(bone).glam());
         Some((skeleton.get_global_transform() * outer, Pose { position, rotation, ..Pose::IDENTITY }))
     }
 

@@ -67,7 +67,8 @@ fn find_arms(world: &World, fighter: Id, driven: &mut DrivenMixer, height: f32) 
         let arms = Arms::of(&body.recast()?, weapon.and_then(in_tree).as_ref(), body.bind().facing(), height);
         driven.arms = Some((arms, weapon).into());
     }
-    Some(())
+    let striker = world.fight.read(|sim| sim.body(fighter)?.looking.as_ref()?.striker)?;
+    driven.arms.as_mut().map(|arms| arms.0.swing(striker))
 }
 
 pub(super) fn straighten_arms(world: &World, fighter: Id) {

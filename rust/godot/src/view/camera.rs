@@ -165,7 +165,7 @@ impl CombatCamera {
             return;
         }
         let lock = self.membership.world().and_then(|world| self.lock(&world));
-        let tracking = lock.and_then(|lock| lock.bind().tracking());
+        let tracking = lock.and_then(|lock| self.tracking(&lock.bind()));
         let mut view = self.view();
         if tracking.is_none() {
             view.yaw += yaw;
@@ -291,10 +291,7 @@ impl CombatCamera {
         let framing = self.framing();
         if let Some(lock) = self.lock(world).filter(|lock| lock.can_process() && !framing.top_down) {
             let lock = lock.bind();
-            if let (Some(tracking), Some(aim)) = (lock.tracking(), lock.aim(clock)) {
-                // From the eyes, the target belongs in the very middle.
-                let pitch_offset = tracking.pitch_offset.map(|it| if self.is_first_person() { 0.0 } else { it });
-                let tracking = Tracking { pitch_offset, ..tracking };
+            if let (Some(tracking), Some(aim)) = (self.tracking(&lock), lock.aim(clock)) {
                 self.set_view(tracking.turn(self.view(), aim - origin - Vec3::Y * framing.height, delta));
             }
         }
@@ -312,7 +309,14 @@ impl CombatCamera {
         self.shots = Some([self.shots.filter(|_| !shot.cut).map_or(shot, |[_, last]| last), shot]);
     }
 
-    fn shoot_from_afar(&mut self, world: &World, framing: &Framing, fighter: Gd<Node3D>, origin: Vec3, delta: f32) -> Shot {
+    fn shoot_from_afar(
+        &mut self,
+        world: &World,
+        framing: &Framing,
+        fighter: Gd<Node3D>,
+        origin: Vec3,
+        delta: f32,
+    ) -> Shot {
         let balls = self.balls();
         let ball = balls.as_ref().map(|[ball, _]| ball);
         let mut scenery = Walls::open(world, self.obstacle_mask, fighter);
@@ -368,6 +372,12 @@ impl CombatCamera {
     fn lock(&self, world: &World) -> Option<Gd<LockOnComponent>> {
         let fighter = self.find_fighter()?.id();
         look_up(world.fight.read(|sim| sim.lock_of(fighter))?)
+    }
+
+    /// In first person a blow lands in the middle of the view, so that is where the target belongs.
+    fn tracking(&self, lock: &LockOnComponent) -> Option<Tracking> {
+        let tracking = lock.tracking()?;
+        Some(if self.is_first_person() { Tracking { pitch_offset: Some(0.0), ..tracking } } else { tracking })
     }
 
     fn limit(&self, pitch: f32) -> f32 {

@@ -102,7 +102,11 @@ impl CombatCamera {
         let slot = earlier.filter(|other| other.get().is_some_and(|it| it.bind().is_first_person())).count();
         let (weapon, facing, is_dead) = world.fight.read(|sim| {
             let row = sim.fighters.get(&fighter);
-            (row.and_then(|it| it.weapon), row.map_or(Vec3::NEG_Z, |it| it.facing(fighter, world)), sim.is_dead(fighter))
+            (
+                row.and_then(|it| it.weapon),
+                row.map_or(Vec3::NEG_Z, |it| it.facing(fighter, world)),
+                sim.is_dead(fighter),
+            )
         });
         let looking = looking(world, fighter);
         let shift = looking.filter(|it| it.is_followed).and_then(|it| lead(world, fighter, it.gaze, facing, &shot));
@@ -110,7 +114,8 @@ impl CombatCamera {
         let wearer = Wearer { fighter, weapon, striker, slot, cull_mask: camera.get_cull_mask() };
         let mut body = camera.bind_mut().first_person.body.take().unwrap_or_default();
         body.fit(&camera.upcast(), wearer, facing, height);
-        let eye = Affine3A::from_scale_rotation_translation(Vec3::splat(height.max(0.01)), shot.view.rotation(), shot.eye);
+        let eye =
+            Affine3A::from_scale_rotation_translation(Vec3::splat(height.max(0.01)), shot.view.rotation(), shot.eye);
         body.show(eye, (!is_dead).then(|| shift.unwrap_or_default()));
         match this.in_tree() {
             Some(mut camera) => camera.bind_mut().first_person.body = Some(body),

@@ -63,7 +63,7 @@ impl OwnBody {
         let (outer, inner) = (1 << (NAMED_LAYERS - 1 - wearer.slot % SLOTS), 1 << (NAMED_LAYERS + wearer.slot % SLOTS));
         self.camera = camera.into();
         RenderingServer::singleton().camera_set_cull_mask(camera.get_camera_rid(), wearer.cull_mask & !outer | inner);
-        let kick = wearer.striker.and_then(|striker| self.leg_of(&fighter, &in_tree(striker)?));
+        let kick = wearer.striker.and_then(|striker| self.arms.leg_of(striker));
         wearer.striker = wearer.striker.filter(|_| kick.is_some());
         let sources = sources(&fighter);
         if self.made_for.as_ref().is_some_and(|made| made.0 == wearer && made.1 == sources) {
@@ -86,15 +86,22 @@ impl OwnBody {
             let mesh = node.recast::<MeshInstance3D>();
             let skeleton = mesh.as_ref().and_then(|mesh| skeleton_of(mesh));
             // What casts no shadow and hangs on no bone is a bar, a marker or the like.
-            let is_body = is_on_limb || skeleton.is_some() || !bones.is_empty() || source.shadows != ShadowCastingSetting::OFF;
+            let is_body =
+                is_on_limb || skeleton.is_some() || !bones.is_empty() || source.shadows != ShadowCastingSetting::OFF;
             let is_effect = mesh.is_none() && (is_on_limb || bones.is_empty());
-            if !chain.contains(&fighter) || !is_body || is_effect || source.shadows == ShadowCastingSetting::SHADOWS_ONLY {
+            if !chain.contains(&fighter)
+                || !is_body
+                || is_effect
+                || source.shadows == ShadowCastingSetting::SHADOWS_ONLY
+            {
                 continue;
             }
             RenderingServer::singleton().instance_set_layer_mask(node.get_instance(), outer);
             self.hidden.push(source.node);
             let Some(mesh) = mesh else { continue };
-            let cut = skeleton.zip(mesh.get_skin()).and_then(|(on, skin)| LimbSkin::of(&skin, &on, &self.arms.bones_on(&on), leg(&on)));
+            let cut = skeleton
+                .zip(mesh.get_skin())
+                .and_then(|(on, skin)| LimbSkin::of(&skin, &on, &self.arms.bones_on(&on), leg(&on)));
             let skin = cut.as_ref().map(|cut| cut.skin.clone());
             self.skins.extend(cut);
             let limb = (is_on_limb || skin.is_some()).then(|| foreground(&mesh, inner, skin.or(mesh.get_skin())));
@@ -122,14 +129,6 @@ impl OwnBody {
             local.inspect(|local| limb.set_transform(local.engine()));
             limb.set_visible(local.is_some());
         }
-    }
-
-    /// The root of the limb that carries a weapon, unless that is an arm.
-    fn leg_of(&self, fighter: &Gd<Node3D>, weapon: &Gd<Node3D>) -> Option<(Gd<Skeleton3D>, i32)> {
-        let (skeleton, foot) = Carriers::under(fighter).chain(weapon).find_map(|node| bone_of(&node))?;
-        let (arms, leg) = (self.arms.bones_on(&skeleton), bones_to(&skeleton, foot));
-        let trunk = bones_to(&skeleton, *arms.first().filter(|_| !arms.iter().any(|arm| leg.contains(arm)))?);
-        Some((skeleton, leg.into_iter().find(|bone| !trunk.contains(bone))?))
     }
 
     /// It runs no script.
