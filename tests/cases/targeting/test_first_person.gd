@@ -56,6 +56,23 @@ func test_a_script_or_a_restore_that_turns_the_fighter_turns_the_view():
 	check_near(sight(), Vector3.FORWARD.rotated(Vector3.RIGHT, 1.2), 0.001)
 
 
+func test_a_turning_floor_turns_the_view():
+	await begin()
+	var deck = add(Build.solid(AnimatableBody3D.new(), Build.box(Vector3(6, 0.2, 6)), Vector3.UP))
+	body.position.y = 1.1
+	await ticks(20)
+	var turn = create_tween().set_process_mode(Tween.TWEEN_PROCESS_PHYSICS)
+	turn.tween_property(deck, "rotation:y", 1.0, 1.0)
+	await ticks(70)
+	check_near(camera.yaw, 1.0, 0.05)
+
+
+func test_a_body_of_ones_own_is_seen_from_its_eyes():
+	var own = Build.with(CharacterBody3D.new(), {position = Vector3.RIGHT})
+	await begin_with(Build.with(own, {}, [load(OWN_KNIGHT).instantiate()]), 1.5)
+	check_near(camera.global_position, Vector3(1, 1.5, 0), 0.001)
+
+
 func test_the_eye_goes_down_in_a_knockdown_and_in_death_while_the_body_lies_still():
 	await begin("sword")
 	body.perform(&"sword_knockdown")

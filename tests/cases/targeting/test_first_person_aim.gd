@@ -42,6 +42,32 @@ func test_imported_rigs_hit_what_they_look_at():
 		await start_over()
 
 
+func test_a_fighter_with_an_animation_tree_hits_what_it_looks_at():
+	var fighter = load("res://addons/melee_kit/library/spear.tscn").instantiate()
+	var player = fighter.find_child("AnimationPlayer")
+	var states = {spear_idle = "spear_idle", spear_light_1 = "spear_light_1"}
+	var tree = Build.with(AnimationTree.new(), {tree_root = Trees.machine(states)})
+	player.add_sibling(tree)
+	tree.anim_player = tree.get_path_to(player)
+	await begin_with(Build.with(fighter, {animation_mixer = tree}), 1.6)
+	await _check_moves(["light_1"], "tree")
+
+
+func test_a_blade_is_traced_where_it_is_drawn_at_any_tick_rate():
+	var places = []
+	for hertz in [240, 20]:
+		set_tick_rate(hertz)
+		await begin("sword")
+		root_moves()
+		camera.pitch = 0.7
+		await run_for(1.0)
+		heard.watch(body.weapon)
+		check(await strikes("heavy", 0.7))
+		places.append(only_hit().position)
+		await start_over()
+	check_near(places[1], places[0], 0.02)
+
+
 func test_a_thrust_misses_what_is_above_or_below_the_middle():
 	await begin("spear")
 	root_moves()
