@@ -15,8 +15,10 @@ const Widgets := preload("widgets.gd")
 
 var timeline: Timeline
 var frame_data: FrameData
+var ragdoll: Button
 var tabs := TabBar.new()
 
+var _edits: Edits
 var _weapon: MeleeWeapon
 var _weapons: Array[MeleeWeapon] = []
 var _weapon_list := Widgets.drop_down("The weapon whose moves are shown.", 170)
@@ -26,6 +28,7 @@ var _hint := Widgets.label(
 
 
 func _init(edits: Edits, preview: Preview) -> void:
+	_edits = edits
 	custom_minimum_size.y = Widgets.scaled(250)
 	timeline = Timeline.new(edits, preview)
 	frame_data = FrameData.new(edits)
@@ -41,7 +44,10 @@ func _init(edits: Edits, preview: Preview) -> void:
 	var make := Widgets.button(
 		"Make Fighter...", &"New", "Turn a model into a fighter.", make_fighter_pressed.emit
 	)
-	add_child(Widgets.row([tabs, _weapon_list, make]))
+	ragdoll = Widgets.button(
+		"Make Ragdoll", &"PhysicalBone3D", "Let the selected fighter fall limp.", _make_ragdoll
+	)
+	add_child(Widgets.row([tabs, _weapon_list, ragdoll, make]))
 	for page: Control in [timeline, frame_data, _hint]:
 		page.size_flags_vertical = SIZE_EXPAND_FILL
 		page.hide()
@@ -70,8 +76,21 @@ func refresh() -> void:
 	timeline.visible = _weapon_list.visible
 	frame_data.visible = _weapon != null and tabs.current_tab == Page.FRAME_DATA
 	timeline.show_weapon(_weapon)
+	var body := _body()
+	ragdoll.visible = body != null and body.find_children("*", "PhysicalBone3D").is_empty()
 	if frame_data.visible:
 		frame_data.show_fighter(EditedScene.fighter_of(_weapon))
+
+
+func _body() -> CombatCharacterBody:
+	return EditedScene.fighter_of(_weapon) as CombatCharacterBody if _weapon != null else null
+
+
+func _make_ragdoll() -> void:
+	var error := _edits.make_ragdoll(_body())
+	if not error.is_empty():
+		push_error("%s gets no ragdoll. %s" % [_body().name, error])
+	refresh()
 
 
 func _list_weapons() -> void:

@@ -56,6 +56,26 @@ func record(title: String, object: Object, before: Dictionary) -> void:
 	commit()
 
 
+## Gives a fighter a ragdoll. Returns the error, or "".
+func make_ragdoll(fighter: CombatCharacterBody) -> String:
+	var was_used := fighter.use_ragdoll
+	var error := CombatAuthoring.make_ragdoll(fighter)
+	if not error.is_empty():
+		return error
+	var ragdoll := fighter.find_children("*", "PhysicalBone3D")[0].get_parent()
+	var skeleton := ragdoll.get_parent()
+	var parts: Array[Node] = ragdoll.find_children("*")
+	skeleton.remove_child(ragdoll)
+	fighter.use_ragdoll = was_used
+	begin("Make Ragdoll")
+	add_node(skeleton, ragdoll)
+	for part: Node in parts:
+		_history.add_do_property(part, &"owner", EditedScene.root())
+	change(fighter, &"use_ragdoll", true)
+	commit()
+	return ""
+
+
 ## Loads a file of moves into a fighter. Returns the error, or "".
 func load_moves(fighter: Node, path: String) -> String:
 	var before := CombatAuthoring.export_moves(fighter)

@@ -7,7 +7,7 @@ const Edits := preload("edits.gd")
 const ExportFilter := preload("export_filter.gd")
 const Gizmos := preload("gizmos/gizmos.gd")
 const Inspector := preload("inspector/inspector.gd")
-const MakeFighter := preload("make_fighter.gd")
+const MakeFighter := preload("make_fighter/dialog.gd")
 const Preview := preload("timeline/preview.gd")
 const Watcher := preload("watcher.gd")
 

@@ -31,7 +31,7 @@ func _model():
 	return knight
 
 
-## The ready enemy's scene with each of the kit's nodes replaced by the engine's class that it extends.
+## The ready enemy, with each of the kit's nodes replaced by the engine's class that it extends.
 func _plain_enemy():
 	var made = ENEMY.instantiate()
 	made.get_node("Knight/AnimationPlayer").autoplay = "idle"

@@ -76,7 +76,7 @@ func time_ticks(count):
 	return milliseconds_since(start) / count
 
 
-## Times ticks that repeat from round to round, and keeps the fastest that each has been under a name.
+## Times ticks that repeat in each round, and keeps the fastest that each has been, under a name.
 ## Whatever else the machine does only adds to a tick.
 func time_round(contender, count):
 	var best = _best.get_or_add(contender, [])

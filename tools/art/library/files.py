@@ -15,6 +15,10 @@ def _mannequin() -> bytes:
     return gltf.rigged(mannequin(), BONES, (clip.take() for clip in CLIPS))
 
 
+def _figure() -> bytes:
+    return gltf.rigged(mannequin(), BONES, ())
+
+
 def _model(prop: Prop) -> bytes:
     assert prop.model
     return gltf.static(prop.model())
@@ -22,6 +26,7 @@ def _model(prop: Prop) -> bytes:
 
 FILES: dict[str, Callable[[], bytes]] = {
     "mannequin.glb": _mannequin,
+    "figure.glb": _figure,
     **{f"weapons/{prop.name}.glb": partial(_model, prop) for prop in MODELLED},
     **{path: text.encode for it in MOVESETS for path, text in scenes.files(it).items()},
 }

@@ -4,14 +4,14 @@ from ..clip import FPS
 from ..geometry import Transform, Vec, X, Y, Z
 from .attack import Attack
 from .jumps import ROLL_DISTANCE, ROLL_FRAMES
-from .locomotion import RUN, SPRINT
+from .locomotion import GAITS, RUN, SPRINT
 from .moveset import Moveset
 from .props import FOOT, Prop
 from .rig import grip_on_bone
 
 FOLDER = "res://addons/melee_kit/library"
 STRAFE_SPEED = 1.8
-"""A body has one speed for walking, backing and strafing. This lies among the clips'."""
+"""One speed for walking, backing and strafing, which lies among those clips' own."""
 SUFFIXES = {"RightHand": "", "LeftHand": "_left", "RightFoot": "_foot"}
 SITUATIONS = {"run_attack": 1, "air_attack": 2}
 # fmt: off
@@ -93,6 +93,7 @@ def _fighter(moveset: Moveset, held: dict[str, Prop]) -> str:
             run_speed=RUN.velocity.length(),
             sprint_speed=SPRINT.velocity.length(),
             strafe_speed=STRAFE_SPEED,
+            **{f"clip_speed_{name}": it.velocity.length() for name, it in GAITS.items()},
             jump_height=1.1,
             gravity_scale=2.0,
             dodge_distance=ROLL_DISTANCE,

@@ -29,9 +29,11 @@ pub struct Kind {
     pub is_area: bool,
 }
 
-/// Each is for one hit method, and has the world's age at which it was found.
+/// The hit method that it is for, and the world's age at which it was found.
+type Known = (StringName, f64, Option<Kind>);
+
 #[derive(Default)]
-pub struct Kinds(RefCell<FxHashMap<Id, (StringName, f64, Option<Kind>)>>);
+pub struct Kinds(RefCell<FxHashMap<Id, Known>>);
 
 impl Kinds {
     /// `None` for a soft body, and for one without a node.

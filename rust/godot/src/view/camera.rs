@@ -155,7 +155,7 @@ impl CombatCamera {
     const MODE_TOP_DOWN: i32 = 1;
     /// From the eyes of the fighter, which faces and strikes where the camera looks.
     #[constant]
-    const MODE_FIRST_PERSON: i32 = 2;
+    pub(crate) const MODE_FIRST_PERSON: i32 = 2;
 
     /// Turns the camera as the player would, in radians; positive is left and up. What the lock is
     /// turning is left to the lock, and a top-down camera stays as it is.

@@ -36,14 +36,15 @@ struct Baker<'a> {
     units: Vec<f32>,
 }
 
-/// `wrists` are the nodes that stand for hands which the model lacks. Returns whether any clip carries the body.
+/// `wrists` are the nodes that stand for hands which the model lacks. Returns the new library, and whether any clip
+/// carries the body.
 pub fn bake(
     builder: &mut Builder,
     subject: &Subject,
     clips: &mut Clips,
     player: Option<Gd<AnimationPlayer>>,
     wrists: &[(usize, Gd<Node3D>)],
-) -> Option<bool> {
+) -> Option<(Gd<AnimationLibrary>, bool)> {
     let is_new = |clip: &Clip| match &clip.origin {
         Origin::Model(carriers) => clip.is_used && !carriers.is_empty(),
         _ => true,
@@ -89,7 +90,7 @@ pub fn bake(
         clip.key = format!("{prefix}/{name}");
     }
     player.add_animation_library(&prefix, &library);
-    Some(travels)
+    Some((library, travels))
 }
 
 /// It takes the place of any that the clip has.

@@ -12,8 +12,11 @@ use super::nodes::{Builder, centimetres};
 use super::subject::Subject;
 use crate::classes::CombatHurtbox;
 use crate::glue::ToEngine;
+use crate::view::CombatCamera;
 
 const MOST_HURTBOXES: usize = 12;
+/// The share of its height from which it looks out. Any higher, and its arms are below the view.
+const EYES: f32 = 0.88;
 
 /// The settings of each part that are lengths, and so go with the model's size.
 const LENGTHS: [(&str, &[&str]); 4] = [
@@ -100,8 +103,9 @@ pub fn set_up(builder: &mut Builder, subject: &Subject, role: Role) {
             }
             "CombatGuard" if subject.figure().is_err() => part.free(),
             "CombatCamera" if role == Role::FirstPerson => {
-                part.set("mode", &2.to_variant());
-                part.set("height", &centimetres(subject.height * 0.92).to_variant());
+                part.set("mode", &CombatCamera::MODE_FIRST_PERSON.to_variant());
+                part.set("pitch", &0.0.to_variant());
+                part.set("height", &centimetres(subject.height * EYES).to_variant());
             }
             _ => {}
         }

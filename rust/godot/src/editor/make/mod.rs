@@ -83,7 +83,7 @@ fn build(builder: &mut Builder, choices: &Choices, report: &mut Report) -> Resul
         .ok()
         .filter(|_| takes_clips)
         .and_then(|_| Style::load(name).map_err(|it| report.missing.push(it)).ok());
-    report.found.set("style", name);
+    style.iter().for_each(|_| report.found.set("style", name));
     subject.follow_held_weapon();
     let mut plan = Plan { arms: Arms::of(&subject, style.as_ref(), &own, choices), moves: Vec::new() };
     plan.add_own(&subject, &clips, &own);
@@ -102,8 +102,11 @@ fn build(builder: &mut Builder, choices: &Choices, report: &mut Report) -> Resul
     body::add_shape(builder, &subject, radius);
     let wrists = plan.build_weapons(builder, &subject);
     let player = mixer.and_then(|mixer| mixer.recast());
-    let travels = takes_clips.then(|| baking::bake(builder, &subject, &mut clips, player, &wrists)).flatten();
-    builder.body.bind_mut().use_root_motion = travels == Some(true);
+    let baked = takes_clips.then(|| baking::bake(builder, &subject, &mut clips, player, &wrists)).flatten();
+    if let Some((library, travels)) = baked {
+        builder.body.bind_mut().use_root_motion = travels;
+        report.found.set("fitted_clips", &library);
+    }
     plan.build_moves(builder, &clips);
     body::set_up(builder, &subject, choices.role);
     body::set_clips(builder, &subject, &clips, style.as_ref());

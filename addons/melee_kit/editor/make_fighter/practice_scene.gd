@@ -5,11 +5,12 @@ const BARS := "res://addons/melee_kit/scenes/%s_bars.tscn"
 const FLOOR_SIZE := Vector3(40, 1, 40)
 ## On the team of made enemies, the dummy does not draw them away from the player.
 const ENEMY_TEAM := 2
-const DUMMY_DISTANCE := 2.5
+const DUMMY_COLOR := Color.PERU
 const DUMMY_HEALTH := 1000.0
 
 
-static func around(fighter_scene: PackedScene) -> Node3D:
+## [param place] is the [code]dummy[/code] of [method CombatAuthoring.make_fighter].
+static func around(fighter_scene: PackedScene, place: Dictionary) -> Node3D:
 	var level := Node3D.new()
 	level.name = "Practice"
 	var fighter: CombatCharacterBody = fighter_scene.instantiate(
@@ -22,28 +23,36 @@ static func around(fighter_scene: PackedScene) -> Node3D:
 	var ground: StaticBody3D = _add(level, StaticBody3D.new(), "Floor")
 	var slab := BoxMesh.new()
 	var box := BoxShape3D.new()
-	slab.size = FLOOR_SIZE
-	box.size = FLOOR_SIZE
+	var spread := maxf(place.height / 2.0, 1.0)
+	slab.size = FLOOR_SIZE * Vector3(spread, 1, spread)
+	box.size = slab.size
 	_give_form(ground, slab, box, -FLOOR_SIZE.y / 2.0, Color.DARK_SLATE_GRAY)
 
 	var dummy: CombatCharacterBody = _add(level, CombatCharacterBody.new(), "Dummy")
 	dummy.collision_mask = fighter.collision_mask
-	var is_plus_z := fighter.front == CombatCharacterBody.FRONT_PLUS_Z
-	dummy.position = (
-		fighter.basis * (Vector3.BACK if is_plus_z else Vector3.FORWARD) * DUMMY_DISTANCE
-	)
+	dummy.position = Vector3.FORWARD * place.distance
 	var capsule := CapsuleShape3D.new()
-	_give_form(dummy, CapsuleMesh.new(), capsule, capsule.height / 2.0, Color.PERU)
+	capsule.radius = place.radius
+	capsule.height = place.height
+	_give_form(dummy, dummy_mesh(place), capsule, capsule.height / 2.0, DUMMY_COLOR)
 	var vitals: CombatVitals = _add(dummy, CombatVitals.new(), "Vitals")
 	vitals.max_health = DUMMY_HEALTH
 	vitals.team = ENEMY_TEAM
-	_add_bars(dummy, "floating")
+	var bars: Node3D = _add_bars(dummy, "floating")
+	bars.position.y = place.height + 0.2
 	return level
 
 
-static func _add_bars(fighter: Node, kind: String) -> void:
+static func dummy_mesh(place: Dictionary) -> CapsuleMesh:
+	var mesh := CapsuleMesh.new()
+	mesh.radius = place.radius
+	mesh.height = place.height
+	return mesh
+
+
+static func _add_bars(fighter: Node, kind: String) -> Node:
 	var scene: PackedScene = load(BARS % kind)
-	_add(fighter, scene.instantiate(PackedScene.GEN_EDIT_STATE_INSTANCE), "Bars")
+	return _add(fighter, scene.instantiate(PackedScene.GEN_EDIT_STATE_INSTANCE), "Bars")
 
 
 static func _add_light(level: Node3D) -> void:
