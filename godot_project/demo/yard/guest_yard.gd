@@ -18,13 +18,16 @@ func _ready() -> void:
 		add_child(yard)
 
 
-## Null, after an error, if the file is not a model.
+## Null, after an error, if no fighter can be made of the file.
 static func make_yard(path: String) -> Node:
 	var model := _load_model(path)
 	if model == null:
 		push_error('"%s" is not a glTF model. Give --character a .glb or .gltf file.' % path)
 		return null
 	var made := CombatAuthoring.make_fighter(model, CombatAuthoring.ROLE_PLAYER)
+	if made.fighter == null:
+		push_error('No fighter can be made of "%s". %s' % [path, made.missing[0]])
+		return null
 	for sentence: String in made.guessed:
 		print("Guessed: ", sentence)
 	for sentence: String in made.missing:

@@ -11,6 +11,12 @@ const SCENES = {
 	"quaternius_ual": Rigs.FOLDER + "/quaternius_ual/AnimationLibrary_Godot_Standard.gltf",
 	"kenney_blocky": Rigs.FOLDER + "/kenney_blocky/character-a.glb",
 }
+## Rigs that Make Fighter gives the library's attacks to: the rig that each is made from, and the style.
+const RETARGETED = {
+	"retargeted_knight": [DEMO_RIG, "greatsword"],
+	"retargeted_kaykit": ["kaykit_knight", "spear"],
+	"retargeted_quaternius": ["quaternius_ual", "sword"],
+}
 ## Clip pattern, limb, blade base and blade tip. A clip makes a swing for each row it matches.
 const BLADES = {
 	DEMO_RIG: [["attack_*", "weapon.R", Vector3(0, 0.1, 0), Vector3(0, 1, 0)]],
@@ -41,10 +47,12 @@ const BLADES = {
 
 
 static func is_available(rig: String) -> bool:
-	return rig == DEMO_RIG or Rigs.available()
+	return RETARGETED.get(rig, [rig])[0] == DEMO_RIG or Rigs.available()
 
 
 static func swings(rig: String) -> Array[Swing]:
+	if rig in RETARGETED:
+		return _retargeted_swings(rig)
 	var scene: PackedScene = load(SCENES[rig])
 	var model := scene.instantiate()
 	var clips := Array(Swing.player_of(model).get_animation_list())
@@ -63,4 +71,29 @@ static func swings(rig: String) -> Array[Swing]:
 			swing.base = row[2]
 			swing.tip = row[3]
 			found.append(swing)
+	return found
+
+
+static func _retargeted_swings(rig: String) -> Array[Swing]:
+	var model: Node3D = load(SCENES[RETARGETED[rig][0]]).instantiate()
+	var player := Swing.player_of(model)
+	var scene := PackedScene.new()
+	player.remove_animation_library("")
+	scene.pack(model)
+	var made := CombatAuthoring.make_fighter_with(scene, {style = RETARGETED[rig][1]})
+	player.add_animation_library("fitted", made.fitted_clips)
+	scene.pack(model)
+	model.free()
+	var found: Array[Swing] = []
+	var weapon := CombatAuthoring.find_weapons(made.fighter)[0]
+	for move: CombatMove in weapon.moveset.moves:
+		var swing := Swing.new()
+		swing.rig = rig
+		swing.scene = scene
+		swing.clip = move.animation
+		swing.limb = weapon.get_parent().bone_name
+		swing.base = weapon.transform * weapon.blade_base.position
+		swing.tip = weapon.transform * weapon.blade_tip.position
+		found.append(swing)
+	made.fighter.free()
 	return found

@@ -41,7 +41,7 @@ func _run_duels() -> void:
 
 
 func _run_rigs() -> void:
-	for rig: String in Catalogue.SCENES:
+	for rig: String in Catalogue.SCENES.keys() + Catalogue.RETARGETED.keys():
 		if Catalogue.is_available(rig):
 			await _run_rig(rig)
 		else:

@@ -22,3 +22,8 @@ func test_a_model_file_becomes_the_yards_player_and_hurts_a_dummy():
 func test_a_missing_file_is_one_clear_error():
 	expect_error(["nothing.glb", "not a glTF model"])
 	check_eq(GuestYard.make_yard("res://nothing.glb"), null)
+
+
+func test_a_model_that_cannot_fight_is_one_clear_error():
+	expect_error(["sword.glb", "No fighter can be made"])
+	check_eq(GuestYard.make_yard("res://addons/melee_kit/models/sword.glb"), null)

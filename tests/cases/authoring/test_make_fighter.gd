@@ -3,7 +3,7 @@ extends AuthoringCase
 
 func test_own_knight_walks_and_hurts_a_dummy():
 	var made = await _check_fighter(OWN_KNIGHT, {idle = "idle", run = "run", guard = "guard"})
-	check_eq(_clips_of(made).slice(0, 4), [&"attack_1", &"attack_2", &"attack_3", &"attack_heavy"])
+	check_eq(clips_of(made).slice(0, 4), [&"attack_1", &"attack_2", &"attack_3", &"attack_heavy"])
 
 
 func test_kaykit_knight_walks_and_hurts_a_dummy():
@@ -30,20 +30,18 @@ func test_a_model_is_turned_and_scaled_to_stand_facing_forward():
 		var model = Build.with(Node3D.new(), {}, [load(OWN_KNIGHT).instantiate()])
 		Build.with(model.get_child(0), {owner = model, scale = Vector3.ONE * 100})
 		model.get_child(0).rotation.y = turn
-		var fighter = add(CombatAuthoring.make_fighter(_packed(model)).fighter)
+		var fighter = add(CombatAuthoring.make_fighter(Models.packed(model)).fighter)
 		var inner = fighter.get_node("Model").get_child(0)
 		check_near(inner.global_basis.z.normalized(), Vector3.FORWARD, 0.001)
 		check_near(fighter.get_node("Shape").shape.height, 1.8, 0.01)
 		await start_over()
 
 
-func test_a_model_with_nothing_to_go_by_says_what_is_missing():
-	var made = CombatAuthoring.make_fighter(_packed(Node3D.new()))
-	add(made.fighter)
-	await ticks(2)
-	for word in ["facing", "mesh", "AnimationPlayer", "right hand"]:
-		check(word in " ".join(made.missing), word)
-	for scene in [null, PackedScene.new(), _packed(Control.new())]:
+func test_a_model_with_nothing_to_go_by_makes_no_fighter_and_says_why():
+	var made = CombatAuthoring.make_fighter(Models.packed(Node3D.new()))
+	check_eq(made.fighter, null)
+	check("no mesh and no skeleton" in made.missing[0], made.missing[0])
+	for scene in [null, PackedScene.new(), Models.packed(Control.new())]:
 		check_eq(CombatAuthoring.make_fighter(scene).fighter, null)
 
 
@@ -68,40 +66,18 @@ func test_sampled_blade_is_where_the_clip_poses_it():
 	check_near(knight.to_global(blade[1]), weapon.blade_tip.global_position, 0.002)
 
 
-func _packed(node):
-	var scene = PackedScene.new()
-	scene.pack(node)
-	node.free()
-	return scene
-
-
-func _clips_of(fighter):
-	return weapon_of(fighter).moveset.moves.map(func(move): return move.animation)
-
-
 ## Saves the fighter as a user would, loads it again and plays it.
 func _check_fighter(path, clips):
 	var made = make(path, CombatAuthoring.ROLE_PLAYER)
 	if made == null:
 		return null
-	var fighter = _packed(made.fighter).instantiate()
-	fighter.get_node("PlayerInput").free()
-	add_scenery(Vector3(40, 1, 40), Vector3.DOWN * 0.5)
-	add(fighter)
+	var fighter = await add_saved(made)
 	for role in clips:
 		check_eq(fighter.get(role + "_animation"), StringName(clips[role]))
-	for node in fighter.find_children("*") + [fighter]:
-		check_eq(CombatAuthoring.get_warnings(node), PackedStringArray(), node.name)
-	var dummy = add_target(Build.capsule(0.4, 1.8), Vector3(0, 0.9, -4))
 	fighter.move_intent = Vector3.FORWARD
 	await run_for(0.5)
 	fighter.move_intent = Vector3.ZERO
 	check(fighter.position.z < -1.5, "it walked")
-	for clip in _clips_of(fighter):
-		vitals_of(dummy).revive()
-		vitals_of(fighter).revive()
-		fighter.request(clip)
-		await run_for(2.0)
-		check(vitals_of(dummy).health < 100.0, "%s hurt the dummy" % clip)
-	check(not _clips_of(fighter).is_empty())
+	await run_for(0.5)
+	await check_moves_land(fighter, made.dummy)
 	return fighter

@@ -45,8 +45,9 @@ func test_a_pooled_player_comes_back_afresh():
 	check(player.get_node("Camera").global_position.distance_to(player.position) < 6.0)
 
 
-func test_a_shift_of_the_level_does_not_smear_the_trail():
+func test_a_shift_of_the_level_does_not_smear_the_trail_or_the_blade():
 	await _begin_fight()
+	var bystander = add_target(Build.box(Vector3(1, 4, 20)), Vector3.LEFT * 50)
 	await run_for(1.5)
 	player.request(&"light")
 	await until(player.get_node("Trail").is_drawing)
@@ -55,7 +56,9 @@ func test_a_shift_of_the_level_does_not_smear_the_trail():
 	position.x += 100
 	for frame in 6:
 		await get_tree().create_timer(0.0).timeout
-		check(player.get_node("Trail/Ribbon").mesh.get_aabb().size.length() < 6.0)
+		var box = player.get_node("Trail/Ribbon").mesh.get_aabb()
+		check(box.size.length() < 6.0, "frame %d: %s" % [frame, box])
+	check_eq(vitals_of(bystander).health, 100.0)
 
 
 ## Leaves the player swinging, struck, locked on and locked on to. Returns its nodes at rest.

@@ -28,6 +28,10 @@ func test_a_rig_without_a_skeleton_hits_exactly_what_it_crosses():
 	await _check_clip("kenney_blocky", "attack-melee-right")
 
 
+func test_a_retargeted_clip_hits_exactly_what_it_crosses():
+	await _check_clip("retargeted_knight", "fitted/greatsword_light_1")
+
+
 func test_a_fighter_in_motion_hits_exactly_the_moving_targets_that_it_crosses():
 	for plan in Duel.PLANS:
 		var duel := Duel.new(plan)

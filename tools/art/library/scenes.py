@@ -93,7 +93,9 @@ def _fighter(moveset: Moveset, held: dict[str, Prop]) -> str:
             run_speed=RUN.velocity.length(),
             sprint_speed=SPRINT.velocity.length(),
             strafe_speed=STRAFE_SPEED,
-            **{f"clip_speed_{name}": it.velocity.length() for name, it in GAITS.items()},
+            **{
+                f"clip_speed_{name}": it.velocity.length() for name, it in GAITS.items()
+            },
             jump_height=1.1,
             gravity_scale=2.0,
             dodge_distance=ROLL_DISTANCE,

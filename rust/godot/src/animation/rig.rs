@@ -150,10 +150,12 @@ impl Rig {
         Some(())
     }
 
-    /// Whether the joints put the blade's ends where the engine has them.
+    /// Whether the joints put the blade's ends where the engine has them. A joint that is read in the world would hide
+    /// a mistake in those above it, so the one that it hangs from is checked too.
     fn is_in_place(&self) -> bool {
         let (base, tip) = self.pose.blade.unwrap_or((self.pose.weapon, self.pose.weapon));
-        std::iter::once(tip).chain((base != self.pose.weapon).then_some(base)).all(|end| {
+        let hidden = self.places.iter().zip(&self.pose.joints).filter(|it| it.0.is_global).filter_map(|it| it.1.parent);
+        std::iter::once(tip).chain((base != self.pose.weapon).then_some(base)).chain(hidden).all(|end| {
             let (node, expected) = (&self.nodes[end].0, self.pose.joints[end].global);
             let seen = node.is_instance_valid().then(|| frame_of(node)).flatten();
             seen.is_some_and(|seen| {

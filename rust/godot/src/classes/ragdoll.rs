@@ -1,6 +1,7 @@
 //! Hands a dead fighter over to its physical bones, and takes it back.
 
-use godot::classes::{PhysicalBone3D, PhysicalBoneSimulator3D};
+use godot::classes::physical_bone_3d::JointType;
+use godot::classes::{PhysicalBone3D, PhysicalBoneSimulator3D, ProjectSettings};
 use godot::prelude::*;
 
 use super::body::CombatCharacterBody;
@@ -23,8 +24,24 @@ pub fn set_limp(body: NodeRef<CombatCharacterBody>, limp: bool) {
         if !limp {
             simulator.physical_bones_stop_simulation();
         } else if !descendants::<PhysicalBone3D>(simulator.upcast_ref()).is_empty() {
+            soften_joints(&simulator);
             simulator.set_active(true);
             simulator.physical_bones_start_simulation();
+        }
+    }
+}
+
+/// With its default bias, Godot Physics throws a chain of cone joints apart. Jolt warns of any other bias, so none is
+/// saved with the bones.
+fn soften_joints(simulator: &PhysicalBoneSimulator3D) {
+    const BIAS: &str = "joint_constraints/bias";
+    if ProjectSettings::singleton().get_setting_with_override("physics/3d/physics_engine").to_string().contains("Jolt")
+    {
+        return;
+    }
+    for mut bone in descendants::<PhysicalBone3D>(simulator) {
+        if bone.get_joint_type() == JointType::CONE && bone.get(BIAS).try_to::<f32>().is_ok_and(|bias| bias == 0.3) {
+            bone.set(BIAS, &0.05.to_variant());
         }
     }
 }

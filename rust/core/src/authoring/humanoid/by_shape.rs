@@ -34,7 +34,9 @@ impl Chain {
             Self { bones: [(bone, length)].into_iter().chain(inner.bones.iter().copied()).collect(), tip: inner.tip }
         };
         let inner = rig.children(bone).filter_map(|child| known[child].as_ref()).map(through);
-        inner.max_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or(own)
+        // A twist bone leads no farther than the bone that it lies along.
+        let longest = inner.max_by(|a, b| a.length().total_cmp(&b.length()));
+        longest.filter(|inner| inner.length() > own.length()).unwrap_or(own)
     }
 
     fn length(&self) -> f32 {

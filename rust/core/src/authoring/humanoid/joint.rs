@@ -88,7 +88,7 @@ impl Joint {
         std::iter::successors(Some(self), |joint| joint.parent())
     }
 
-    pub(super) fn mirrored(self) -> Self {
+    pub fn mirrored(self) -> Self {
         match self {
             Self::Trunk(_) => self,
             Self::Limb(side, part) => Self::Limb(side.other(), part),

@@ -119,16 +119,18 @@ fn stand(rig: &Rig, pose: &[Affine3A], joints: &Joints, is_named: bool) -> Optio
     let whole = rig.bounds(pose).transformed(&Affine3A::from_quat(turn));
     let (height, leg_points) = (whole.half_size().y * 2.0, Vec::from_iter(leg_points.into_iter().map(|it| turn * it)));
     let sole = Bounds::around(leg_points.iter().copied()).min.y;
-    (sole < whole.min.y + height * 0.15 && (turn * hips).y > sole + height * 0.12).then_some(())?;
+    (sole < whole.min.y + height * 0.15 && (turn * hips).y > sole + height * 0.08).then_some(())?;
     // Feet reach forward from the ankles.
     let ankle =
         |side| joints.get(&Joint::Limb(side, Part::Foot)).unwrap_or(&joints[&Joint::Limb(side, Part::LowerLeg)]);
     let ankles = Side::BOTH.map(|side| turn * Vec3::from(pose[*ankle(side)].translation));
     let feet = Bounds::around(leg_points.into_iter().filter(|point| point.y < sole + height * 0.04));
     let ahead = ankles[0].midpoint(ankles[1]).z - feet.centre().z;
+    // Models face +Z by custom. One whose names agree with that may have a bird's feet.
+    let is_customary = (turn * Vec3::Z).z < -0.5;
     let is_mirrored = match ahead / height {
+        _ if is_named && is_customary => false,
         ahead if ahead.abs() > if is_named { 0.015 } else { 0.004 } => ahead < 0.0,
-        // Models face +Z by custom.
         _ => !is_named && (turn * Vec3::Z).z > 0.0,
     };
     Some((if is_mirrored { Quat::from_rotation_y(std::f32::consts::PI) * turn } else { turn }, is_mirrored))

@@ -1,7 +1,7 @@
 //! Plays one humanoid's motion on another.
 //!
 //! Joints take their turns from a T pose, so neither rig's rest pose nor the roll of its bones matters. Legs then reach
-//! for where the feet were, and a left hand for the right one's weapon.
+//! for where the feet were, and a free hand for the other's weapon.
 
 use std::collections::BTreeMap;
 
@@ -27,6 +27,15 @@ impl<'a> Posture<'a> {
             )
         };
         Self { figure, joints: figure.joints.iter().map(|(joint, bone)| (*joint, of(*bone))).collect() }
+    }
+
+    /// As a mirror shows it. Its figure is taken to be the same on both sides.
+    fn mirrored(self) -> Self {
+        let image = |joint: &Joint| {
+            let (turn, place) = self.joints[&self.figure.nearest(joint.mirrored())];
+            (*joint, (Quat::from_xyzw(turn.x, -turn.y, -turn.z, turn.w), place.with_x(-place.x)))
+        };
+        Self { figure: self.figure, joints: self.joints.keys().map(image).collect() }
     }
 
     /// The turns of another, with its hips at the origin.
@@ -100,28 +109,29 @@ impl<'a> Posture<'a> {
         self.connect();
     }
 
-    /// From 0 to 1, how surely the left hand is on the right one's weapon.
-    fn two_handedness(&self) -> f32 {
-        let size = self.figure.length(Part::ARM);
-        let left = self.grip(Side::Right).inverse().transform_point3(self.grip(Side::Left).translation.into()) / size;
-        let off_shaft = left.distance(Vec3::Y * left.y.clamp(-0.5, 1.4));
-        (2.0 - (off_shaft / 0.09).min(left.length() / 0.36)).clamp(0.0, 1.0)
+    /// Where the other hand is on the weapon in the `lead` one.
+    fn second_grip(&self, lead: Side) -> Vec3 {
+        self.grip(lead).inverse().transform_point3(self.grip(lead.other()).translation.into())
     }
 
-    /// Puts the left hand where the source has it on the weapon, which is `scale` times as large here.
-    fn join_hands(&mut self, source: &Self, scale: f32) {
-        let on_weapon =
-            source.grip(Side::Right).inverse().transform_point3(source.grip(Side::Left).translation.into()) * scale;
-        let gap = |own: &Self| {
-            (own.grip(Side::Right).transform_point3(on_weapon) - Vec3::from(own.grip(Side::Left).translation))
-                * source.two_handedness()
-        };
-        let goal = self.place(Side::Left, Part::Hand) + gap(self);
-        let line = goal - self.place(Side::Left, Part::UpperArm);
-        // A grip that the left arm cannot reach is drawn toward it.
+    /// From 0 to 1, how surely the other hand holds that weapon too.
+    fn two_handedness(&self, lead: Side) -> f32 {
+        let grip = self.second_grip(lead) / self.figure.length(Part::ARM);
+        let off_shaft = grip.distance(Vec3::Y * grip.y.clamp(-0.5, 1.4));
+        (2.0 - (off_shaft / 0.09).min(grip.length() / 0.36)).clamp(0.0, 1.0)
+    }
+
+    /// Puts the other hand where the source has it on that weapon, which is `scale` times as large here.
+    fn join_hands(&mut self, source: &Self, lead: Side, scale: f32) {
+        let other = lead.other();
+        let on_weapon = self.grip(lead).transform_point3(source.second_grip(lead) * scale);
+        let gap = (on_weapon - Vec3::from(self.grip(other).translation)) * source.two_handedness(lead);
+        let goal = self.place(other, Part::Hand) + gap;
+        let line = goal - self.place(other, Part::UpperArm);
+        // A grip that the other arm cannot reach is drawn toward it.
         let pull = line.normalize_or_zero() * (line.length() - self.figure.length(Part::ARM) * 0.99).max(0.0);
-        self.reach(Side::Right, Part::ARM, self.place(Side::Right, Part::Hand) - pull, Vec3::Z);
-        self.reach(Side::Left, Part::ARM, goal - pull, Vec3::Z);
+        self.reach(lead, Part::ARM, self.place(lead, Part::Hand) - pull, Vec3::Z);
+        self.reach(other, Part::ARM, goal - pull, Vec3::Z);
     }
 
     /// Every bone's place in its parent. `leaders` has the joint that carries each, if its parent does not.
@@ -161,9 +171,12 @@ fn ball(figure: &Figure, side: Side) -> Vec3 {
     ball.map_or(Vec3::ZERO, |ball| ball.with_y(figure.rig.bounds(&figure.neutral).min.y) - figure.place(foot))
 }
 
-/// The motion of `source` on `target`, whose weapons are `weapon_scale` times as large.
-pub fn retarget(source: &Figure, motion: &Motion, target: &Figure, weapon_scale: f32) -> Motion {
-    let postures: Vec<Posture> = motion.poses(&source.rig).iter().map(|pose| Posture::read(source, pose)).collect();
+/// The motion of a right-handed `source` on `target`, whose weapons are `weapon_scale` times as large. It is mirrored
+/// if the target is to `lead` with its left.
+pub fn retarget(source: &Figure, motion: &Motion, target: &Figure, lead: Side, weapon_scale: f32) -> Motion {
+    let poses = motion.poses(&source.rig);
+    let postures = poses.iter().map(|pose| Posture::read(source, pose));
+    let postures: Vec<Posture> = postures.map(|it| if lead == Side::Left { it.mirrored() } else { it }).collect();
     let scale = target.length(Part::LEG) / source.length(Part::LEG);
     let [from_sole, to_sole] =
         [source, target].map(|it| it.place(Joint::Limb(Side::Left, Part::Foot)).y - it.rig.bounds(&it.neutral).min.y);
@@ -173,7 +186,7 @@ pub fn retarget(source: &Figure, motion: &Motion, target: &Figure, weapon_scale:
             / 2.0
     };
     let wider = half_width(target) - half_width(source) * scale;
-    let is_two_handed = postures.iter().map(Posture::two_handedness).sum::<f32>() > postures.len() as f32 * 0.25;
+    let is_two_handed = postures.iter().map(|it| it.two_handedness(lead)).sum::<f32>() > postures.len() as f32 * 0.25;
     let leaders = leaders(target);
     let trunk_of =
         |bone: usize| target.rig.lineage(bone).find_map(|it| leaders[it]).filter(|it| matches!(it, Joint::Trunk(_)));
@@ -207,7 +220,7 @@ pub fn retarget(source: &Figure, motion: &Motion, target: &Figure, weapon_scale:
             posture.reach(side, Part::LEG, goal - Vec3::Y * sole, Vec3::NEG_Z);
         }
         if is_two_handed {
-            posture.join_hands(from, weapon_scale);
+            posture.join_hands(from, lead, weapon_scale);
         }
         posture.locals(&leaders)
     };

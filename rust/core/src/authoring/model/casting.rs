@@ -122,6 +122,11 @@ impl Gait {
 fn cast_gaits(clips: &[Candidate], size: f32) -> BTreeMap<&'static str, usize> {
     let mut gaits: Vec<Gait> = clips.iter().enumerate().filter_map(|(clip, it)| Gait::of(clip, it, size)).collect();
     gaits.sort_by_key(|gait| gait.cost);
+    // Legs with no knees swing the same both ways, and no model only goes backward.
+    if gaits.iter().all(|gait| gait.heading != Heading::Forward) {
+        let is_unsure = |it: &&mut Gait| it.heading == Heading::Back && !it.words.has(BACK);
+        gaits.iter_mut().filter(is_unsure).for_each(|gait| gait.heading = Heading::Forward);
+    }
     let find = |heading, suits: &dyn Fn(&Gait) -> bool| {
         gaits.iter().find(|it| it.heading == heading && suits(it)).map(|it| it.clip)
     };

@@ -92,16 +92,15 @@ pub fn striking_bone(rig: &Rig, motion: &Motion, name: &str, size: f32) -> Optio
     };
     let bones =
         (0..rig.bones.len()).filter(|bone| rig.has_skin(*bone) && !is_under(*bone, "antenna ear tongue wing eye eyes"));
-    let (best, _) = bones.filter_map(score).max_by(|a, b| a.1.total_cmp(&b.1))?;
-    // A tooth or a toe strikes along with what carries it.
-    let fit = |bone: usize| {
-        Capsule::round(&rig.points(
-            &neutral,
-            rig.subtree(bone).filter(|it| *it == bone || rig.holds(best, *it) || rig.holds(*it, best)),
-        ))
+    let mut scores: Vec<(usize, f32)> = bones.filter_map(score).collect();
+    scores.sort_by(|a, b| b.1.total_cmp(&a.1));
+    // A tooth or a toe strikes along with what carries it. One that hangs from the root, as IK has it, gives way.
+    let limb_of = |tip: usize| {
+        let is_in_line = |it: &usize| rig.holds(tip, *it) || rig.holds(*it, tip);
+        let fit = |bone: usize| Capsule::round(&rig.points(&neutral, rig.subtree(bone).filter(is_in_line)));
+        rig.lineage(tip).filter_map(|bone| Some((bone, fit(bone)?))).find(|it| it.1.length() > size * 0.12)
     };
-    let (bone, capsule) =
-        rig.lineage(best).filter_map(|bone| Some((bone, fit(bone)?))).find(|it| it.1.length() > size * 0.12)?;
+    let (bone, capsule) = scores.into_iter().find_map(|it| limb_of(it.0))?;
     let radius = capsule.radius.max(size * 0.05);
     Some(Blade::along(bone, Capsule { radius, ..capsule }, neutral[bone].translation.into()))
 }

@@ -6,7 +6,6 @@ use godot::prelude::*;
 use melee_core::authoring::humanoid::{Figure, Joint, Part, Side};
 use melee_core::authoring::model::{AttackKind, Blade, Capsule};
 
-use super::Choices;
 use super::library::Style;
 use super::moves::{OwnAttack, Striker};
 use super::nodes::{Builder, FIGHT_LAYERS, centimetres, instantiate};
@@ -23,8 +22,8 @@ pub struct Arm {
     pub blade: Blade,
     /// What it is, as the end of a sentence.
     pub description: String,
-    /// The library's model, for a hand that holds nothing.
-    model: Option<Gd<PackedScene>>,
+    /// The library's model, for a hand that holds nothing, and its scale.
+    model: Option<(Gd<PackedScene>, Vec3)>,
     pub node: Option<Gd<MeleeWeapon>>,
 }
 
@@ -46,26 +45,28 @@ pub fn bare_blade(subject: &Subject, figure: &Figure, joint: Joint) -> Blade {
     Blade::along(bone, Capsule { ends: [root.lerp(middle, 0.3), root.lerp(middle, 1.2)], radius }, root)
 }
 
+/// The hand that most of its own attacks swing a weapon with. Fists strike with either.
+pub fn weapon_hand(own: &[OwnAttack], style: &str) -> Side {
+    let uses = |side| own.iter().filter(|it| it.is_on_a_button() && it.is_with(Joint::Limb(side, Part::Hand))).count();
+    if style != "fists" && uses(Side::Left) > uses(Side::Right) { Side::Left } else { Side::Right }
+}
+
 impl Arms {
-    pub fn of(subject: &Subject, style: Option<&Style>, own: &[OwnAttack], choices: &Choices) -> Self {
-        let uses =
-            |side| own.iter().filter(|it| it.is_on_a_button() && it.is_with(Joint::Limb(side, Part::Hand))).count();
-        let is_armed = style.is_none_or(|style| style.name != "fists");
-        let by_clips = if is_armed && uses(Side::Left) > uses(Side::Right) { Side::Left } else { Side::Right };
-        let mut arms = Self { all: Vec::new(), hand: choices.hand.unwrap_or(by_clips) };
+    pub fn of(subject: &Subject, style: Option<&Style>, own: &[OwnAttack], hand: Side) -> Self {
+        let mut arms = Self { all: Vec::new(), hand };
+        let size = Vec3::ONE.with_x(hand.out().x) * subject.scale();
         let Ok(figure) = subject.figure() else { return arms };
         let slant = if own.iter().any(|it| it.kind == AttackKind::Light) { USUAL_SLANT } else { Figure::SLANT };
         for (side, part) in
             [arms.hand, arms.hand.other()].into_iter().flat_map(|side| [(side, Part::Hand), (side, Part::Foot)])
         {
             let (joint, side_name) = (Joint::Limb(side, part), format!("{side:?}").to_lowercase());
-            let in_library = Joint::Limb(if side == arms.hand { Side::Right } else { Side::Left }, part);
             let given =
-                style.and_then(|style| style.weapons.iter().find(|it| it.0 == in_library)).and_then(|(_, weapon)| {
+                style.and_then(|style| style.weapons.iter().find(|it| it.0 == joint)).and_then(|(_, weapon)| {
                     let model = try_load(&weapon.get_node_or_null("Model")?.get_scene_file_path()).ok()?;
                     let (name, weapon) = (weapon.get_name().to_string().to_lowercase(), weapon.bind());
-                    let [base, tip] = [weapon.blade_base, weapon.blade_tip]
-                        .map(|end| Some(end.get()?.get_position().glam() * subject.scale()));
+                    let [base, tip] =
+                        [weapon.blade_base, weapon.blade_tip].map(|end| Some(end.get()?.get_position().glam() * size));
                     // A shield lies along the forearm, however a blade is held.
                     let grip = figure.grip(side, if side == arms.hand { slant } else { Figure::SLANT });
                     let blade = Blade {
@@ -74,7 +75,7 @@ impl Arms {
                         ends: [base?, tip?],
                         radius: weapon.blade_radius * subject.scale(),
                     };
-                    Some((blade, format!("a {name} in its {side_name} hand"), Some(model)))
+                    Some((blade, format!("a {name} in its {side_name} hand"), Some((model, size))))
                 });
             let held =
                 subject.held[side as usize].as_ref().filter(|_| part == Part::Hand).zip(subject.held_blade(side));
@@ -136,8 +137,8 @@ impl Arm {
                 if is_main { "Weapon".into() } else { format!("{name}Weapon") },
             );
         }
-        if let Some(mut model) = self.model.as_ref().and_then(instantiate) {
-            model.set_transform((place * Affine3A::from_scale(Vec3::splat(subject.scale()))).engine());
+        if let Some((mut model, size)) = self.model.as_ref().and_then(|it| Some((instantiate(&it.0)?, it.1))) {
+            model.set_transform((place * Affine3A::from_scale(size)).engine());
             let name = model.get_scene_file_path().get_file().get_basename().to_pascal_case();
             builder.add(model, &name.to_string(), Some(&socket));
         }

@@ -8,6 +8,7 @@ use godot::classes::{Animation, AnimationLibrary, AnimationPlayer, Marker3D};
 use godot::prelude::*;
 use melee_core::authoring::model::{Motion, needed_keys};
 use melee_core::geometry::Pose;
+use melee_core::id::Table;
 
 use super::clips::{Clip, Clips, Origin};
 use super::nodes::Builder;
@@ -26,6 +27,12 @@ enum Channel {
     Position,
     Rotation,
     Scale,
+}
+
+impl Channel {
+    fn track_type(self) -> TrackType {
+        [TrackType::POSITION_3D, TrackType::ROTATION_3D, TrackType::SCALE_3D][self as usize]
+    }
 }
 
 struct Baker<'a> {
@@ -50,11 +57,16 @@ pub fn bake(
         _ => true,
     };
     clips.all.iter().any(is_new).then_some(())?;
-    player.is_some().then(|| builder.open_model());
+    player.iter().for_each(|player| builder.open_to(&player.clone().upcast()));
     let mut player = player.unwrap_or_else(|| builder.add(AnimationPlayer::new_alloc(), "AnimationPlayer", None));
     let root = player.get_node_or_null(&player.get_root_node())?;
     let wrists = wrists.iter().map(|(bone, node)| (*bone, Target { node: node.clone(), bone: None }));
-    let baker = Baker::new(subject, &root, subject.model.targets.iter().cloned().enumerate().chain(wrists));
+    let baker = Baker::new(
+        subject,
+        &root,
+        &spellings(&player, &root),
+        subject.model.targets.iter().cloned().enumerate().chain(wrists),
+    );
     let channels = baker.channels(clips);
     let travels =
         clips.all.iter().any(|clip| !clip.motion.travel.is_empty()) && player.get_root_motion_track().is_empty();
@@ -64,11 +76,16 @@ pub fn bake(
     while player.has_animation_library(&prefix) {
         prefix.push('_');
     }
-    for (index, clip) in clips.all.iter_mut().enumerate().filter(|it| is_new(it.1)) {
+    for (index, clip) in clips.all.iter_mut().enumerate().filter(|it| it.1.is_used || is_new(it.1)) {
         let (mut animation, written) = match &clip.origin {
             Origin::Model(carriers) => {
                 let own = animation_of(&player, &clip.name.as_str().into())?;
-                (own.duplicate_resource(), carriers.iter().map(|bone| (*bone, Channel::Position)).collect())
+                let written: Vec<_> =
+                    carriers.iter().map(|bone| (*bone, Channel::Position)).chain(baker.gaps(&own, &channels)).collect();
+                if written.is_empty() {
+                    continue;
+                }
+                (own.duplicate_resource(), written)
             }
             _ => (Animation::new_gd(), channels.clone()),
         };
@@ -93,6 +110,15 @@ pub fn bake(
     Some((library, travels))
 }
 
+/// The path by which a player's clips name each node. A mixer blends only tracks whose paths are spelt alike.
+fn spellings(player: &Gd<AnimationPlayer>, root: &Gd<Node>) -> Table<NodePath> {
+    let names = player.get_animation_list();
+    let clips = names.as_slice().iter().filter_map(|name| animation_of(player, &name.into()));
+    let paths = clips.flat_map(|clip| (0..clip.get_track_count()).map(move |track| clip.track_get_path(track)));
+    let nodes = paths.map(|path| NodePath::from(&GString::from(&path).get_slice(":", 0).unwrap_or_default()));
+    nodes.filter_map(|path| Some((root.get_node_or_null(&path)?.id(), path))).collect()
+}
+
 /// It takes the place of any that the clip has.
 fn new_track(animation: &mut Animation, path: &NodePath, kind: TrackType) -> i32 {
     Some(animation.find_track(path, kind))
@@ -105,9 +131,14 @@ fn new_track(animation: &mut Animation, path: &NodePath, kind: TrackType) -> i32
 }
 
 impl<'a> Baker<'a> {
-    fn new(subject: &'a Subject, root: &Gd<Node>, targets: impl Iterator<Item = (usize, Target)>) -> Self {
+    fn new(
+        subject: &'a Subject,
+        root: &Gd<Node>,
+        spellings: &Table<NodePath>,
+        targets: impl Iterator<Item = (usize, Target)>,
+    ) -> Self {
         let path = |(index, target): (usize, Target)| {
-            let node = root.get_path_to(&target.node);
+            let node = spellings.get(&target.node.id()).cloned().unwrap_or_else(|| root.get_path_to(&target.node));
             let of_bone = target.skeleton().zip(target.bone).map(|(skeleton, bone)| {
                 (NodePath::from(&format!("{node}:{}", skeleton.get_bone_name(bone))), skeleton.get_motion_scale())
             });
@@ -147,17 +178,32 @@ impl<'a> Baker<'a> {
         let frames = || {
             clips.all.iter().filter(|it| it.is_used || it.origin == Origin::Folder).flat_map(|clip| &clip.motion.frames)
         };
+        let carries =
+            |bone: usize| clips.all.iter().any(|it| matches!(&it.origin, Origin::Model(all) if all.contains(&bone)));
         all.filter(|&(bone, channel)| {
-            frames().any(|frame| self.apart(bone, channel, &frame[bone], &self.subject.rig().bones[bone].rest) > 1.0)
+            channel == Channel::Position && carries(bone)
+                || frames()
+                    .any(|frame| self.apart(bone, channel, &frame[bone], &self.subject.rig().bones[bone].rest) > 1.0)
         })
         .collect()
     }
 
+    /// The channels of nodes that one of the model's clips has no track for. A mixer sets such a channel to zero, where
+    /// it would leave a bone's at rest.
+    fn gaps(&self, own: &Animation, channels: &[(usize, Channel)]) -> Vec<(usize, Channel)> {
+        let is_gap = |(bone, channel): &(usize, Channel)| {
+            let path = &self.paths[bone].0;
+            path.get_subname_count() == 0 && own.find_track(path, channel.track_type()) < 0
+        };
+        channels.iter().copied().filter(is_gap).collect()
+    }
+
     fn write(&self, animation: &mut Animation, motion: &Motion, bone: usize, channel: Channel) {
         let Some((path, motion_scale)) = self.paths.get(&bone) else { return };
-        let kind = [TrackType::POSITION_3D, TrackType::ROTATION_3D, TrackType::SCALE_3D][channel as usize];
-        let (track, poses) =
-            (new_track(animation, path, kind), Vec::from_iter(motion.frames.iter().map(|frame| frame[bone])));
+        let (track, poses) = (
+            new_track(animation, path, channel.track_type()),
+            Vec::from_iter(motion.frames.iter().map(|frame| frame[bone])),
+        );
         for frame in needed_keys(&poses, |a, b| self.apart(bone, channel, a, b) <= 1.0) {
             let (time, Pose { position, rotation, scale }) = (frame as f64 * motion.interval(), poses[frame]);
             match channel {

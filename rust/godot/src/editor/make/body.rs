@@ -80,7 +80,7 @@ fn multiply(node: &mut Gd<Node>, property: &str, factor: f32) {
     node.set(property, &centimetres(usual * factor).to_variant());
 }
 
-pub fn set_up(builder: &mut Builder, subject: &Subject, role: Role) {
+pub fn set_up(builder: &mut Builder, subject: &Subject, role: Role, has_guard_clip: bool) {
     let has_hurtboxes = subject.figure().is_err() && add_hurtboxes(builder, subject);
     let own: &[&str] =
         if role == Role::Enemy { &["CombatBrain"] } else { &["LockOnComponent", "CombatCamera", "CombatPlayerInput"] };
@@ -101,7 +101,7 @@ pub fn set_up(builder: &mut Builder, subject: &Subject, role: Role) {
                 part.set("team", &(1 + i32::from(role == Role::Enemy)).to_variant());
                 part.set("hurtboxes_only", &has_hurtboxes.to_variant());
             }
-            "CombatGuard" if subject.figure().is_err() => part.free(),
+            "CombatGuard" if role == Role::Enemy && !has_guard_clip && subject.figure().is_err() => part.free(),
             "CombatCamera" if role == Role::FirstPerson => {
                 part.set("mode", &CombatCamera::MODE_FIRST_PERSON.to_variant());
                 part.set("pitch", &0.0.to_variant());

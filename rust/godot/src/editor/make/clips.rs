@@ -69,11 +69,15 @@ impl Clips {
 
     pub fn add(&mut self, subject: &Subject, name: String, mut motion: Motion, mut origin: Origin) -> usize {
         let (rig, size) = (subject.rig(), subject.size());
-        if origin != Origin::Library {
+        let mut facts = Facts::of(rig, &motion, subject.centre, size);
+        // A fall of the model's own may stay as it is, since nothing follows it.
+        if origin == Origin::Folder || origin != Origin::Library && !facts.ends_lying {
             let carriers = motion.hold_in_place(rig, subject.centre, size * TRAVEL);
+            if !carriers.is_empty() {
+                facts = Facts::of(rig, &motion, subject.centre, size);
+            }
             origin = if origin == Origin::Folder { origin } else { Origin::Model(carriers) };
         }
-        let facts = Facts::of(rig, &motion, subject.centre, size);
         self.all.push(Clip { key: name.clone(), name, motion, facts, origin, is_used: false });
         self.all.len() - 1
     }

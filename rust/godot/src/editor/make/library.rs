@@ -2,7 +2,7 @@
 
 use godot::classes::{AnimationMixer, BoneAttachment3D, ResourceLoader};
 use godot::prelude::*;
-use melee_core::authoring::humanoid::{Joint, retarget};
+use melee_core::authoring::humanoid::{Joint, Part, Side, retarget};
 use melee_core::authoring::model::Motion;
 
 use super::nodes::{Scratch, instantiate};
@@ -18,6 +18,8 @@ const RATE: f64 = 60.0;
 
 pub struct Style {
     pub name: String,
+    /// The hand that has the weapon. For the left, the whole style is mirrored.
+    pub lead: Side,
     /// Each with the limb that carries it. The first has the moveset.
     pub weapons: Vec<(Joint, Gd<MeleeWeapon>)>,
     mannequin: Subject,
@@ -26,7 +28,7 @@ pub struct Style {
 }
 
 impl Style {
-    pub fn load(name: &str) -> Result<Self, String> {
+    pub fn load(name: &str, lead: Side) -> Result<Self, String> {
         let path = format!("{FOLDER}/{name}.tscn");
         let read = || {
             let scene = ResourceLoader::singleton().exists(&path).then(|| try_load::<PackedScene>(&path).ok())??;
@@ -35,10 +37,10 @@ impl Style {
             let mannequin = Subject::of(&mixer.get_parent()?.recast()?, &Default::default()).ok()?;
             let weapon = |socket: Gd<BoneAttachment3D>| {
                 let joint = Joint::main().find(|joint| socket.get_bone_name() == joint.to_string().as_str())?;
-                Some((joint, children(&socket).into_iter().next()?))
+                Some((if lead == Side::Left { joint.mirrored() } else { joint }, children(&socket).into_iter().next()?))
             };
             let weapons = children(&fighter.0).into_iter().filter_map(weapon).collect();
-            Some(Self { name: name.into(), weapons, mannequin, mixer, fighter })
+            Some(Self { name: name.into(), lead, weapons, mannequin, mixer, fighter })
         };
         read().ok_or_else(|| {
             format!("{path} cannot be read, so the move library is not used. Install the whole addon again.")
@@ -47,7 +49,8 @@ impl Style {
 
     /// One of its body's settings.
     pub fn get(&self, property: &str) -> Variant {
-        self.fighter.0.get(property)
+        let [from, to] = if property.contains("_left") { ["_left", "_right"] } else { ["_right", "_left"] };
+        self.fighter.0.get(&property.replace(from, if self.lead == Side::Left { to } else { from }))
     }
 
     pub fn clip_for(&self, role: &str) -> String {
@@ -58,12 +61,12 @@ impl Style {
     pub fn fit(&self, clip: &str, subject: &Subject) -> Option<Motion> {
         let (from, animation) = (self.mannequin.figure().ok()?, animation_of(&self.mixer, &clip.into())?);
         let motion = self.mannequin.model.sample(&from.rig, &self.mixer, &animation, RATE);
-        Some(retarget(from, &motion, subject.figure().ok()?, subject.scale()))
+        Some(retarget(from, &motion, subject.figure().ok()?, self.lead, subject.scale()))
     }
 
     /// How many times as far as the mannequin another humanoid strides.
     pub fn stride(&self, subject: &Subject) -> f32 {
-        let leg = |it: &Subject| it.figure().map_or(1.0, |it| it.length(melee_core::authoring::humanoid::Part::LEG));
+        let leg = |it: &Subject| it.figure().map_or(1.0, |it| it.length(Part::LEG));
         leg(subject) / leg(&self.mannequin)
     }
 }

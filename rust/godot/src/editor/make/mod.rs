@@ -55,6 +55,9 @@ pub fn make_fighter(model: Option<Gd<PackedScene>>, choices: Result<Choices, Str
 fn build(builder: &mut Builder, choices: &Choices, report: &mut Report) -> Result<(), String> {
     let mut subject = Subject::of(&builder.model, &choices.bones)?;
     list_bones(&subject, report);
+    if !choices.bones.is_empty() {
+        subject.check_joints()?;
+    }
     let mixer = mixer_of(&builder.body.clone().upcast());
     // Its clips are those of every style at once.
     let is_mannequin = builder.model.get_scene_file_path() == format!("{}/mannequin.glb", library::FOLDER).as_str();
@@ -78,20 +81,22 @@ fn build(builder: &mut Builder, choices: &Choices, report: &mut Report) -> Resul
         "sword" if subject.holds_shield() => "shield",
         other => other,
     });
+    let hand = choices.hand.unwrap_or_else(|| arms::weapon_hand(&own, name));
     let style = subject
         .figure()
         .ok()
         .filter(|_| takes_clips)
-        .and_then(|_| Style::load(name).map_err(|it| report.missing.push(it)).ok());
+        .and_then(|_| Style::load(name, hand).map_err(|it| report.missing.push(it)).ok());
     style.iter().for_each(|_| report.found.set("style", name));
-    subject.follow_held_weapon();
-    let mut plan = Plan { arms: Arms::of(&subject, style.as_ref(), &own, choices), moves: Vec::new() };
+    subject.follow_held_weapon(hand);
+    let mut plan = Plan { arms: Arms::of(&subject, style.as_ref(), &own, hand), moves: Vec::new() };
+    let dummy = Dummy::for_height(subject.height);
     plan.add_own(&subject, &clips, &own);
+    plan.drop_misses(&clips, dummy, body::radius(&subject) * moves::SLIMMEST, report);
     if let Some(style) = &style {
         clips.fill_roles(&subject, style);
         plan.add_library(&subject, &mut clips, style);
     }
-    let dummy = Dummy::for_height(subject.height);
     let radius = plan.aim(&subject, &mut clips, dummy, report);
     if plan.moves.is_empty() {
         return Err(
@@ -108,7 +113,7 @@ fn build(builder: &mut Builder, choices: &Choices, report: &mut Report) -> Resul
         report.found.set("fitted_clips", &library);
     }
     plan.build_moves(builder, &clips);
-    body::set_up(builder, &subject, choices.role);
+    body::set_up(builder, &subject, choices.role, clips.roles.contains_key("guard"));
     body::set_clips(builder, &subject, &clips, style.as_ref());
     clips.describe(style.as_ref(), report);
     plan.describe(&clips, dummy, report);

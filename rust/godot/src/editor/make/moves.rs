@@ -18,6 +18,8 @@ use crate::glue::Handle;
 
 /// Seconds within which a light attack should strike. A slower clip is hurried, up to a point.
 const PROMPT: f64 = 0.5;
+/// The least share of its radius that a body is left with, for its attacks to reach out of it.
+pub const SLIMMEST: f32 = 0.55;
 
 #[derive(Clone, Copy)]
 pub enum Striker {
@@ -123,9 +125,9 @@ impl Plan {
         }
     }
 
-    /// Adds the library's attacks of each kind that it has none of. They are all for the right hand.
+    /// Adds the library's attacks of each kind that it has none of.
     pub fn add_library(&mut self, subject: &Subject, clips: &mut Clips, style: &Style) -> Option<()> {
-        let (_, weapon) = style.weapons.first().filter(|_| self.arms.hand == Side::Right)?;
+        let (_, weapon) = style.weapons.first()?;
         let (taken, stride) = (Vec::from_iter(self.moves.iter().map(|it| it.kind)), style.stride(subject));
         for original in moves_of(weapon) {
             let kind = match (original.bind().input == "heavy", original.bind().situation) {
@@ -158,29 +160,27 @@ impl Plan {
         Some(())
     }
 
-    /// Aims each move at the dummy, and drops those that cannot land. Returns the body's radius, which is made smaller
-    /// if it would keep them from that.
-    pub fn aim(&mut self, subject: &Subject, clips: &mut Clips, dummy: Dummy, report: &mut Report) -> f32 {
-        let aims_from = |radius| {
-            (
-                radius,
-                Vec::from_iter(
-                    self.moves.iter().map(|it| Aim::of(&it.swing, &clips.all[it.clip].motion, dummy, radius)),
-                ),
-            )
-        };
-        let needed = |aims: &[Option<Aim>]| {
-            aims.iter().zip(&self.moves).filter(|it| it.0.is_none() && it.1.kind != AttackKind::Branch).count()
-        };
-        let tries = [1.0, 0.85, 0.7, 0.55].map(|share| aims_from(body::radius(subject) * share));
-        let (radius, aims) = tries.into_iter().min_by_key(|it| needed(&it.1)).unwrap_or_default();
-        self.moves.iter_mut().zip(aims).for_each(|(it, aim)| it.aim = aim);
+    /// Aims each move at the dummy from a body of some `radius`, and drops those that cannot land.
+    pub fn drop_misses(&mut self, clips: &Clips, dummy: Dummy, radius: f32, report: &mut Report) {
+        self.moves.iter_mut().for_each(|it| it.aim = Aim::of(&it.swing, &clips.all[it.clip].motion, dummy, radius));
         for it in self.moves.extract_if(.., |it| it.aim.is_none()).filter(|it| it.kind != AttackKind::Branch) {
             let (clip, arm) = (&clips.all[it.clip].name, &self.arms.all[it.arm].description);
             report
                 .missing
                 .push(format!("\"{clip}\" is left out, because {arm} does not reach a target in front of it."));
         }
+    }
+
+    /// Settles its moves and their order. Returns the body's radius, which is made smaller if it would keep them from
+    /// landing.
+    pub fn aim(&mut self, subject: &Subject, clips: &mut Clips, dummy: Dummy, report: &mut Report) -> f32 {
+        let misses = |radius: &f32| {
+            let needed = self.moves.iter().filter(|it| it.kind != AttackKind::Branch);
+            needed.filter(|it| Aim::of(&it.swing, &clips.all[it.clip].motion, dummy, *radius).is_none()).count()
+        };
+        let radii = [1.0, 0.85, 0.7, SLIMMEST].map(|share| body::radius(subject) * share);
+        let radius = radii.into_iter().min_by_key(misses).unwrap_or_default();
+        self.drop_misses(clips, dummy, radius, report);
         // A pack's files are in no order, and a chain opens best with its longest reach.
         let reach = |it: &PlannedMove| {
             it.aim.filter(|_| clips.all[it.clip].origin == Origin::Folder).map_or(0.0, |aim| aim.reach)
@@ -249,7 +249,7 @@ impl Plan {
         }
         let arms = self.arms.all.iter().filter(|arm| arm.node.is_some()).map(|arm| arm.description.as_str());
         let count = counted(self.moves.len(), "attack");
-        report.guessed.push(format!("It has {count}, and strikes with {}.", arms.collect::<Vec<_>>().join(", and ")));
+        report.guessed.push(format!("It has {count}, and strikes with {}.", arms.collect::<Vec<_>>().join(" and ")));
         let first = self.moves.first()?;
         let (clip, aim) = (&clips.all[first.clip], first.aim?);
         // A clip that carries the body does not lunge.

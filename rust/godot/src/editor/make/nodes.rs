@@ -6,6 +6,7 @@ use godot::prelude::*;
 use super::Role;
 use super::reading::Target;
 use crate::classes::CombatCharacterBody;
+use crate::glue::{Handle, descendants, lineage};
 
 /// The ready scenes' physics layers. A made fighter is on the first as well, where a new weapon looks for targets.
 pub const DEFAULT_LAYER: u32 = 1;
@@ -23,6 +24,14 @@ pub fn instantiate(scene: &Gd<PackedScene>) -> Option<Gd<Node3D>> {
     let state = if Engine::singleton().is_editor_hint() { GenEditState::INSTANCE } else { GenEditState::DISABLED };
     let node = scene.can_instantiate().then(|| scene.instantiate_ex().edit_state(state).done())??;
     node.try_cast().map_err(Gd::free).ok()
+}
+
+/// What is changed or added inside an instance is saved only if its children are editable.
+pub fn open_instances(mut owner: Gd<Node>, inner: &Gd<Node>) {
+    let outer: Vec<_> = lineage(inner).take_while(|node| *node != owner).collect();
+    for instance in outer.iter().filter(|it| !it.get_scene_file_path().is_empty()) {
+        owner.set_editable_instance(instance, true);
+    }
 }
 
 pub fn centimetres(metres: f32) -> f32 {
@@ -46,7 +55,14 @@ impl Builder {
         body.set_collision_layer(DEFAULT_LAYER | layer);
         body.set_collision_mask(FIGHT_LAYERS);
         let mut builder = Self { body, model: model.clone() };
-        builder.add(model, "Model", None);
+        builder.add(model.clone(), "Model", None);
+        // A model that has no file cannot stay an instance.
+        if model.get_scene_file_path().is_empty() {
+            let own = descendants::<Node>(&model)
+                .into_iter()
+                .filter(|it| it.get_owner().is_some_and(|it| it.id() == model.id()));
+            own.for_each(|mut node| node.set_owner(&builder.body));
+        }
         builder
     }
 
@@ -65,15 +81,14 @@ impl Builder {
         Some(self.add(node, class.trim_start_matches("Combat").trim_end_matches("Component"), None))
     }
 
-    /// What is changed or added inside the model is saved only if its children are editable.
-    pub fn open_model(&mut self) {
-        self.body.set_editable_instance(&self.model, true);
+    pub fn open_to(&self, node: &Gd<Node>) {
+        open_instances(self.body.clone().upcast(), node);
     }
 
     /// A node that follows a bone. On a skeleton it lies outside the model, which can so be reimported.
     pub fn follow(&mut self, target: &Target, name: &str) -> Gd<Node3D> {
         let Some(bone) = target.bone else {
-            self.open_model();
+            self.open_to(&target.node.clone().upcast());
             return target.node.clone();
         };
         let mut socket = self.add(BoneAttachment3D::new_alloc(), name, None);

@@ -2,7 +2,7 @@
 
 use godot::classes::{AnimationMixer, ClassDb, DirAccess, GltfDocument, GltfState, ResourceLoader};
 use godot::prelude::*;
-use melee_core::authoring::humanoid::retarget;
+use melee_core::authoring::humanoid::{Side, retarget};
 use melee_core::authoring::model::Motion;
 
 use super::Report;
@@ -28,8 +28,13 @@ pub fn add(folder: &str, subject: &Subject, clips: &mut Clips, report: &mut Repo
             let source = Subject::of(&scene.0, &Default::default()).ok()?;
             let from = source.figure().ok()?;
             for (name, mixer, animation) in clips_in(&scene.0, &file.get_basename().to_string()) {
-                let motion =
-                    retarget(from, &source.model.sample(&from.rig, &mixer, &animation, RATE), figure, subject.scale());
+                let motion = retarget(
+                    from,
+                    &source.model.sample(&from.rig, &mixer, &animation, RATE),
+                    figure,
+                    Side::Right,
+                    subject.scale(),
+                );
                 clips.names.push(name.clone());
                 clips.add(subject, name, motion, Origin::Folder);
             }

@@ -9,7 +9,7 @@ use melee_core::authoring::model::{BodyPart, body_parts};
 use melee_core::geometry::Pose;
 
 use super::body::capsule_shape;
-use super::nodes::DEFAULT_LAYER;
+use super::nodes::{DEFAULT_LAYER, open_instances};
 use super::subject::Subject;
 use crate::classes::{CombatCharacterBody, pass_through_own_bones};
 use crate::glue::{Handle, ToEngine, descendants, lineage};
@@ -53,14 +53,8 @@ pub fn add_ragdoll(mut body: Gd<CombatCharacterBody>) -> Result<Gd<PhysicalBoneS
     bones.iter().for_each(|bone| simulator.add_child_ex(bone).force_readable_name(true).done());
     tie_loose_bones(&subject, &parts, &bones);
     skeleton.add_child_ex(&simulator).force_readable_name(true).done();
-    let mut owner = body.get_owner().unwrap_or_else(|| body.clone().upcast());
-    for instance in lineage(&skeleton)
-        .take_while(|node| *node != owner)
-        .filter(|it| !it.get_scene_file_path().is_empty())
-        .collect::<Vec<_>>()
-    {
-        owner.set_editable_instance(&instance, true);
-    }
+    let owner = body.get_owner().unwrap_or_else(|| body.clone().upcast());
+    open_instances(owner.clone(), &skeleton.upcast());
     simulator.set_owner(&owner);
     descendants::<Node>(&simulator).into_iter().for_each(|mut part| part.set_owner(&owner));
     body.bind_mut().use_ragdoll = true;
@@ -113,7 +107,7 @@ fn set_joint(node: &mut Gd<PhysicalBone3D>, subject: &Subject, bone: usize, alon
         _ => Vec3::ZERO,
     };
     // A hinge turns about its Z, and a cone lies along its X.
-    let hinge = flexes_toward.cross(along).try_normalize();
+    let hinge = along.cross(flexes_toward).try_normalize();
     node.set_joint_type(if hinge.is_some() { JointType::HINGE } else { JointType::CONE });
     let mut limit = |name: &str, value: Variant| node.set(&format!("joint_constraints/{name}"), &value);
     if let Some(axis) = hinge {

@@ -76,6 +76,12 @@ impl Subject {
         let kind = match &mapping {
             Ok(mapping) if mapping.is_named => "a humanoid",
             Ok(_) => "a humanoid, going by its shape,",
+            Err(_)
+                if joints.contains_key(&Joint::Limb(Side::Right, Part::UpperArm))
+                    && bounds.max.y > bounds.half_size().z * 2.0 =>
+            {
+                "a figure that the move library does not fit,"
+            }
             Err(_) => "a creature",
         };
         notes.insert(0, format!("It is {kind} {:.2} m tall.", bounds.max.y));
@@ -84,6 +90,18 @@ impl Subject {
             None => "It does not stand on two legs, so the move library does not fit it. If it should, choose the bones of its arms and legs.".into(),
         });
         Ok(Self { model, figure, joints, held, spares, centre, bounds, height: bounds.max.y, notes })
+    }
+
+    /// A bone that was chosen for one joint may be another's already.
+    pub fn check_joints(&self) -> Result<(), String> {
+        let mut taken = BTreeMap::new();
+        for (joint, bone) in Joint::main().filter_map(|joint| Some((joint, *self.joints.get(&joint)?))) {
+            if let Some(other) = taken.insert(bone, joint) {
+                let name = &self.model.rig.bones[bone].name;
+                return Err(format!("\"{name}\" is both its {other} and its {joint}. Choose another bone for one."));
+            }
+        }
+        Ok(())
     }
 
     pub fn figure(&self) -> Result<&Figure, &str> {
@@ -122,9 +140,9 @@ impl Subject {
     }
 
     /// Has the library's clips swing the model's own weapon where they would swing theirs.
-    pub fn follow_held_weapon(&mut self) {
-        if let Some((blade, figure)) = self.held_blade(Side::Right).zip(self.figure.as_mut().ok()) {
-            figure.hold(Side::Right, blade.grip.y_axis.into());
+    pub fn follow_held_weapon(&mut self, hand: Side) {
+        if let Some((blade, figure)) = self.held_blade(hand).zip(self.figure.as_mut().ok()) {
+            figure.hold(hand, blade.grip.y_axis.into());
         }
     }
 
@@ -133,7 +151,7 @@ impl Subject {
         let place = self.model.rig.frame * builder.model.get_transform().glam();
         builder.model.set_transform(place.engine());
         for mut mesh in self.spares.iter().cloned() {
-            builder.open_model();
+            builder.open_to(&mesh.clone().upcast());
             mesh.set_visible(false);
         }
         report.guessed.splice(0..0, self.notes.iter().cloned());
