@@ -66,9 +66,13 @@ func test_fitted_clips_have_their_own_file_and_survive_a_reimport_with_the_tunin
 func test_making_a_ragdoll_can_be_undone():
 	await make_fighter(CombatAuthoring.ROLE_ENEMY)
 	check(kit.dock.ragdoll.visible)
-	await check_undoable(kit.dock.ragdoll.pressed.emit)
-	check(fighter.use_ragdoll and not kit.dock.ragdoll.visible)
-	check(save().count("CapsuleShape3D") > 10)
+	kit.dock.ragdoll.pressed.emit()
+	var shapes := save().count("CapsuleShape3D")
+	check(shapes > 10 and not kit.dock.ragdoll.visible)
+	await undo()
+	check_eq(save().count("PhysicalBone"), 0)
+	await redo()
+	check_eq(save().count("CapsuleShape3D"), shapes)
 
 
 func _open(model: String):

@@ -122,7 +122,8 @@ func test_windows_survive_a_reimport_in_mid_preview():
 	await find_fighter()
 	check(fighter.get_node("Model").get_instance_id() != old_model, "the model was replaced")
 	check(CombatAuthoring.export_moves(fighter) == moves)
-	check(save() == saved)
+	check(fighter.get_node("Model/AnimationPlayer").has_animation_library("fitted"))
+	check(_without_ids(save()) == _without_ids(saved))
 	check(timeline.chart.has_take())
 
 

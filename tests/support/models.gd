@@ -95,11 +95,11 @@ static func save_like_mixamo(path, clip):
 
 
 ## A lizard that faces +Z. It bites, and turns round to strike with its tail.
-static func lizard():
+static func lizard(bones = LIZARD):
 	var bite = _clip({0.0: 0.0, 0.3: -0.2, 0.45: 0.6, 1.0: 0.0}, false)
 	var whip = _clip({0.0: 0.0, 0.3: -0.4, 0.42: 1.5, 0.54: 3.1, 0.66: 4.6, 1.0: TAU}, true)
 	var idle = _clip({0.0: 0.0, 0.5: 0.02, 1.0: 0.0}, false)
-	return of_boxes(LIZARD, {Attack = bite, Tail_Attack = whip, Idle = idle})
+	return of_boxes(bones, {Attack = bite, Tail_Attack = whip, Idle = idle})
 
 
 ## A skinned model. A bone with a # in its name is on the left, and has a twin.

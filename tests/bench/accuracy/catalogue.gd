@@ -81,7 +81,7 @@ static func _retargeted_swings(rig: String) -> Array[Swing]:
 	player.remove_animation_library("")
 	scene.pack(model)
 	var made := CombatAuthoring.make_fighter_with(scene, {style = RETARGETED[rig][1]})
-	player.add_animation_library("fitted", made.fitted_clips)
+	player.add_animation_library("fitted", made.fighter.clip_library)
 	scene.pack(model)
 	model.free()
 	var found: Array[Swing] = []

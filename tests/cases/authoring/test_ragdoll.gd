@@ -13,6 +13,24 @@ func test_a_humanoid_of_any_size_falls_in_one_piece_and_comes_to_rest():
 		await start_over()
 
 
+func test_it_topples_backward_within_a_second():
+	var made = CombatAuthoring.make_fighter(load(Models.FIGURE))
+	CombatAuthoring.make_ragdoll(made.fighter)
+	var fighter = await add_saved(made)
+	vitals_of(fighter).health = 0.0
+	await run_for(1.0)
+	var head = fighter.find_child("Head").global_position
+	check(head.y < 0.5 and head.z > 0.5, str(head))
+
+
+func test_a_foot_that_hangs_from_the_root_falls_with_its_leg():
+	var bones = Models.LIZARD.duplicate()
+	bones["Toe.#"] = ["", Vector3(0.35, 0.02, 0.4), Vector3(0.35, 0.02, 0.5), 0.03]
+	var fighter = await _fell(Models.lizard(bones), 1.0, Vector3.LEFT * 4)
+	check(_limp["Toe.L"].origin.distance_to(_limp["FrontLeg.L"].origin) < 0.6)
+	check(fighter.find_child("Toe_L") is PhysicalBone3D)
+
+
 func test_knees_and_elbows_bend_only_the_way_that_they_do_in_life():
 	for push in [Vector3.FORWARD, Vector3.BACK, Vector3.LEFT]:
 		await _fell(Models.figure(1.0), 1.0, push * 2.0)
@@ -56,7 +74,7 @@ func _fell(model, size, push = Vector3.FORWARD):
 		var own = bone.get("bone_name")
 		check(bone.linear_velocity.length() < 0.3 * size, own + " rests")
 		check(bone.global_position.y > -0.02, own + " is above the floor")
-		if bone != bones[0]:
+		if skeleton.get_bone_parent(bone.get_bone_id()) >= 0 and bone != bones[0]:
 			var parent = skeleton.get_bone_name(skeleton.get_bone_parent(bone.get_bone_id()))
 			var lengths = [standing, _limp].map(
 				func(it): return it[own].origin.distance_to(it[parent].origin)

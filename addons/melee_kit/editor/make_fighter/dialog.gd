@@ -64,6 +64,7 @@ func _init() -> void:
 	practice.button_pressed = true
 	practice.toggled.connect(_validate.unbind(1))
 	report.selection_enabled = true
+	report.add_theme_constant_override(&"line_separation", roundi(Widgets.scaled(4)))
 	corrections.changed.connect(_study, CONNECT_DEFERRED)
 	_lay_out()
 

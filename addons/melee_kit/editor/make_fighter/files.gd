@@ -25,7 +25,7 @@ static func find_problem(path: String, with_practice: bool) -> String:
 ## Saves the result of [method CombatAuthoring.make_fighter], and frees its fighter.
 static func save(made: Dictionary, path: String, with_practice: bool) -> Error:
 	var error := DirAccess.make_dir_recursive_absolute(path.get_base_dir())
-	var clips: AnimationLibrary = made.get("fitted_clips")
+	var clips: AnimationLibrary = made.fighter.clip_library
 	# As text in the scene, they would be megabytes.
 	if error == OK and clips != null:
 		error = ResourceSaver.save(clips, _clips_path(path), ResourceSaver.FLAG_COMPRESS)

@@ -1,7 +1,7 @@
 use std::cell::RefCell;
 
 use godot::classes::notify::Node3DNotification;
-use godot::classes::{AnimationMixer, CharacterBody3D, ICharacterBody3D};
+use godot::classes::{AnimationLibrary, AnimationMixer, CharacterBody3D, ICharacterBody3D};
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 use melee_core::movement::{Front, Locomotion, Tuning};
@@ -174,6 +174,10 @@ pub struct CombatCharacterBody {
     #[export]
     #[var(set)]
     pub animation_mixer: NodeRef<AnimationMixer>,
+    /// More clips for the model's player, which has them under the library's `resource_name`. A reimport of the model
+    /// would drop a library that only the player held.
+    #[export]
+    pub clip_library: Option<Gd<AnimationLibrary>>,
     /// Attacks, dodges, reactions and performances carry the body as their root bone moves.
     #[export]
     #[var(set)]
@@ -489,7 +493,11 @@ impl ICharacterBody3D for CombatCharacterBody {
 
     fn on_notification(&mut self, what: Node3DNotification) {
         match what {
-            Node3DNotification::ENTER_TREE => self.enter(),
+            Node3DNotification::ENTER_TREE => {
+                self.lend_clips();
+                self.enter();
+            }
+            Node3DNotification::SCENE_INSTANTIATED | Node3DNotification::CHILD_ORDER_CHANGED => _ = self.lend_clips(),
             Node3DNotification::EXIT_TREE => self.leave(),
             _ if may_pause(what) => self.push(),
             _ => {}

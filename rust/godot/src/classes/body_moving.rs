@@ -38,7 +38,7 @@ impl CombatCharacterBody {
 
     /// The way that it looks, as a horizontal unit vector in world space. It follows [member front].
     #[func]
-    fn get_facing(&self) -> Vector3 {
+    pub(super) fn get_facing(&self) -> Vector3 {
         self.seat.read(|body| body.facing(&self.placement().glam())).engine()
     }
 

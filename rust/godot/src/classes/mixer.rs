@@ -26,6 +26,17 @@ pub(super) fn likeliest(mixers: &[Gd<AnimationMixer>]) -> Option<Gd<AnimationMix
         .cloned()
 }
 
+impl CombatCharacterBody {
+    pub(super) fn lend_clips(&mut self) -> Option<()> {
+        let library = self.clip_library.clone()?;
+        let mut mixer = self.animation_mixer.get().or_else(|| search(&self.base()))?;
+        let name = StringName::from(&library.get_name());
+        // The mixer's signals may run scripts.
+        let _unbound = self.base_mut();
+        (!mixer.has_animation_library(&name)).then(|| _ = mixer.add_animation_library(&name, &library))
+    }
+}
+
 impl MeleeWeapon {
     /// The mixer that plays its moves. The one that its fighter has found spares a search.
     pub fn mixer(&self) -> Option<Gd<AnimationMixer>> {

@@ -5,7 +5,7 @@ use godot::classes::{PhysicalBone3D, PhysicalBoneSimulator3D, ProjectSettings};
 use godot::prelude::*;
 
 use super::body::CombatCharacterBody;
-use crate::glue::{NodeRef, descendants};
+use crate::glue::{NodeRef, ToEngine, ToGlam, descendants};
 
 /// A fighter would otherwise stand on its own bones, and be carried off by them.
 pub fn pass_through_own_bones(body: &Gd<CombatCharacterBody>) {
@@ -27,7 +27,20 @@ pub fn set_limp(body: NodeRef<CombatCharacterBody>, limp: bool) {
             soften_joints(&simulator);
             simulator.set_active(true);
             simulator.physical_bones_start_simulation();
+            topple(&simulator, &body);
         }
+    }
+}
+
+/// Sends its top the way that the body was going, or else backward. Left alone, it would stand on its stiff legs.
+fn topple(simulator: &PhysicalBoneSimulator3D, body: &Gd<CombatCharacterBody>) {
+    let bones = descendants::<PhysicalBone3D>(simulator);
+    let height_of = |bone: &Gd<PhysicalBone3D>| (bone.get_global_position().y - body.get_global_position().y).max(0.0);
+    let (top, velocity) = (bones.iter().map(height_of).fold(0.01, f32::max), body.get_velocity().glam());
+    let way = velocity.with_y(0.0).try_normalize().unwrap_or(-body.bind().get_facing().glam());
+    for mut bone in bones {
+        let push = way * 2.0 * height_of(&bone) / top.sqrt();
+        bone.set_linear_velocity((velocity + push).engine());
     }
 }
 

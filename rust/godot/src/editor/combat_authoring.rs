@@ -37,7 +37,8 @@ impl CombatAuthoring {
     /// Builds a fighter round a model, with the clips of the animation files in `folder` too if that is a path. The
     /// result has `fighter`, a [CombatCharacterBody] outside the tree that is ready to add or to pack, and `guessed` and
     /// `missing`, which say what was found and what was not. `fighter` is null if none can be made, and the first of
-    /// `missing` then says why.
+    /// `missing` then says why. `dummy` has the `distance`, `radius` and `height` of a capsule that its first attack lands
+    /// on. Save the fighter's `clip_library` in a file of its own, or it goes into the scene as text.
     #[func]
     fn make_fighter(
         model: Option<Gd<PackedScene>>,

@@ -106,6 +106,7 @@ pub fn bake(
         library.add_animation(&name, &animation);
         clip.key = format!("{prefix}/{name}");
     }
+    library.set_name(&prefix);
     player.add_animation_library(&prefix, &library);
     Some((library, travels))
 }

@@ -109,8 +109,8 @@ fn build(builder: &mut Builder, choices: &Choices, report: &mut Report) -> Resul
     let player = mixer.and_then(|mixer| mixer.recast());
     let baked = takes_clips.then(|| baking::bake(builder, &subject, &mut clips, player, &wrists)).flatten();
     if let Some((library, travels)) = baked {
-        builder.body.bind_mut().use_root_motion = travels;
-        report.found.set("fitted_clips", &library);
+        let body = &mut *builder.body.bind_mut();
+        (body.clip_library, body.use_root_motion) = (Some(library), travels);
     }
     plan.build_moves(builder, &clips);
     body::set_up(builder, &subject, choices.role, clips.roles.contains_key("guard"));

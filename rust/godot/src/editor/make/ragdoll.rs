@@ -41,6 +41,14 @@ pub fn add_ragdoll(mut body: Gd<CombatCharacterBody>) -> Result<Gd<PhysicalBoneS
     let wanted: Option<Vec<usize>> =
         subject.figure().ok().map(|_| subject.joints.iter().filter(|it| is_limp(it.0)).map(|it| *it.1).collect());
     let mut parts = body_parts(&subject.model.rig, wanted.as_deref(), MOST_BONES);
+    // Skin that hangs from no part, as a foot that was posed by IK does, would be left behind.
+    let (rig, mut bones) = (&subject.model.rig, Vec::from_iter(parts.iter().map(|part| part.bone)));
+    for bone in (0..rig.bones.len()).filter(|bone| rig.has_skin(*bone)) {
+        if !bones.iter().any(|part| rig.holds(*part, bone) || rig.holds(bone, *part)) {
+            bones.push(bone);
+        }
+    }
+    parts = body_parts(rig, Some(&bones), MOST_BONES);
     parts.retain(|part| subject.model.targets[part.bone].skeleton().as_ref() == Some(&skeleton));
     if parts.is_empty() {
         return Err(
