@@ -61,7 +61,7 @@ func _run_rig(rig: String) -> void:
 
 func _run_course(swing: Swing, course: Course) -> void:
 	var arena := Arena.new(swing, course)
-	arena.with_usual_methods = not _options.trace_only
+	arena.with_usual_methods = not _options.trace_only and swing.rig in Catalogue.SCENES
 	arena.animates_on_idle = _options.idle != null
 	root.add_child(arena)
 	for rate: int in _options.rates:
