@@ -27,6 +27,8 @@ const CLIPS = {
 	hit_right = 0.4,
 	knockback = 0.8,
 	death = 0.5,
+	knockdown = 0.6,
+	get_up = 0.5,
 }
 
 var with_body = true
@@ -140,3 +142,21 @@ func arm():
 func strike(properties = {}):
 	var usual = {damage = 10, poise_damage = 10, direction = Vector3.BACK}
 	return Build.with(CombatHit.new(), properties.merged(usual)).deliver(body)
+
+
+func reaction(kind, properties = {}):
+	return Build.with(CombatReaction.new(), properties.merged({kind = kind}))
+
+
+func status(properties = {}):
+	return Build.with(CombatStatus.new(), properties)
+
+
+func condition(kind, properties = {}):
+	return Build.with(CombatCondition.new(), properties.merged({kind = kind}))
+
+
+## Sets a typed list, and returns its owner.
+func give(object, property, items):
+	object.get(property).assign(items)
+	return object

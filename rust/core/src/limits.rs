@@ -8,3 +8,5 @@ pub const WINDOWS_PER_MOVE: usize = 64;
 /// A move's links, and the other lists of names in a moveset file.
 pub const NAMES_PER_LIST: usize = 256;
 pub const ALIVE_PER_SPAWNER: usize = 4096;
+pub const STATUSES_PER_TARGET: usize = 32;
+pub const CONDITIONS_PER_MOVE: usize = 16;

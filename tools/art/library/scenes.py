@@ -19,6 +19,7 @@ BODY_CLIPS = (
     "idle", "run", "walk", "sprint", "walk_back", "strafe_left", "strafe_right", "jump",
     "fall", "land", "dodge", "guard", "guard_hit", "parry", "guard_break", "hit",
     "hit_back", "hit_left", "hit_right", "knockback", "knockback_back", "recoil", "death",
+    "knockdown", "get_up",
 )
 # fmt: on
 

@@ -3,9 +3,11 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::choice::choose;
-use super::{Action, DODGE, GUARD, JUMP, Move, MoveKind, MoveWindow, Phase, Run, Situation, WindowKind};
-use crate::defence::{GuardTuning, ParryClock, Reaction};
+use super::press::{Choice, Press};
+use super::{
+    Action, AttackResult, DODGE, GUARD, JUMP, Move, MoveKind, MoveWindow, Phase, Run, SceneTest, Situation, WindowKind,
+};
+use crate::defence::{GuardTuning, Line, ParryClock, Reaction, Side};
 use crate::id::{Id, Name};
 
 /// Seconds for which a press waits for the fighter to be free. One made during an attack waits for
@@ -30,6 +32,7 @@ pub trait MoveSource {
     fn own(&self, role: Role) -> Move;
     /// `None` for a fighter that cannot guard.
     fn guard(&self) -> Option<GuardTuning>;
+    fn passes(&self, test: &SceneTest) -> bool;
     /// Takes the stamina, if there is enough.
     fn spend(&self, stamina: f32) -> bool;
 }
@@ -40,8 +43,15 @@ pub struct Circumstances {
     pub intent: Vec3,
     pub facing: Vec3,
     pub grounded: bool,
+    /// It is on its way up, or about to be.
+    pub rising: bool,
     pub sprinting: bool,
     pub dead: bool,
+    pub stunned: bool,
+    /// The dodges that it may make between two landings.
+    pub air_dodges: u32,
+    /// The factor on the speed of all that it does.
+    pub pace: f32,
     /// The fighter's and its weapon's factor on the speed of attacks.
     pub attack_speed: f32,
     /// Where the attack's clip is, when a mixer of the user's owns its time.
@@ -55,7 +65,11 @@ impl Default for Circumstances {
             facing: Vec3::NEG_Z,
             grounded: true,
             sprinting: false,
+            rising: false,
             dead: false,
+            stunned: false,
+            air_dodges: 0,
+            pace: 1.0,
             attack_speed: 1.0,
             clock: None,
         }
@@ -76,15 +90,17 @@ pub enum ActionEvent {
     },
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct Press {
-    input: Name,
-    age: f32,
+/// The last dodge, until an attack follows it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct LastDodge {
+    /// Seconds since it ended.
+    pub since: f32,
+    pub is_perfect: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Actor {
-    action: Action,
+    pub(super) action: Action,
     waiting: Option<Press>,
     /// The age of a press of the guard that has not raised it yet.
     guard_press: Option<f32>,
@@ -98,6 +114,18 @@ pub struct Actor {
     pub(super) cut_at: Option<f32>,
     /// Seconds that the last step lasted for this fighter.
     pub(super) delta: f32,
+    pub stance: Name,
+    /// What a directional guard covers, and what it has been asked to.
+    pub line: Line,
+    wanted_line: Line,
+    /// Of the current attack, so far.
+    pub(super) result: AttackResult,
+    pub(super) dodge: Option<LastDodge>,
+    air_dodges: u32,
+    /// Seconds for which a reaction is yet to wait at its `commitment`.
+    pub(super) hold: f32,
+    /// Seconds for which it will lie when it lands.
+    pub(super) down_time: f32,
     runs: u32,
     events: Vec<ActionEvent>,
 }
@@ -117,6 +145,10 @@ impl Actor {
         self.waiting.is_some() || self.action.attack().is_some()
     }
 
+    pub fn has_press(&self) -> bool {
+        self.waiting.is_some()
+    }
+
     pub fn has_events(&self) -> bool {
         !self.events.is_empty()
     }
@@ -131,7 +163,7 @@ impl Actor {
             // Saying again that the guard is held is no new attempt to parry.
             self.guard_press = self.guard_press.or((!self.is_held(GUARD)).then_some(0.0));
         } else {
-            self.waiting = Some(Press { input: input.into(), age: 0.0 });
+            self.waiting = Some(Press::after(self.waiting.take(), input));
         }
         if !self.is_held(input) {
             self.held.truncate(MAX_HELD - 1);
@@ -139,11 +171,16 @@ impl Actor {
         }
     }
 
+    /// It holds until the stick says otherwise.
+    pub fn cover_line(&mut self, line: Line) {
+        self.wanted_line = line;
+    }
+
     pub fn release(&mut self, input: &str) {
         self.held.retain(|held| held != input);
     }
 
-    fn is_held(&self, input: &str) -> bool {
+    pub(super) fn is_held(&self, input: &str) -> bool {
         self.held.iter().any(|held| held == input)
     }
 
@@ -189,6 +226,7 @@ impl Actor {
         }
         let runs = self.runs;
         if self.delta > 0.0 {
+            self.follow_reaction(now, source);
             self.decide(now, source);
         }
         // An attack that has only just begun is at its start, whatever the clock says of the last.
@@ -207,7 +245,7 @@ impl Actor {
     /// Seconds until its action next changes by itself, or until a blow would find it standing otherwise.
     pub fn lull(&self) -> f32 {
         let run = match &self.action {
-            _ if self.parry.is_open(self.delta) => return 0.0,
+            _ if self.parry.is_open(self.delta) || self.hold > 0.0 => return 0.0,
             Action::Free | Action::Dead(_) | Action::Guard { reaction: None, .. } => return f32::INFINITY,
             Action::Attack { charging: true, .. } | Action::Dodge { .. } | Action::Scripted { .. } => return 0.0,
             Action::Attack { run, .. }
@@ -216,9 +254,9 @@ impl Actor {
             | Action::Stagger { run, .. } => run,
         };
         let Move { strike, commitment, recovery_lock_time, clip, windows, .. } = &run.definition;
-        let stances = windows.iter().filter(|it| it.kind != WindowKind::Cancel && it.span.end >= run.from);
+        let covers = windows.iter().filter(|it| it.kind != WindowKind::Cancel && it.span.end >= run.from);
         let marks = [*strike, *commitment, commitment + recovery_lock_time].into_iter().filter(|mark| *mark > run.from);
-        let next = marks.chain(stances.map(|it| it.span.start)).fold(clip.length, f64::min);
+        let next = marks.chain(covers.map(|it| it.span.start)).fold(clip.length, f64::min);
         ((next - run.time - 1e-5) / run.rate).max(0.0) as f32
     }
 
@@ -231,6 +269,7 @@ impl Actor {
         }
         self.parry.advance(lag);
         self.counter = (self.counter - lag).max(0.0);
+        self.dodge.iter_mut().for_each(|dodge| dodge.since += lag);
         self.step(delta, now, source);
         if let Some((run, from)) = self.action.run_mut().zip(from).filter(|_| self.runs == runs) {
             run.from = from;
@@ -238,6 +277,7 @@ impl Actor {
     }
 
     fn decide(&mut self, now: &Circumstances, source: &impl MoveSource) {
+        self.air_dodges *= u32::from(!now.grounded);
         if self.start_waiting(now, source) || self.raise_guard(now, source) {
             return;
         }
@@ -246,10 +286,13 @@ impl Actor {
             Action::Guard { run, reaction } => {
                 let wanted = self.is_held(GUARD) || self.parry.is_open(0.0);
                 let reacting = reaction.is_some() && !run.is_over();
+                let line = self.line_of_guard(now, source);
+                let has_moved = self.line != line;
+                (self.line, self.wanted_line) = (line, line);
                 if source.guard().is_none() || !wanted && (!reacting || walks_off) {
                     self.enter(Action::Free);
-                } else if reaction.is_some() && !reacting {
-                    let run = self.begin(guard_move(source));
+                } else if (reaction.is_some() || has_moved) && !reacting {
+                    let run = self.begin(guard_move(source, line));
                     self.enter(Action::Guard { run, reaction: None });
                 }
             }
@@ -296,28 +339,31 @@ impl Actor {
             return false;
         }
         let input = press.input.clone();
-        let holds = |situation| match situation {
-            Situation::Always => true,
-            Situation::Running => now.sprinting && now.grounded,
-            Situation::Air => !now.grounded,
-            Situation::Counter => self.counter > 0.0,
+        let Choice::Made(chosen) = self.choose(press, now, source) else {
+            self.waiting.iter_mut().for_each(|press| press.age = 0.0);
+            return false;
         };
-        let chosen = choose(source.moves(), &input, self.action.attack().map(|run| &run.definition), holds).cloned();
+        let chosen = chosen.cloned();
         if !ready && chosen.as_ref().is_none_or(|chosen| !self.lets_through(&chosen.name)) {
             return false;
         }
         self.waiting = None;
         let chosen = chosen.or_else(|| (input == DODGE).then(|| source.own(Role::Dodge)));
-        let possible = |tuning: &Move| tuning.clip.length > 0.0 && (now.grounded || tuning.kind == MoveKind::Attack);
+        let flies = |it: &Move| self.air_dodges < now.air_dodges.max((it.situation == Situation::Air).into());
+        let possible = |it: &Move| it.clip.length > 0.0 && (now.grounded || it.kind == MoveKind::Attack || flies(it));
         let Some(tuning) = chosen.filter(|tuning| possible(tuning) && source.spend(tuning.stamina_cost)) else {
             return false;
         };
         let (kind, charging) = (tuning.kind, tuning.charge.is_some() && self.is_held(&tuning.input));
+        if !tuning.stance.is_empty() {
+            self.stance = tuning.stance.clone();
+        }
         let run = self.begin(tuning);
         if kind == MoveKind::Dodge {
+            (self.dodge, self.air_dodges) = (Some(LastDodge::default()), self.air_dodges.saturating_add(1));
             self.enter(Action::Dodge { run, direction: now.intent.normalize_or(now.facing) });
         } else {
-            self.counter = 0.0;
+            (self.counter, self.result, self.dodge) = (0.0, AttackResult::Missed, None);
             self.enter(Action::Attack { run, charged: 0.0, charging });
         }
         true
@@ -330,7 +376,10 @@ impl Actor {
         let Some(guard) = (now.grounded && (pressed || resumes)).then(|| source.guard()).flatten() else {
             return false;
         };
-        let tuning = guard_move(source);
+        if !guarding {
+            self.line = self.line_of_guard(now, source);
+        }
+        let tuning = guard_move(source, self.line);
         if self.guard_press.take().is_some() {
             let own_window = tuning.windows.iter().find(|window| window.kind == WindowKind::Parry);
             self.parry.raise(own_window.map_or(guard.parry_time, |window| window.span.end as f32), &guard);
@@ -341,6 +390,18 @@ impl Actor {
             self.enter(Action::Guard { run, reaction: None });
         }
         !guarding
+    }
+
+    /// A directional guard goes where the stick points, and stays there.
+    fn line_of_guard(&self, now: &Circumstances, source: &impl MoveSource) -> Line {
+        match source.guard().filter(|guard| guard.is_directional).map(|_| now.stick()) {
+            None => Line::Any,
+            Some(Some(Side::Left)) => Line::Left,
+            Some(Some(Side::Right)) => Line::Right,
+            Some(Some(Side::Back)) => Line::Low,
+            Some(None) if self.wanted_line != Line::Any => self.wanted_line,
+            Some(_) => Line::High,
+        }
     }
 
     fn advance(&mut self, now: &Circumstances, clock: Option<f64>) {
@@ -356,9 +417,15 @@ impl Actor {
             pose = charge.map_or(pose, |charge| charge.pose.max(run.time));
             *charged += if charge.is_some_and(|charge| run.has_reached(charge.pose)) { delta } else { 0.0 };
         }
+        if let Action::Stagger { run, .. } = &self.action
+            && self.hold > 0.0
+        {
+            pose = run.definition.commitment.max(run.time);
+            self.hold -= if run.has_reached(pose) { delta } else { 0.0 };
+        }
         let loops = self.action.loops();
         if let Some(run) = self.action.run_mut() {
-            let speed = run.definition.speed * if attacking { now.attack_speed } else { 1.0 };
+            let speed = run.definition.speed * now.pace * if attacking { now.attack_speed } else { 1.0 };
             run.rate = if run.has_reached(pose) { 0.0 } else { speed.into() };
             let end = if loops { f64::INFINITY } else { run.definition.clip.length };
             let time =
@@ -370,8 +437,13 @@ impl Actor {
         self.parry.advance(delta);
         self.counter = (self.counter - delta).max(0.0);
         self.guard_press = self.guard_press.map(|age| age + delta).filter(|age| *age <= PATIENCE);
-        if let Some(press) = self.waiting.as_mut().filter(|press| !attacking || press.input == DODGE) {
-            press.age += delta;
+        if let Some(dodge) = self.dodge.as_mut().filter(|_| self.action.phase() != Phase::Dodge) {
+            dodge.since += delta;
+        }
+        if let Some(press) = &mut self.waiting {
+            press.since += delta;
+            press.held += if self.held.contains(&press.input) { delta } else { 0.0 };
+            press.age += if !attacking || press.input == DODGE { delta } else { 0.0 };
         }
         self.waiting.take_if(|press| press.age > PATIENCE);
     }
@@ -392,6 +464,7 @@ impl Actor {
     }
 
     pub(super) fn enter(&mut self, action: Action) {
+        self.hold = 0.0;
         let previous = std::mem::replace(&mut self.action, action);
         match (&previous, &self.action) {
             (_, Action::Recovery(run)) => self.events.push(ActionEvent::RecoveryStarted(run.definition.source)),
@@ -410,7 +483,8 @@ impl Actor {
     }
 }
 
-/// The weapon's own guard, or else the fighter's.
-fn guard_move(source: &impl MoveSource) -> Move {
-    source.moves().iter().find(|it| it.kind == MoveKind::Guard).cloned().unwrap_or_else(|| source.own(Role::Guard))
+/// The weapon's own guard for a line, or its first, or else the fighter's.
+fn guard_move(source: &impl MoveSource, line: Line) -> Move {
+    let guards = source.moves().iter().filter(|it| it.kind == MoveKind::Guard);
+    guards.min_by_key(|it| it.line != line).cloned().unwrap_or_else(|| source.own(Role::Guard))
 }

@@ -32,6 +32,9 @@ pub struct BodyClips {
     pub knockback: Name,
     pub knockback_back: Name,
     pub recoil: Name,
+    pub launch: Name,
+    pub knockdown: Name,
+    pub get_up: Name,
     pub death: Name,
     pub speeds: GaitSpeeds,
 }
@@ -81,8 +84,22 @@ impl BodyClips {
             Reaction::Knockback(side) => smallvec![knockback, directed(side), hit],
             Reaction::Block => smallvec![&self.guard_hit],
             Reaction::Parry => smallvec![&self.parry, &self.guard_hit],
-            Reaction::GuardBreak => smallvec![&self.guard_break, knockback, hit],
+            Reaction::GuardBreak | Reaction::WallImpact | Reaction::Stun => {
+                smallvec![&self.guard_break, knockback, hit]
+            }
+            Reaction::Launch => smallvec![&self.launch, &self.knockdown, knockback, hit],
+            Reaction::Knockdown => smallvec![&self.knockdown, knockback, hit],
+            Reaction::GetUp => smallvec![&self.get_up],
             Reaction::Recoil => smallvec![&self.recoil, knockback, hit],
+        }
+    }
+
+    /// The share of a clip at which a reaction waits for as long as it has to.
+    pub fn waiting_point(&self, reaction: Reaction, clip: &Name) -> f64 {
+        match reaction {
+            Reaction::Launch if *clip == self.launch => 0.99,
+            Reaction::Knockdown if *clip == self.knockdown => 0.99,
+            _ => 0.35,
         }
     }
 

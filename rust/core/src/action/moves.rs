@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Condition;
+use crate::defence::Line;
 use crate::id::{Id, Name};
 use crate::trace::Span;
 
@@ -79,6 +81,11 @@ pub struct Move {
     pub kind: MoveKind,
     pub input: Name,
     pub situation: Situation,
+    pub conditions: Vec<Condition>,
+    /// The stance that it puts the fighter in, unless that is empty.
+    pub stance: Name,
+    /// Where an attack lands, or what a guard covers.
+    pub line: Line,
     /// The names of the moves that may follow it, before any other.
     pub links: Vec<Name>,
     /// It comes only through a link or by its name.
@@ -99,6 +106,8 @@ pub struct Move {
     /// Metres that it always travels.
     pub travel: f32,
     pub lunge: Lunge,
+    /// When it takes off, and the metres that it rises.
+    pub leap: Option<(f64, f32)>,
     pub charge: Option<Charge>,
     pub windows: Vec<MoveWindow>,
 }
@@ -112,6 +121,9 @@ impl Move {
             kind: MoveKind::Attack,
             input: Name::default(),
             situation: Situation::Always,
+            conditions: Vec::new(),
+            stance: Name::default(),
+            line: Line::Any,
             links: Vec::new(),
             link_only: false,
             strike: 0.0,
@@ -124,6 +136,7 @@ impl Move {
             aim_offset: 0.0,
             travel: 0.0,
             lunge: Lunge::default(),
+            leap: None,
             charge: None,
             windows: Vec::new(),
             clip,

@@ -1,25 +1,27 @@
 //! How a fighter stands when a blow arrives, and what the blow makes it do. Times are fractions of
 //! the last step.
 
-use super::{Action, Actor, MoveSource, Phase, Role, WindowKind};
-use crate::defence::{Reaction, Stance};
+use super::{Action, Actor, AttackResult, Circumstances, MoveSource, Phase, Role, WindowKind};
+use crate::defence::{Cover, Outcome, Reaction};
+
+/// Seconds after which a launched fighter that has found no ground has control again.
+const LONGEST_FLIGHT: f32 = 10.0;
 
 impl Actor {
-    pub fn stance(&self, at: f32) -> Stance {
+    pub fn cover(&self, at: f32) -> Cover {
         let action = self.action();
         let within =
             |kind| action.run().is_some_and(|run| run.definition.windows_at(kind, run.time_at(at)).next().is_some());
         let guarding = action.phase() == Phase::Guard;
-        let unmoved = matches!(
-            action,
-            Action::Scripted { interruptible: false, .. } | Action::Stagger { reaction: Reaction::GuardBreak, .. }
-        );
-        Stance {
+        let unmoved = matches!(action, Action::Scripted { interruptible: false, .. })
+            || action.reaction().is_some_and(|it| it == Reaction::GuardBreak || it.is_down());
+        Cover {
             untouchable: action.phase() == Phase::Scripted && within(WindowKind::Invulnerable),
             dodging: within(WindowKind::Invulnerable),
             guarding,
             parrying: if guarding { self.parry.is_open(self.delta * (1.0 - at)) } else { within(WindowKind::Parry) },
             armored: unmoved || within(WindowKind::Armor),
+            line: self.line,
         }
     }
 
@@ -74,6 +76,61 @@ impl Actor {
             self.counter = 0.0;
             self.interrupt(Action::Stagger { run, reaction }, at);
         }
+    }
+
+    /// Reacts, and stays down for some seconds if the reaction is one that does.
+    pub fn fall(&mut self, reaction: Reaction, down_time: f32, source: &impl MoveSource, at: f32) {
+        self.react(reaction, source, at);
+        (self.down_time, self.hold) = match self.action().reaction().filter(|own| *own == reaction) {
+            Some(Reaction::Launch) => (down_time, LONGEST_FLIGHT),
+            Some(Reaction::Knockdown | Reaction::WallImpact | Reaction::Stun) => (0.0, down_time),
+            _ => return,
+        };
+    }
+
+    /// Goes from a launch to a knockdown and on to getting up, and in and out of a stun.
+    pub(super) fn follow_reaction(&mut self, now: &Circumstances, source: &impl MoveSource) {
+        let run = self.action().run();
+        let (is_over, clip) =
+            (run.is_none_or(|run| run.is_over()), run.map(|it| (it.definition.clip.name.clone(), it.time)));
+        match self.action().reaction() {
+            Some(Reaction::Launch) if now.grounded && !now.rising => {
+                self.fall(Reaction::Knockdown, self.down_time, source, -1.0);
+                // One clip may show both the flight and the landing.
+                if let Some((run, (name, time))) = self.action.run_mut().zip(clip) {
+                    run.time = if run.definition.clip.name == name { time } else { 0.0 };
+                }
+            }
+            Some(Reaction::Knockdown) if is_over => {
+                let run = self.begin(source.own(Role::Reaction(Reaction::GetUp)));
+                self.enter(Action::Stagger { run, reaction: Reaction::GetUp });
+            }
+            Some(Reaction::Stun) if !now.stunned => self.hold = 0.0,
+            reaction if now.stunned && (reaction.is_none() || is_over) => {
+                self.fall(Reaction::Stun, f32::MAX, source, -1.0);
+            }
+            _ => {}
+        }
+    }
+
+    /// Its own attack has come to an outcome.
+    pub fn note_outcome(&mut self, outcome: Outcome) {
+        let result = if outcome.hurt() { AttackResult::Hit } else { AttackResult::Blocked };
+        self.result = self.result.max(result);
+    }
+
+    /// A blow has passed through its dodge. If that was no more than `perfect_time` clip seconds after it became
+    /// invulnerable, the dodge is perfect and opens a counter attack. Returns whether it was.
+    pub fn note_dodged(&mut self, at: f32, perfect_time: f64, counter_time: f32) -> bool {
+        let Action::Dodge { run, .. } = &self.action else { return false };
+        let time = run.time_at(at);
+        let is_early = |window: &super::MoveWindow| time - window.span.start < perfect_time;
+        let is_perfect = run.definition.windows_at(WindowKind::Invulnerable, time).any(is_early);
+        if is_perfect {
+            self.dodge.iter_mut().for_each(|dodge| dodge.is_perfect = true);
+            self.counter = counter_time + ((run.definition.commitment - time) / run.rate).max(0.0) as f32;
+        }
+        is_perfect
     }
 
     pub fn die(&mut self, source: &impl MoveSource, at: f32) {

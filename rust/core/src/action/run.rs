@@ -115,6 +115,11 @@ impl Action {
         self.run().filter(|_| matches!(self.phase(), Phase::Attack | Phase::Recovery))
     }
 
+    /// What it reels from.
+    pub fn reaction(&self) -> Option<Reaction> {
+        if let Self::Stagger { reaction, .. } = self { Some(*reaction) } else { None }
+    }
+
     pub fn phase(&self) -> Phase {
         match self {
             Self::Free => Phase::Free,

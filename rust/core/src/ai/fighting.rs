@@ -147,7 +147,8 @@ impl Mind {
         let Moment { me, tuning, senses, .. } = *now;
         let offset = flat(target.position - me.combatant.position);
         let (distance, toward) = (offset.length(), offset.normalize_or(me.facing));
-        let ready = || tactics.iter().filter(|it| !it.link_only && self.cooldowns.allows(it, me, self.clock));
+        let is_ready = |it: &Tactic| self.cooldowns.allows(it, me, self.clock) && senses.offers(it, target.id);
+        let ready = || tactics.iter().filter(|it| !it.link_only && is_ready(it));
         let fitting = |situation| ready().filter(move |it| it.situation == situation && it.fits(opening, distance));
         // No chain begins on a target that is still reeling, so that blows in turn cannot keep it helpless.
         let rested = me.can_counter || self.clock >= self.rested_at && !target.reeling;
@@ -203,7 +204,7 @@ impl Mind {
         let next = tactics.iter().filter(|it| {
             followers.contains(&it.source) && it.fits(&opening, distance) && self.cooldowns.allows(it, me, self.clock)
         });
-        let next = now.dice.pick(next.map(weighted))?;
+        let next = now.dice.pick(next.filter(|it| senses.offers(it, target.id)).map(weighted))?;
         self.cooldowns.start(next, self.clock);
         self.chain = Some((next.source, left - 1));
         Some(next.name.clone())

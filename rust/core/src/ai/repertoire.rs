@@ -78,7 +78,9 @@ impl Tactic {
         // Root motion takes the place of a lunge.
         let lunges = it.lunge.distance > 0.0 && (habits.reach > 0.0 || reach.advance == it.lunge.distance);
         let linked = moves.iter().filter(|other| it.links.contains(&other.name));
-        let next = choose(moves, &it.input, Some(it), |situation| situation == Situation::Always);
+        let is_alike = |other: &Move| other.conditions.is_empty() || other.conditions == it.conditions;
+        let next =
+            choose(moves, &it.input, Some(it), |other, _| other.situation == Situation::Always && is_alike(other));
         Self {
             source: it.source,
             name: it.name.clone(),
@@ -92,6 +94,7 @@ impl Tactic {
             health: habits.health,
             stamina_cost: it.stamina_cost,
             situation: it.situation,
+            conditions: it.conditions.clone(),
             link_only: it.link_only,
             followers: linked.chain(next).map(|it| it.source).filter(|source| *source != it.source).collect(),
         }

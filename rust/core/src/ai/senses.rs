@@ -136,6 +136,8 @@ pub trait Senses {
     fn locate(&self, id: Id) -> Option<Combatant>;
     /// The attacks of a fighter.
     fn tactics(&self, fighter: Id) -> Self::Tactics;
+    /// Whether an attack's conditions hold against a target, as far as can be told beforehand.
+    fn offers(&self, tactic: &Tactic, target: Id) -> bool;
     /// The way over the navigation mesh, with both its ends. Empty with no mesh.
     fn path(&self, from: Vec3, to: Vec3) -> Vec<Corner>;
     /// The nearest point of the navigation mesh.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Band, Combatant, Myself};
-use crate::action::{Lunge, Situation};
+use crate::action::{Condition, Lunge, Situation};
 use crate::id::{Id, Name};
 
 /// Metres by which a blow should go into its target, since the farthest point of a swing is seldom dead ahead.
@@ -34,6 +34,7 @@ pub struct Tactic {
     pub health: (f32, f32),
     pub stamina_cost: f32,
     pub situation: Situation,
+    pub conditions: Vec<Condition>,
     pub link_only: bool,
     /// The moves that chain from it.
     pub followers: Vec<Id>,

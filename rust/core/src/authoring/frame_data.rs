@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
-use crate::action::{DODGE, GUARD, JUMP, Move, MoveKind, NEXT_WEAPON, SPRINT, Situation, WindowKind, choose};
+use crate::action::{
+    Condition, DODGE, GUARD, JUMP, Move, MoveKind, NEXT_WEAPON, SPRINT, Situation, WindowKind, choose,
+};
 
 /// A hit window on a move's clip.
 pub struct HitWindow {
@@ -76,11 +78,17 @@ pub fn frame_data(moves: &[Move], windows: &[Vec<HitWindow>], speed: f32, stuns:
     let mut rows: Vec<FrameData> =
         moves.iter().zip(windows).map(|(it, windows)| row(it, windows, speed, stuns)).collect();
     let situations = [Situation::Always, Situation::Running, Situation::Air, Situation::Counter];
-    let inputs: BTreeSet<&str> = moves.iter().map(|it| it.input.as_str()).collect();
+    let mut ways: Vec<(&str, &[Condition])> = Vec::new();
+    for way in moves.iter().map(|it| (it.input.as_str(), &it.conditions[..])) {
+        ways.extend((!ways.contains(&way)).then_some(way));
+    }
     let after = |previous: Option<usize>, situations: &[Situation]| -> Vec<usize> {
-        let presses = inputs.iter().flat_map(|input| situations.iter().map(move |now| (*input, *now)));
-        let chosen = presses.filter_map(|(input, now)| {
-            choose(moves, input, previous.map(|at| &moves[at]), |it| it == now || it == Situation::Always)
+        let presses = ways.iter().flat_map(|way| situations.iter().map(move |now| (*way, *now)));
+        let chosen = presses.filter_map(|((input, holding), now)| {
+            let offers = |it: &Move, _| {
+                [now, Situation::Always].contains(&it.situation) && it.conditions.iter().all(|it| holding.contains(it))
+            };
+            choose(moves, input, previous.map(|at| &moves[at]), offers)
         });
         chosen.filter_map(|next| moves.iter().position(|it| std::ptr::eq(it, next))).collect()
     };

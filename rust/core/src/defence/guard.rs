@@ -1,10 +1,29 @@
 use serde::{Deserialize, Serialize};
 
+/// Where a blow lands, or what a guard covers, as the defender sees it. The numbers are public.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Line {
+    #[default]
+    Any,
+    Left,
+    Right,
+    High,
+    Low,
+}
+
+impl Line {
+    pub const ALL: [Self; 5] = [Self::Any, Self::Left, Self::Right, Self::High, Self::Low];
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct GuardTuning {
     /// The full angle that it covers, in radians.
     pub arc: f32,
     pub stamina_per_damage: f32,
+    /// The share of a blocked blow's damage that gets through.
+    pub chip_scale: f32,
+    /// It covers one line at a time.
+    pub is_directional: bool,
     /// Seconds after it is raised in which it parries.
     pub parry_time: f32,
     /// Raising it again within this many seconds is spamming.
@@ -21,6 +40,8 @@ impl Default for GuardTuning {
         Self {
             arc: 140f32.to_radians(),
             stamina_per_damage: 1.0,
+            chip_scale: 0.0,
+            is_directional: false,
             parry_time: 0.2,
             spam_time: 0.6,
             spam_scale: 0.5,

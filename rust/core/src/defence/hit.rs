@@ -3,6 +3,7 @@ use std::f32::consts::FRAC_PI_4;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
+use super::{Line, ReactionTuning};
 use crate::movement::Facing;
 
 /// What the rules need to know of a hit.
@@ -16,6 +17,9 @@ pub struct Blow {
     pub unblockable: bool,
     pub unparryable: bool,
     pub undodgeable: bool,
+    pub line: Line,
+    /// With none, its damage decides between a flinch and a knockback.
+    pub reaction: Option<ReactionTuning>,
     /// Toward where it came from, which with zero is the front. `None` for one from nowhere, such as poison.
     pub source: Option<Vec3>,
 }
@@ -82,40 +86,6 @@ impl Side {
             angle if angle > FRAC_PI_4 && bearing > 0.0 => Self::Left,
             angle if angle > FRAC_PI_4 => Self::Right,
             _ => Self::Front,
-        }
-    }
-}
-
-/// What a blow makes a fighter do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Reaction {
-    Hit(Side),
-    Knockback(Side),
-    Block,
-    Parry,
-    GuardBreak,
-    /// Its own attack was parried, or bounced off a wall.
-    Recoil,
-}
-
-impl Reaction {
-    /// Seconds that it lasts for a fighter that has no clip for it.
-    pub fn length(self) -> f64 {
-        match self {
-            Self::GuardBreak => 1.0,
-            Self::Knockback(_) | Self::Recoil => 0.6,
-            _ => 0.3,
-        }
-    }
-
-    /// Metres a second at which a blow with this `knockback` shoves the fighter. One that throws it does so at
-    /// `throw_speed` or more.
-    pub fn shove(self, knockback: f32, throw_speed: f32) -> f32 {
-        match self {
-            Self::Knockback(_) => knockback.max(throw_speed),
-            Self::Hit(_) | Self::GuardBreak => knockback,
-            Self::Block => knockback / 2.0,
-            Self::Parry | Self::Recoil => 0.0,
         }
     }
 }

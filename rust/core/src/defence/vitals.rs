@@ -8,8 +8,12 @@ pub struct Vitals {
     pub stamina: Pool,
     /// With a maximum of 0, every damaging hit staggers.
     pub poise: Pool,
+    /// What is left before it breaks. With a maximum of 0 it never does.
+    pub posture: Pool,
     pub team: i32,
     pub invulnerable: bool,
+    /// The game's own code takes the damage, and says what health is left.
+    pub is_mirror: bool,
 }
 
 impl Default for Vitals {
@@ -18,15 +22,17 @@ impl Default for Vitals {
             health: Pool::full(100.0),
             stamina: Pool::full(100.0),
             poise: Pool::full(0.0),
+            posture: Pool::full(0.0),
             team: 0,
             invulnerable: false,
+            is_mirror: false,
         }
     }
 }
 
 impl Vitals {
     pub fn is_sound(&self) -> bool {
-        [self.health, self.stamina, self.poise].iter().all(Pool::is_sound)
+        [self.health, self.stamina, self.poise, self.posture].iter().all(Pool::is_sound)
     }
 
     pub fn is_dead(&self) -> bool {
@@ -41,7 +47,7 @@ impl Vitals {
     }
 
     pub fn revive(&mut self) {
-        [&mut self.health, &mut self.stamina, &mut self.poise].into_iter().for_each(Pool::fill);
+        [&mut self.health, &mut self.stamina, &mut self.poise, &mut self.posture].into_iter().for_each(Pool::fill);
     }
 
     /// Why a blow would do nothing, if so.
@@ -53,6 +59,15 @@ impl Vitals {
         } else {
             self.invulnerable.then_some(Outcome::Invulnerable)
         }
+    }
+
+    /// Returns whether posture broke, which also restores it.
+    pub fn strain(&mut self, amount: f32) -> bool {
+        let broke = self.posture.drain(amount) > 0.0 && self.posture.is_empty();
+        if broke {
+            self.posture.fill();
+        }
+        broke
     }
 
     /// Returns whether poise broke, which also restores it.

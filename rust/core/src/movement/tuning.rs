@@ -61,6 +61,8 @@ pub struct Steering {
     pub frozen: bool,
     /// Whether it blocks other fighters and they block it.
     pub solid: bool,
+    /// The seconds of its own that pass in one of the world's.
+    pub pace: f32,
     /// Seconds. At 0, Jump lasts until the apex.
     pub jump_clip: f32,
     /// Seconds. At 0 there is no Landing.
@@ -80,6 +82,7 @@ impl Default for Steering {
             may_sprint: true,
             frozen: false,
             solid: true,
+            pace: 1.0,
             jump_clip: 0.0,
             landing_clip: 0.0,
         }

@@ -6,11 +6,15 @@ use std::ops::Deref;
 use glam::Vec3;
 
 use super::travel::machinery;
-use super::{Fighter, Host, Presence, Simulation};
+use super::{Body, Fighter, Host, Presence, Simulation};
 use crate::action::{Action, Aim, Bearing, Circumstances, JUMP, Phase, SPRINT};
+use crate::defence::Pool;
 use crate::geometry::SpatialIndex;
 use crate::id::{Id, Name};
 use crate::movement::{Facing, Steering, flat};
+
+/// The share of its stamina that a winded fighter needs to sprint again.
+const SECOND_WIND: f32 = 0.25;
 
 /// A factor on a clip's speed. It is never 0, so that every action ends.
 fn clip_speed(factor: f32) -> f32 {
@@ -69,9 +73,19 @@ impl Simulation {
         self.steps.wrapping_add(index as u64)
     }
 
+    /// The circumstances that its vitals decide.
+    fn health_of(&self, id: Id) -> Circumstances {
+        self.vitals.get(&id).map_or_else(Circumstances::default, |row| Circumstances {
+            dead: row.vitals.is_dead(),
+            stunned: row.statuses.stun(),
+            pace: clip_speed(row.statuses.scale(|it| it.speed_scale)),
+            ..Circumstances::default()
+        })
+    }
+
     fn act_alone(&mut self, index: usize, id: Id, delta: f32, host: &dyn Host) {
         let weapon = self.live_weapon_of(id).map(|weapon| self.weapons[&weapon].setup.tuning);
-        let (dead, fighter) = (self.is_dead(id), &mut self.fighters[index]);
+        let (health, fighter) = (self.health_of(id), &mut self.fighters[index]);
         let mixer = fighter.setup.model.mixer.filter(|mixer| host.is_in_scene(*mixer));
         let clock = fighter.display.clock(&fighter.actor, mixer.and_then(|it| self.playbacks.get(&it)), delta);
         if weapon.is_none() || clock.is_none() {
@@ -79,17 +93,17 @@ impl Simulation {
         }
         let now = Circumstances {
             intent: if weapon.is_some_and(|it| it.wants_to_move) { fighter.facing(id, host) } else { Vec3::ZERO },
-            dead,
             attack_speed: clip_speed(weapon.map_or(1.0, |it| it.speed_scale)),
             clock: Some(clock.unwrap_or_default()),
-            ..Circumstances::default()
+            ..health
         };
         self.with_moves(index, host, |actor, moves| actor.step(delta, &now, moves));
     }
 
     fn act_with_body(&mut self, index: usize, id: Id, delta: f32, host: &dyn Host) {
-        let dead = self.is_dead(id);
+        let health = self.health_of(id);
         let Fighter { body: Some(body), actor, display, .. } = &mut self.fighters[index] else { return };
+        let slam = body.follow_juggle(actor.action().reaction());
         let (tuning, may_attack) = (&body.setup.tuning, actor.may_attack());
         // An action that began while it rested has no time to make up.
         let lag = if display.has_shown(actor.action()) { body.detail.lag() } else { 0.0 };
@@ -106,10 +120,15 @@ impl Simulation {
             facing: body.gaze().map_or_else(|| body.facing(&frame), |gaze| gaze.facing()),
             grounded: !motor.gait.is_airborne(),
             sprinting: motor.sprinting && intent != Vec3::ZERO,
-            dead,
+            rising: motor.is_rising(),
+            air_dodges: tuning.dodge.air_count,
+            pace: clip_speed(health.pace * tuning.time_scale),
             attack_speed: tuning.attack_speed,
-            clock: None,
+            ..health
         };
+        let breath = (tuning.sprint_stamina_cost > 0.0).then(|| self.vitals.get_mut(&id)).flatten();
+        body.is_winded = breath.is_some_and(|row| body.breathe(&mut row.vitals.stamina, (delta + lag) * now.pace));
+        slam.into_iter().for_each(|slam| self.slam(index, id, slam, host));
         let weapon = may_attack.then(|| self.live_weapon_of(id).filter(|it| !host.is_cut_loose(*it))).flatten();
         now.attack_speed =
             clip_speed(now.attack_speed * weapon.map_or(1.0, |it| self.weapons[&it].setup.tuning.speed_scale));
@@ -148,9 +167,32 @@ impl Simulation {
     }
 }
 
+impl Body {
+    /// Pays for some seconds of sprinting. Returns whether it is winded.
+    fn breathe(&self, stamina: &mut Pool, seconds: f32) -> bool {
+        stamina.drain(if self.motor.sprinting { self.setup.tuning.sprint_stamina_cost * seconds } else { 0.0 });
+        stamina.is_empty() || self.is_winded && stamina.value() < stamina.max() * SECOND_WIND
+    }
+
+    /// Takes off if its action does so in this step.
+    fn take_off(&mut self, action: &Action, now: &Circumstances) {
+        match action {
+            Action::Dodge { run, .. } if !now.grounded && run.from == 0.0 && run.time > 0.0 => {
+                self.motor.launch(0.0, (run.definition.commitment / f64::from(run.definition.speed)) as f32);
+            }
+            Action::Attack { run, .. } => {
+                let leap = run.definition.leap.filter(|leap| (run.from..run.time).contains(&leap.0));
+                leap.into_iter().for_each(|(_, height)| self.motor.launch(height, 0.0));
+            }
+            _ => {}
+        }
+    }
+}
+
 impl Fighter {
     fn steer(&mut self, id: Id, aim: Option<Aim>, now: &Circumstances, delta: f32, host: &dyn Host) {
         let (action, Some(body)) = (self.actor.action(), &mut self.body) else { return };
+        body.take_off(action, now);
         let anchor = self.anchor.filter(|_| action.phase() == Phase::Scripted);
         body.held_at = anchor.filter(|anchor| host.is_in_scene(*anchor) && !host.holds(id, *anchor));
         let guard_walk = self.setup.guard.map_or(0.0, |guard| guard.walk);
@@ -188,7 +230,8 @@ impl Fighter {
             displacement,
             keeps_footing: action.attack().is_some(),
             may_jump: free,
-            may_sprint: free,
+            may_sprint: free && !body.is_winded,
+            pace: now.pace,
             frozen: anchored || delta > 0.0 && self.actor.delta() == 0.0,
             solid: !now.dead && !anchored,
             jump_clip: airborne.map_or(body.steering.jump_clip, |clips| length(&clips.jump)),

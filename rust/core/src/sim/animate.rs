@@ -159,7 +159,7 @@ impl Fighter {
             display.select(&Clip { name: gait.name.clone(), length }, action, None, gait.looping, blend);
         }
         if let Some(cue) = &mut display.cue {
-            cue.rate = gait.rate(velocity.length()).into();
+            cue.rate = (gait.rate(velocity.length()) * body.steering.pace).into();
             cue.play(self.actor.delta() + body.detail.lag());
         }
     }

@@ -3,8 +3,10 @@
 use glam::{Affine3A, DVec3, Vec3};
 use serde::{Deserialize, Serialize};
 
+use super::juggle::Juggle;
 use super::{Fighter, Host, Looking, Row, Simulation};
 use crate::action::BodyClips;
+use crate::defence::StatusTuning;
 use crate::geometry::{Bounds, SpatialIndex};
 use crate::id::Id;
 use crate::movement::{Bump, DetailLevel, Facing, Front, Hull, Member, Motor, Steering, Tuning};
@@ -38,6 +40,9 @@ pub struct Body {
     pub(super) age: u32,
     /// What its last move ran into.
     pub bumps: Vec<Bump>,
+    pub(super) juggle: Juggle,
+    /// It has sprinted until its stamina ran out, and has yet to get its breath back.
+    pub(super) is_winded: bool,
     #[serde(skip)]
     pub setup: BodySetup,
 }
@@ -46,6 +51,8 @@ pub struct Body {
 pub struct BodySetup {
     pub tuning: BodyTuning,
     pub clips: Option<Box<BodyClips>>,
+    /// What a perfect dodge gives the attacker.
+    pub dodge_status: Option<Box<StatusTuning>>,
     pub running: bool,
     /// The bodies that it passes through.
     pub exceptions: Vec<Id>,
@@ -68,6 +75,11 @@ pub struct BodyTuning {
     pub push_force: f32,
     pub gravity_scale: f32,
     pub attack_speed: f32,
+    pub time_scale: f32,
+    /// For each second.
+    pub sprint_stamina_cost: f32,
+    /// What each blow of a juggle leaves of the next one's lift.
+    pub juggle_decay: f32,
     pub hit_stop_time: f32,
     pub knockback_threshold: f32,
     pub knockback_speed: f32,
@@ -91,6 +103,9 @@ pub struct DodgeTuning {
     pub duration: f64,
     pub invulnerable: (f64, f64),
     pub stamina_cost: f32,
+    /// From when it becomes invulnerable.
+    pub perfect_time: f64,
+    pub air_count: u32,
 }
 
 /// What a snapshot takes from a body's node, which scripts may have changed since the last step.
@@ -144,7 +159,7 @@ impl Body {
 
     /// Whatever carries it, or flies with it, is not put off.
     pub(super) fn is_busy(&self) -> bool {
-        !self.motor.is_on_floor() || self.motor.wants_to_jump() || self.motor.is_riding()
+        !self.motor.is_on_floor() || self.motor.wants_to_jump() || self.motor.is_rising() || self.motor.is_riding()
     }
 
     pub(super) fn is_near(&self, machinery: Option<&SpatialIndex>) -> bool {
@@ -164,7 +179,11 @@ impl Body {
     /// Where it may show: its weapons and its shadow reach about as far from it as it is tall.
     pub(super) fn extent(&self) -> Bounds {
         let Hull { radius, height, .. } = self.hull;
-        Bounds::within(radius + height.max(1.0), self.motor.position + Vec3::Y * (self.sole + height / 2.0))
+        Bounds::within(radius + height.max(1.0), self.middle())
+    }
+
+    pub(super) fn middle(&self) -> Vec3 {
+        self.motor.position + Vec3::Y * (self.sole + self.hull.height / 2.0)
     }
 
     /// The metres that the kit moved it in this step.

@@ -10,7 +10,7 @@ use super::senses::BrainSenses;
 use super::{Arena, Body, BodyMove, Event, Hit, Host, Intent, Row, Simulation};
 use crate::action::GUARD;
 use crate::ai::{BrainTuning, KeepOut, Mind, Orders, Provocations, State, TargetIndex, TurnRules, Turns};
-use crate::defence::Outcome;
+use crate::defence::{Line, Outcome};
 use crate::id::Id;
 use crate::movement::Facing;
 
@@ -77,6 +77,10 @@ impl Board {
 }
 
 impl Brain {
+    pub(super) fn drives(&self, body: Id) -> bool {
+        self.driven == Some(body)
+    }
+
     fn custom_state(&self) -> Option<&State> {
         Some(&self.mind.state).filter(|state| matches!(state, State::Custom(_)) && self.setup.enabled)
     }
@@ -120,6 +124,10 @@ impl Simulation {
         self.obey(body, Intent::Aim(orders.aim));
         if std::mem::replace(&mut self.brains[index].mind.guarding, orders.guard) != orders.guard {
             self.obey(body, if orders.guard { Intent::Press(GUARD.into()) } else { Intent::Release(GUARD.into()) });
+        }
+        let threat = orders.aim.filter(|_| orders.guard).and_then(|id| self.fighters.get(&id)?.actor.action().attack());
+        if let Some(line) = threat.map(|run| run.definition.line).filter(|line| *line != Line::Any) {
+            self.obey(body, Intent::Cover(line));
         }
         if let Some(input) = orders.tap {
             self.obey(body, Intent::Press(input.clone()));

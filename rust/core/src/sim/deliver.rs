@@ -2,15 +2,12 @@
 
 use std::cell::Cell;
 
-use super::{Arena, Fighter, Hit, HitEvent, HitObject, Host, Receiver, Simulation, Way};
-use crate::defence::{Defender, Outcome, Pool, Reaction, Verdict, Vitals};
+use super::{Arena, Hit, HitEvent, HitObject, Host, Receiver, Simulation, Way};
+use crate::defence::{Defender, Outcome, Payload, Pool, Verdict, Vitals};
 use crate::id::Id;
-use crate::movement::flat;
 
 /// How many hits may be delivered from the handlers of one another.
 const MAX_DEPTH: u32 = 32;
-/// The longest hit-stop, in seconds.
-const MAX_HIT_STOP: f32 = 5.0;
 
 thread_local! {
     static DEPTH: Cell<u32> = const { Cell::new(0) };
@@ -39,12 +36,27 @@ pub fn deliver(arena: Option<Arena>, object: &dyn HitObject, receiver: Receiver,
         object.announce(HitEvent::Resolved { new });
         object.settle(verdict.outcome, verdict.dealt);
         let hit = object.read();
-        arena.fight.edit(|sim| {
-            sim.provoke(&hit, arena.host);
-            sim.engage(&hit, arena.host);
+        let has_news = arena.fight.edit(|sim| {
+            if !hit.is_dose {
+                sim.provoke(&hit, arena.host);
+                sim.engage(&hit, arena.host);
+            }
+            !sim.local.news.is_empty()
         });
+        has_news.then(|| arena.announce_news());
+        if verdict.outcome == Outcome::Dodged && at.is_none() {
+            arena.announce_dodged(object, 1.0);
+        }
     }
     verdict.outcome
+}
+
+impl Arena<'_> {
+    pub(super) fn announce_dodged(self, object: &dyn HitObject, at: f32) {
+        let hit = object.read();
+        let is_perfect = self.fight.edit(|sim| sim.note_dodged(&hit, at));
+        hit.target.into_iter().for_each(|fighter| object.announce(HitEvent::Dodged { fighter, is_perfect }));
+    }
 }
 
 struct Delivery<'a> {
@@ -66,7 +78,7 @@ impl Delivery<'_> {
     /// Also returns whether the hit is other than the repeat of one that a restore has taken back.
     fn run(&self) -> (Verdict, bool) {
         let (object, receiver) = (self.object, self.receiver);
-        let refused = |outcome| (Verdict { outcome, reaction: None, dealt: 0.0 }, true);
+        let refused = |outcome| (Verdict { outcome, ..Verdict::default() }, true);
         let hit = object.read();
         let own_team = || self.arena?.fight.read(|sim| sim.vitals_of(sim.owner_of(hit.attacker?, self.arena?.host)?));
         let team = if hit.blow.team == 0 { own_team().map_or(0, |vitals| vitals.team) } else { hit.blow.team };
@@ -79,16 +91,20 @@ impl Delivery<'_> {
             Ok(meeting) => meeting,
             Err(refusal) => return refused(refusal),
         };
-        let (before, mut after) = (vitals.unwrap_or_else(undying), vitals.unwrap_or_else(undying));
-        let verdict = defender.judge(&mut after, &hit.blow);
+        let node = if let Way::Vitals(node) = receiver.way { Some(node) } else { None };
+        let (before, payload) = (vitals.unwrap_or_else(undying), object.payload(node));
+        let (verdict, after) = self.judge(&hit, &defender, before, &payload, node);
         let verdict = Verdict { dealt: vitals.map_or(0.0, |_| verdict.dealt), ..verdict };
-        self.vitals(Some(after));
         object.settle(verdict.outcome, verdict.dealt);
         let (new, guard) = self.arena.map_or((true, None), |arena| {
             arena.fight.edit(|sim| {
-                sim.take_blow(&hit, verdict, self.at.unwrap_or(-1.0), arena.host);
-                let new =
-                    sim.local.replays.is_new([hit.window.or(hit.attacker), hit.target], sim.steps, arena.host.tick());
+                sim.take_blow(&hit, verdict, payload, self.at.unwrap_or(-1.0), arena.host);
+                let new = !hit.is_dose
+                    && sim.local.replays.is_new(
+                        [hit.window.or(hit.attacker), hit.target],
+                        sim.steps,
+                        arena.host.tick(),
+                    );
                 (new, sim.fighters.get(&receiver.node).and_then(|it| it.setup.guard))
             })
         });
@@ -98,9 +114,44 @@ impl Delivery<'_> {
         if verdict.outcome.hurt() {
             object.announce(HitEvent::Taken { receiver, before, after });
         } else if let Some(guard) = guard {
+            node.into_iter().for_each(|vitals| object.announce(HitEvent::Chipped { vitals, before, after }));
             object.announce(HitEvent::Guarded { guard: guard.node, outcome: verdict.outcome });
         }
         (verdict, new)
+    }
+
+    /// Takes the hit from the receiver's vitals, and returns what that leaves of them. `node` is theirs.
+    fn judge(
+        &self,
+        hit: &Hit,
+        defender: &Defender,
+        before: Vitals,
+        payload: &Payload,
+        node: Option<Id>,
+    ) -> (Verdict, Vitals) {
+        let of_statuses =
+            |sim: &Simulation| Some(sim.vitals.get(&self.receiver.node)?.statuses.scale(|it| it.damage_taken_scale));
+        let scale = payload.damage_scale() * self.arena.and_then(|it| it.fight.read(of_statuses)).unwrap_or(1.0);
+        let (mut blow, mut after) = (hit.blow, before);
+        blow.damage = (blow.damage * scale).min(f32::MAX / 2.0);
+        if before.is_mirror {
+            after.health = undying().health;
+        }
+        let mut verdict = defender.judge(&mut after, &blow);
+        if let Some(node) = node.filter(|_| before.is_mirror) {
+            // Next to the largest health, the damage would have been rounded away.
+            let damage = blow.damage * defender.share_taken(verdict);
+            self.vitals(Some(Vitals { health: before.health, ..after }));
+            let left = (damage > 0.0).then(|| self.object.wound(node, damage)).flatten();
+            after = self.vitals(None).unwrap_or(before);
+            after.health.set(left.unwrap_or(before.health.value()));
+            verdict.dealt = (before.health.value() - after.health.value()).max(0.0);
+            if after.is_dead() {
+                (verdict.outcome, verdict.reaction) = (Outcome::Killed, None);
+            }
+        }
+        self.vitals(Some(after));
+        (verdict, after)
     }
 
     /// The receiver's vitals, which are replaced if `with` is given.
@@ -142,37 +193,6 @@ impl Simulation {
     /// The node or the nearest above it that has vitals.
     pub(super) fn owner_of(&self, node: Id, host: &dyn Host) -> Option<Id> {
         lineage(node, host).find(|id| self.vitals.contains_key(id))
-    }
-
-    /// What a hit does to the two fighters' actions and motion. `at` is a fraction of the step.
-    fn take_blow(&mut self, hit: &Hit, verdict: Verdict, at: f32, host: &dyn Host) {
-        let place = |id: Option<Id>| self.fighters.get_index_of(&id?);
-        let (victim, attacker) =
-            (place(hit.target), place(hit.attacker.filter(|_| hit.direct && hit.attacker != hit.target)));
-        if let Some(victim) = victim {
-            self.with_moves(victim, host, |actor, moves| match verdict.reaction {
-                _ if verdict.outcome == Outcome::Killed => actor.die(moves, at),
-                Some(reaction) => actor.react(reaction, moves, at),
-                None => {}
-            });
-            if let Some((body, reaction)) = self.fighters[victim].body.as_mut().zip(verdict.reaction) {
-                let push = reaction.shove(hit.knockback, body.setup.tuning.knockback_speed);
-                body.motor.knock(-flat(hit.blow.source.unwrap_or_default()).normalize_or_zero() * push);
-            }
-        }
-        if let (Outcome::Parried, Some(attacker), Some(victim)) = (verdict.outcome, attacker, victim) {
-            let shock = self.fighters[victim].setup.guard.map(|it| it.tuning).unwrap_or_default().parry_poise_damage;
-            let vitals = hit.attacker.and_then(|id| self.vitals.get_mut(&id));
-            if shock > 0.0 && vitals.is_none_or(|row| row.vitals.shake(shock)) {
-                self.with_moves(attacker, host, |actor, moves| actor.react(Reaction::Recoil, moves, at));
-            }
-        }
-        for index in victim.into_iter().chain(attacker) {
-            // Only a body can be frozen: any other fighter's mixer and motion are the game's.
-            if let Fighter { body: Some(_), actor, .. } = &mut self.fighters[index] {
-                actor.hit_stop(hit.hit_stop_time.min(MAX_HIT_STOP));
-            }
-        }
     }
 }
 

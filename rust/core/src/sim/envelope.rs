@@ -28,8 +28,8 @@ pub struct Envelope {
 }
 
 impl Envelope {
-    pub const SNAPSHOT: Self = Self { magic: *b"MeleeKit", format: 2 };
-    pub const RECORDING: Self = Self { magic: *b"MeleeRec", format: 2 };
+    pub const SNAPSHOT: Self = Self { magic: *b"MeleeKit", format: 3 };
+    pub const RECORDING: Self = Self { magic: *b"MeleeRec", format: 3 };
 
     pub fn close(&self, value: &impl Serialize) -> Vec<u8> {
         let mut bytes = Vec::with_capacity(16 << 10);

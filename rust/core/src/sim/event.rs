@@ -1,7 +1,7 @@
 use crate::action::ActionEvent;
 use crate::ai::State;
 use crate::defence::Vitals;
-use crate::id::Id;
+use crate::id::{Id, Name};
 use crate::movement::MotorEvents;
 
 /// Something that scripts are told of. A [`HitEvent`](super::HitEvent) is the same for a hit.
@@ -31,6 +31,19 @@ pub enum Event {
         vitals: Id,
         stamina: f32,
         max: f32,
+    },
+    PostureChanged {
+        vitals: Id,
+        posture: f32,
+        max: f32,
+    },
+    PostureBroken(Id),
+    /// A status has set in or ended, or has gained a stack.
+    StatusChanged {
+        vitals: Id,
+        status: Name,
+        before: u32,
+        stacks: u32,
     },
     WindowBegan(Id),
     WeaponBegan {

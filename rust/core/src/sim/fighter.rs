@@ -36,6 +36,8 @@ pub struct FighterSetup {
     pub model: Model,
     /// The weapon that has said that movement is locked, and not yet that it is free.
     locker: Option<Id>,
+    /// The game's own conditions that held when it last had a press waiting.
+    pub(super) granted: Vec<u64>,
     /// Its owner was not in the scene in this step.
     pub(super) absent: bool,
 }
@@ -87,7 +89,7 @@ impl Fighter {
     /// How it stands at a fraction of the last step.
     pub(super) fn defender(&self, id: Id, at: f32, host: &dyn Host) -> Defender {
         Defender {
-            stance: self.actor.stance(at),
+            cover: self.actor.cover(at),
             guard: self.setup.guard.map(|guard| guard.tuning).unwrap_or_default(),
             facing: self.facing(id, host),
             knockback_threshold: self.body.as_ref().map_or(f32::INFINITY, |it| it.setup.tuning.knockback_threshold),

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::Host;
-use crate::defence::{Blow, Outcome, Vitals};
+use crate::defence::{Blow, Dose, Outcome, Payload, Vitals};
 use crate::id::Id;
 
 /// Times are seconds, and no amount is negative.
@@ -29,6 +29,9 @@ pub struct Hit {
     pub hit_stop_time: f32,
     /// The attacker struck with its own body, or a weapon in its hand.
     pub direct: bool,
+    pub is_critical: bool,
+    /// It is the damage of a status.
+    pub is_dose: bool,
     pub outcome: Outcome,
 }
 
@@ -60,6 +63,17 @@ pub enum HitEvent {
         guard: Id,
         outcome: Outcome,
     },
+    /// A guard has let some of it through.
+    Chipped {
+        vitals: Id,
+        before: Vitals,
+        after: Vitals,
+    },
+    /// It comes once for each strike.
+    Dodged {
+        fighter: Id,
+        is_perfect: bool,
+    },
     Taken {
         receiver: Receiver,
         before: Vitals,
@@ -87,6 +101,12 @@ pub trait HitObject {
     fn read(&self) -> Hit;
     /// It is about to be proposed.
     fn aim_at(&self, target: Id, team: i32);
+    /// It is the damage of a status.
+    fn mark_as(&self, dose: &Dose);
+    /// With the resistances of some vitals.
+    fn payload(&self, vitals: Option<Id>) -> Payload;
+    /// Hands damage to the game's own health, which some vitals mirror, and returns what is left. It may run scripts.
+    fn wound(&self, vitals: Id, damage: f32) -> Option<f32>;
     fn settle(&self, outcome: Outcome, dealt: f32);
     /// It may run scripts.
     fn announce(&self, event: HitEvent);

@@ -191,6 +191,10 @@ pub trait Scripts {
     fn refit_fighters(&self);
     /// Brings the windows' links, and the playheads of the game's own mixers, up to date.
     fn refit_windows(&self, delta: f32);
+    /// Whether the game has any condition that its own code answers. This one runs no script.
+    fn has_own_conditions(&self) -> bool;
+    /// The numbers of those among a weapon's moves that hold for a fighter.
+    fn own_conditions_met(&self, fighter: Id, weapon: Id, target: Option<Id>) -> Vec<u64>;
     fn announce(&self, event: Event);
     fn make_hit(&self, hit: &Hit) -> Box<dyn HitObject + '_>;
     /// Plays a step of `delta` seconds on a body's mixer.

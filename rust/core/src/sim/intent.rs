@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Body, Fighter, LockTarget, Simulation};
 use crate::action::{Gaze, JUMP, SPRINT};
+use crate::defence::Line;
 use crate::id::{Id, Name};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -24,6 +25,9 @@ pub enum Intent {
     Lock(Option<LockTarget>),
     /// Where to look in first person, which holds until it is changed or ended.
     Look(Option<Gaze>),
+    Stance(Name),
+    /// The line that a directional guard is to cover.
+    Cover(Line),
 }
 
 impl Body {
@@ -62,6 +66,8 @@ impl Simulation {
         match if let Some(body) = body { body.take(intent) } else { Some(intent) } {
             Some(Intent::Press(input)) => actor.press(&input),
             Some(Intent::Release(input)) => actor.release(&input),
+            Some(Intent::Stance(stance)) => actor.stance = stance,
+            Some(Intent::Cover(line)) => actor.cover_line(line),
             Some(Intent::Cancel) => actor.cancel(),
             Some(Intent::CancelAttack) => {
                 actor.forget_press();

@@ -5,8 +5,10 @@
 
 mod act;
 mod animate;
+mod blows;
 mod body;
 mod brain;
+mod conditions;
 mod contacts;
 mod deliver;
 mod envelope;
@@ -15,6 +17,7 @@ mod fighter;
 mod hit;
 mod host;
 mod intent;
+mod juggle;
 mod lock_search;
 mod locks;
 mod looking;

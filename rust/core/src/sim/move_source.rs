@@ -5,7 +5,7 @@ use std::cell::{Cell, OnceCell};
 use smallvec::SmallVec;
 
 use super::{DodgeTuning, Fighter, Host, Simulation, WindowTuning};
-use crate::action::{Actor, Clip, Move, MoveKind, MoveSource, MoveWindow, Role, WindowKind};
+use crate::action::{Actor, Clip, Move, MoveKind, MoveSource, MoveWindow, Role, SceneTest, WindowKind};
 use crate::defence::{GuardTuning, Pool};
 use crate::id::{Id, Name};
 
@@ -17,6 +17,7 @@ pub(super) struct FighterMoves<'a> {
     /// What is left of its stamina, if it has vitals.
     stamina: Cell<Option<Pool>>,
     moves: OnceCell<Vec<Move>>,
+    target: OnceCell<Option<Id>>,
 }
 
 impl Simulation {
@@ -24,7 +25,15 @@ impl Simulation {
     pub(super) fn with_moves(&mut self, index: usize, host: &dyn Host, work: impl FnOnce(&mut Actor, &FighterMoves)) {
         let mut actor = std::mem::take(&mut self.fighters[index].actor);
         let Some((&id, fighter)) = self.fighters.get_index(index) else { return };
-        let source = FighterMoves { id, host, sim: self, fighter, stamina: Cell::new(None), moves: OnceCell::new() };
+        let source = FighterMoves {
+            id,
+            host,
+            sim: self,
+            fighter,
+            stamina: Cell::new(None),
+            moves: OnceCell::new(),
+            target: OnceCell::new(),
+        };
         work(&mut actor, &source);
         if let Some((stamina, row)) = source.stamina.get().and_then(|it| Some((it, self.vitals.get_mut(&id)?))) {
             row.vitals.stamina = stamina;
@@ -78,7 +87,9 @@ impl MoveSource for FighterMoves<'_> {
         let body = self.fighter.body.as_ref().and_then(|body| Some((body.setup.clips.as_deref()?, &body.setup.tuning)));
         match (role, body) {
             (Role::Reaction(it), body) => {
-                self.first(&body.map(|body| body.0.of_reaction(it)).unwrap_or_default(), it.length())
+                let plain = self.first(&body.map(|body| body.0.of_reaction(it)).unwrap_or_default(), it.length());
+                let share = body.map_or(0.5, |body| body.0.waiting_point(it, &plain.clip.name));
+                Move { commitment: plain.clip.length * share, ..plain }
             }
             (Role::Guard, Some((clips, _))) => self.first(&[&clips.guard], 0.0),
             (Role::Dodge, Some((clips, tuning))) => self.dodge(&clips.dodge, &tuning.dodge),
@@ -89,6 +100,11 @@ impl MoveSource for FighterMoves<'_> {
 
     fn guard(&self) -> Option<GuardTuning> {
         Some(self.fighter.setup.guard.filter(|guard| guard.enabled && guard.running)?.tuning)
+    }
+
+    fn passes(&self, test: &SceneTest) -> bool {
+        let target = || *self.target.get_or_init(|| self.sim.target_of(self.id, self.host));
+        self.sim.passes(self.id, test, target, self.host)
     }
 
     fn spend(&self, cost: f32) -> bool {

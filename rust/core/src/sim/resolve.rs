@@ -120,7 +120,8 @@ impl Simulation {
         let (window, weapon) = (self.windows.get(&id)?, self.weapons.get(&found.weapon).filter(|it| it.setup.live)?);
         let (tuning, holder, hold) = (&window.setup.tuning, weapon.setup.holder, weapon.setup.hold);
         let (Touch { contact, collider, .. }, direct) = (&found.touch, hold.is_carried());
-        let move_scale = found.launch.attack.map_or(1.0, |attack| attack.1);
+        let statuses = holder.and_then(|it| self.vitals.get(&it)).map(|it| it.statuses.scale(|it| it.damage_scale));
+        let move_scale = found.launch.attack.map_or(1.0, |attack| attack.1) * statuses.unwrap_or(1.0);
         let hit = Hit {
             attacker: holder,
             target: Some(*collider),
@@ -137,6 +138,7 @@ impl Simulation {
             blow: Blow {
                 damage: tuning.blow.damage * weapon.setup.tuning.damage_scale * damage_scale * move_scale,
                 team: found.launch.team,
+                line: found.launch.line,
                 friendly_fire: weapon.setup.tuning.friendly_fire,
                 ..tuning.blow
             },
@@ -146,7 +148,7 @@ impl Simulation {
                 .and_then(|it| self.body(it))
                 .map_or(0.0, |it| it.setup.tuning.hit_stop_time),
             direct,
-            outcome: Outcome::Pending,
+            ..Hit::default()
         };
         let ready = window.hits.ready_at(target, found.strike, found.interval);
         Some((hit, ready.is_some_and(|ready| ready <= found.age + 1e-5)))
@@ -154,6 +156,14 @@ impl Simulation {
 
     fn spend_strike(&mut self, window: Id, target: Id, found: &Found) {
         self.windows.get_mut(&window).into_iter().for_each(|it| it.hits.record(target, found.strike, found.age));
+    }
+
+    /// A blade meets a dodging fighter in step after step.
+    fn is_first_dodge(&mut self, window: Id, target: Id, found: &Found) -> bool {
+        let Some(WindowState { dodges, .. }) = self.windows.get_mut(&window) else { return false };
+        dodges.keep(found.strike.opening, |_| true);
+        let is_first = dodges.ready_at(target, found.strike, found.interval).is_some_and(|ready| ready <= found.age);
+        is_first.then(|| dodges.record(target, found.strike, found.age)).is_some()
     }
 
     /// A window's weapon has bounced off a wall at a fraction of the step.
@@ -213,11 +223,14 @@ impl Arena<'_> {
                 }
             }
             TouchKind::Target { receiver, .. } if ready => {
-                let object = self.host.make_hit(&hit);
+                let object = self.host.make_hit(&self.fight.edit(|sim| sim.roll_critical(weapon, hit)));
                 let outcome = deliver(Some(self), &*object, receiver, Some(contact.time));
                 draw(Ok(outcome));
                 if outcome.spends_strike() {
                     self.fight.edit(|sim| sim.spend_strike(window, target, found));
+                }
+                if outcome == Outcome::Dodged && self.fight.edit(|sim| sim.is_first_dodge(window, target, found)) {
+                    self.announce_dodged(&*object, contact.time);
                 }
                 fallen.extend((outcome == Outcome::Killed).then_some((target, contact.time)));
                 if outcome.landed() {

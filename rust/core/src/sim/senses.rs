@@ -73,8 +73,9 @@ impl Simulation {
                 facing: body.map_or_else(|| fighter.facing(id, host), |body| body.motor.facing.now),
             })
         });
-        let reeling =
-            matches!(action, Some(Action::Stagger { reaction: Reaction::Hit(_) | Reaction::Knockback(_), .. }));
+        let reeling = action.and_then(Action::reaction).is_some_and(|it| {
+            matches!(it, Reaction::Hit(_) | Reaction::Knockback(_) | Reaction::Launch) || it.is_down()
+        });
         let position = body.and_then(Body::position).or_else(|| host.position(id))?;
         let stature = body.and_then(|body| Stature::of(body.hull, body.sole));
         let Stature { radius, height, sole } = stature.unwrap_or_else(|| host.stature(id));
@@ -182,6 +183,10 @@ impl Senses for BrainSenses<'_> {
         weapon
             .map(|weapon| self.host.tactics(fighter, weapon, self.sim.stature(fighter, self.host)))
             .unwrap_or_default()
+    }
+
+    fn offers(&self, tactic: &Tactic, target: Id) -> bool {
+        self.sim.may_ask_for(self.me.combatant.id, &tactic.conditions, target, self.host)
     }
 
     fn path(&self, from: Vec3, to: Vec3) -> Vec<Corner> {

@@ -54,7 +54,7 @@ impl Simulation {
                         .as_ref()
                         .is_none_or(|it| it.detail.is_sound() && it.looking.as_ref().is_none_or(|it| it.is_sound()))
             })
-            && self.vitals.values().all(|row| row.vitals.is_sound())
+            && self.vitals.values().all(|row| row.vitals.is_sound() && row.statuses.is_sound())
             && self.brains.values().all(|brain| brain.mind.is_sound())
             && self.spawners.values().all(|it| it.spawning.spawns().count() <= 2 * ALIVE_PER_SPAWNER)
     }
@@ -93,6 +93,7 @@ impl Simulation {
                 before,
                 after,
             }));
+            saved.vitals.is_mirror = live.vitals.is_mirror;
             swap(&mut live.setup, &mut saved.setup);
         });
         // One that has left keeps its row for a step, and a far fighter's place in the table says when it moves.

@@ -11,10 +11,10 @@ use serde::{Deserialize, Serialize};
 use super::lock_search::TargetPlaces;
 use super::replays::Replays;
 use super::{
-    Board, Body, Brain, EncounterState, Fighter, Host, LockState, Movers, SpawnerState, Tape, VitalsState, Weapon,
-    WindowState,
+    Board, Body, Brain, EncounterState, Event, Fighter, Hit, Host, LockState, Movers, SpawnerState, Tape, VitalsState,
+    Weapon, WindowState,
 };
-use crate::defence::Vitals;
+use crate::defence::{Dose, Vitals};
 use crate::id::{Id, Table};
 use crate::movement::Crowd;
 use crate::trace::Playback;
@@ -61,6 +61,9 @@ pub struct Local {
     /// Counts the times that more has come to be wanted of any mixer.
     pub audiences: u64,
     pub tape: Tape,
+    /// What has yet to be announced, and the hits of walls and statuses that this step has yet to deliver.
+    pub(super) news: Vec<Event>,
+    pub(super) owed_hits: Vec<(Hit, Option<Dose>)>,
     /// It is in a step or a restore.
     pub(super) busy: bool,
     /// The start and the length of a step that has yet to trace.

@@ -38,6 +38,7 @@ impl Arena<'_> {
         self.think(delta);
         self.phase(|_| {});
         self.host.refit_fighters();
+        self.ask_conditions();
         self.phase(|sim| sim.act(delta, self.host));
         self.announce_actions();
         self.animate(delta);
@@ -53,8 +54,8 @@ impl Arena<'_> {
         let timeline = self.phase(|sim| sim.sweep(delta, self.host));
         self.host.announce(Event::Swept { delta });
         self.resolve(time, delta, timeline);
+        self.keep_vitals(delta);
         self.announce_actions();
-        self.phase(|sim| sim.regenerate(delta)).into_iter().for_each(|event| self.host.announce(event));
         self.run_waves(delta);
         self.step_locks(delta);
         let tape_ended = self.phase(|sim| {

@@ -240,7 +240,8 @@ impl Simulation {
                 resting.push(index);
                 continue;
             }
-            let (delta, disturbed) = (delta + body.detail.lag(), body.is_near(machinery.as_ref()));
+            let delta = (delta + body.detail.lag()) * body.steering.pace.max(1e-3);
+            let disturbed = body.is_near(machinery.as_ref());
             (body.age, body.member) = (body.age.wrapping_add(1), None);
             if body.age.is_multiple_of(HULL_STEPS) {
                 body.hull = Hull::default();

@@ -1,15 +1,16 @@
-//! A target's health, stamina and poise, and their coming back.
+//! A target's health, stamina, poise, posture and statuses, as time passes.
 
 use serde::{Deserialize, Serialize};
 
 use super::seat::row;
-use super::{Event, Fighter, Simulation};
-use crate::defence::Vitals;
-use crate::id::Id;
+use super::{Arena, Event, Fighter, Hit, Receiver, Simulation, Way, deliver};
+use crate::defence::{Statuses, Vitals};
+use crate::id::{Id, Name};
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct VitalsState {
     pub vitals: Vitals,
+    pub statuses: Statuses,
     #[serde(skip)]
     pub setup: VitalsSetup,
 }
@@ -19,35 +20,92 @@ pub struct VitalsSetup {
     /// The vitals themselves, and not their owner.
     pub node: Id,
     pub running: bool,
-    /// Of stamina and of poise: the rate, and the delay before that.
-    pub refills: [(f32, f32); 2],
+    /// Of stamina, poise and posture: the rate, and the delay before that.
+    pub refills: [(f32, f32); 3],
     pub hurtboxes_only: bool,
     /// Its owner walks, and so is no prop even with no team.
     pub walks: bool,
-    /// The stamina and its maximum that were last announced.
-    told_stamina: (f32, f32),
+    /// What was last announced: of stamina and of posture, each with its maximum, and the stacks of statuses.
+    told: [(f32, f32); 2],
+    told_stacks: Vec<(Name, u32)>,
 }
 
 row!(VitalsState, vitals, entered: |sim: &mut Simulation, id| {
     let row: &mut VitalsState = &mut sim.vitals[&id];
-    row.setup.told_stamina = (row.vitals.stamina.value(), row.vitals.stamina.max());
+    row.setup.told = row.levels();
 });
 
+impl VitalsState {
+    /// Posture is told as a bar that fills.
+    fn levels(&self) -> [(f32, f32); 2] {
+        let Vitals { stamina, posture, .. } = &self.vitals;
+        [(stamina.value(), stamina.max()), (posture.max() - posture.value(), posture.max())]
+    }
+
+    fn tell_statuses(&mut self, events: &mut Vec<Event>) {
+        let now: Vec<_> = self.statuses.active().map(|it| (it.tuning.name.clone(), it.stacks)).collect();
+        let told = std::mem::replace(&mut self.setup.told_stacks, now.clone());
+        let stacks_in = |all: &[(Name, u32)], name: &Name| all.iter().find(|it| it.0 == *name).map_or(0, |it| it.1);
+        for (status, _) in told.iter().chain(now.iter().filter(|it| stacks_in(&told, &it.0) == 0)) {
+            let (before, stacks) = (stacks_in(&told, status), stacks_in(&now, status));
+            let event = || Event::StatusChanged { vitals: self.setup.node, status: status.clone(), before, stacks };
+            events.extend((before != stacks).then(event));
+        }
+    }
+}
+
 impl Simulation {
-    pub(super) fn regenerate(&mut self, delta: f32) -> Vec<Event> {
+    fn pass_time(&mut self, delta: f32) {
         let rests = |id| self.fighters.get(id).and_then(Fighter::running_body).is_some_and(|it| it.detail.is_resting());
-        let refill = |(id, VitalsState { vitals, setup }): (_, &mut VitalsState)| {
+        let news = &mut self.local.news;
+        for (id, row) in &mut self.vitals {
+            let (VitalsState { vitals, setup, .. }, runs) = (&mut *row, delta > 0.0);
             if setup.running && !vitals.is_dead() {
-                let [stamina, poise] = setup.refills;
-                vitals.stamina.recover(delta, stamina.0, stamina.1);
-                vitals.poise.recover(delta, poise.0, poise.1);
+                let pools = [&mut vitals.stamina, &mut vitals.poise, &mut vitals.posture];
+                pools.into_iter().zip(setup.refills).for_each(|(pool, (rate, delay))| pool.recover(delta, rate, delay));
             }
-            let (stamina, max) = (vitals.stamina.value(), vitals.stamina.max());
-            (setup.told_stamina != (stamina, max) && !rests(id)).then(|| {
-                setup.told_stamina = (stamina, max);
-                Event::StaminaChanged { vitals: setup.node, stamina, max }
-            })
-        };
-        self.vitals.iter_mut().filter_map(refill).collect()
+            if !row.statuses.is_empty() || !row.setup.told_stacks.is_empty() {
+                if row.vitals.is_dead() {
+                    row.statuses.clear("");
+                }
+                // One that lasts no time is told of too.
+                row.tell_statuses(news);
+                let doses = (runs && row.setup.running).then(|| row.statuses.advance(delta)).unwrap_or_default();
+                let hits = doses.into_iter().map(|dose| (Hit::quiet(dose.giver, *id, dose.damage), Some(dose)));
+                self.local.owed_hits.extend(hits);
+                row.tell_statuses(news);
+            }
+            let (levels, vitals) = (row.levels(), row.setup.node);
+            if row.setup.told != levels && !rests(id) {
+                let ([(stamina, max), (posture, most)], told) =
+                    (levels, std::mem::replace(&mut row.setup.told, levels));
+                news.extend((told[0] != levels[0]).then_some(Event::StaminaChanged { vitals, stamina, max }));
+                news.extend((told[1] != levels[1]).then_some(Event::PostureChanged { vitals, posture, max: most }));
+            }
+        }
+    }
+}
+
+impl Arena<'_> {
+    /// Refills pools, runs statuses, and deals the damage of those and of walls.
+    pub(super) fn keep_vitals(self, delta: f32) {
+        let (time, hits) = self.phase(|sim| {
+            sim.pass_time(delta);
+            (sim.time, std::mem::take(&mut sim.local.owed_hits))
+        });
+        self.announce_news();
+        for (hit, dose) in hits {
+            let vitals = self.fight.read(|sim| Some(sim.vitals.get(&hit.target?)?.setup.node));
+            let Some((node, vitals)) = hit.target.zip(vitals) else { continue };
+            let position = dose.as_ref().and_then(|_| self.host.position(node)).unwrap_or(hit.position);
+            let object = self.host.make_hit(&Hit { time, position, ..hit });
+            dose.iter().for_each(|dose| object.mark_as(dose));
+            deliver(Some(self), &*object, Receiver { node, way: Way::Vitals(vitals) }, Some(1.0));
+        }
+    }
+
+    pub(super) fn announce_news(self) {
+        let news = self.fight.edit(|sim| std::mem::take(&mut sim.local.news));
+        news.into_iter().for_each(|event| self.host.announce(event));
     }
 }

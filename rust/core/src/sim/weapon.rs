@@ -4,7 +4,9 @@ use glam::{Affine3A, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::seat::row;
-use super::{Body, Host, Intent, Simulation};
+use super::{Body, Hit, Host, Intent, Simulation};
+use crate::ai::Dice;
+use crate::defence::Line;
 use crate::id::Id;
 use crate::movement::Front;
 use crate::trace::{Flier, RigPose};
@@ -18,6 +20,8 @@ pub struct Weapon {
     /// It entered the scene after this tick began, and may not be in place yet.
     pub(super) fresh: bool,
     pub(super) launch: Option<Launch>,
+    /// For critical hits. `None` until its first.
+    dice: Option<Dice>,
     #[serde(skip)]
     pub setup: WeaponSetup,
 }
@@ -37,6 +41,9 @@ pub struct WeaponSetup {
 pub struct WeaponTuning {
     pub damage_scale: f32,
     pub speed_scale: f32,
+    pub critical_chance: f32,
+    pub critical_scale: f32,
+    pub critical_seed: u64,
     pub blade_radius: f32,
     /// Where its shape sits on it.
     pub shape_frame: Affine3A,
@@ -73,6 +80,7 @@ pub struct Launch {
     /// The move that its owner was in, and its factor on damage.
     pub attack: Option<(Id, f32)>,
     pub team: i32,
+    pub line: Line,
 }
 
 row!(Weapon, weapons, entered: Simulation::welcome_weapon, left: Simulation::lose_weapon);
@@ -133,12 +141,24 @@ impl Simulation {
         }
     }
 
+    pub(super) fn roll_critical(&mut self, weapon: Id, mut hit: Hit) -> Hit {
+        if let Some(Weapon { dice, setup: WeaponSetup { tuning, .. }, .. }) = self.weapons.get_mut(&weapon)
+            && tuning.critical_chance > 0.0
+            && dice.get_or_insert_with(|| Dice::seeded(tuning.critical_seed, hit.position)).roll()
+                < tuning.critical_chance
+        {
+            (hit.is_critical, hit.blow.damage) = (true, hit.blow.damage * tuning.critical_scale);
+        }
+        hit
+    }
+
     /// What a weapon's owner is doing now.
     pub(super) fn launch_now(&self, weapon: Id) -> Launch {
         let holder = self.weapons.get(&weapon).and_then(|it| it.setup.holder);
         let action = self.fighters.get(&holder.unwrap_or(weapon)).map(|it| it.actor.action());
         Launch {
             attack: action.and_then(|action| Some((action.attack()?.definition.source, action.damage_scale()))),
+            line: action.and_then(|action| action.attack()).map_or(Line::Any, |run| run.definition.line),
             team: holder.and_then(|id| self.vitals_of(id)).map_or(0, |vitals| vitals.team),
         }
     }

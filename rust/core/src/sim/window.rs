@@ -121,6 +121,7 @@ pub struct WindowState {
     /// The opening that has been announced to begin, and not to end.
     pub(super) announced: Option<u32>,
     pub(super) hits: HitList,
+    pub(super) dodges: HitList,
     /// The window's own clock, in seconds, at the start of the next step.
     pub(super) age: f64,
     pub(super) tracks: Vec<WeaponTrack>,

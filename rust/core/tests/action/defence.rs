@@ -47,7 +47,7 @@ fn the_hit_that_empties_stamina_is_blocked_and_the_next_breaks_the_guard() {
         [Outcome::Blocked, Outcome::Blocked, Outcome::GuardBroken]
     );
     assert_eq!(fighter.gear.vitals.get().health.value(), 100.0);
-    assert_eq!(fighter.wait(0.1).take(blow(5.0)), Verdict { outcome: Outcome::Hit, reaction: None, dealt: 5.0 });
+    assert_eq!(fighter.wait(0.1).take(blow(5.0)), Verdict { outcome: Outcome::Hit, dealt: 5.0, ..Verdict::default() });
     assert_eq!(fighter.tap("dodge").wait(0.29).phase(), Phase::Stagger);
     assert_ne!(fighter.wait(0.03).phase(), Phase::Stagger);
 }
@@ -104,7 +104,7 @@ fn unblockable_unparryable_and_undodgeable_are_separate() {
 fn a_dodge_is_invulnerable_only_within_its_window_to_a_fraction_of_a_step() {
     let mut fighter = Fighter::new();
     fighter.tap(DODGE).step(0.4);
-    assert_eq!([0.1, 0.2, 0.6, 0.7].map(|at| fighter.actor.stance(at).dodging), [false, true, true, false]);
+    assert_eq!([0.1, 0.2, 0.6, 0.7].map(|at| fighter.actor.cover(at).dodging), [false, true, true, false]);
     assert!((fighter.actor.exposed_from(0.2).unwrap() - 0.625).abs() < 1e-3);
 }
 
@@ -126,7 +126,7 @@ fn an_uninterruptible_performance_plays_out_and_another_does_not() {
 #[test]
 fn the_dead_do_nothing_until_they_are_revived() {
     let mut fighter = Fighter::new();
-    assert_eq!(fighter.take(blow(150.0)), Verdict { outcome: Outcome::Killed, reaction: None, dealt: 100.0 });
+    assert_eq!(fighter.take(blow(150.0)), Verdict { outcome: Outcome::Killed, dealt: 100.0, ..Verdict::default() });
     assert_eq!(fighter.tap("light").wait(2.0).phase(), Phase::Dead);
     fighter.gear.vitals.get_mut().revive();
     assert_eq!(fighter.wait(0.01).phase(), Phase::Free);

@@ -44,6 +44,10 @@ impl MoveSource for Gear {
         Some(GuardTuning::default())
     }
 
+    fn passes(&self, _: &melee_core::action::SceneTest) -> bool {
+        false
+    }
+
     fn spend(&self, stamina: f32) -> bool {
         let mut vitals = self.vitals.get();
         let enough = vitals.stamina.spend(stamina);
@@ -96,7 +100,7 @@ impl Fighter {
     }
 
     fn take(&mut self, blow: Blow) -> Verdict {
-        let defender = Defender { stance: self.actor.stance(1.0), knockback_threshold: 30.0, ..Defender::default() };
+        let defender = Defender { cover: self.actor.cover(1.0), knockback_threshold: 30.0, ..Defender::default() };
         let verdict = defender.judge(self.gear.vitals.get_mut(), &blow);
         verdict.reaction.into_iter().for_each(|reaction| self.actor.react(reaction, &self.gear, 1.0));
         verdict

@@ -60,6 +60,9 @@ impl Senses for Field {
     fn request_turn(&self, target: Id) -> bool {
         self.turns.borrow_mut().request(Id(0), target, ONE, 1.0)
     }
+    fn offers(&self, tactic: &Tactic, _: Id) -> bool {
+        tactic.conditions.is_empty()
+    }
     fn release_turn(&self) {
         self.turns.borrow_mut().release(Id(0));
     }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use glam::{Affine3A, Vec3};
 use melee_core::action::{ClipCue, Move, Takes};
 use melee_core::ai::{Corner, KeepOut, MoveHabits, Spawn, Tactic, Terrain, Wave};
-use melee_core::defence::{Outcome, Vitals};
+use melee_core::defence::{Dose, Outcome, Payload, Vitals};
 use melee_core::geometry::{Bounds, Convex, Shape, Stroke};
 use melee_core::id::{Id, Keys, Name};
 use melee_core::lock::Viewpoint;
@@ -299,6 +299,12 @@ impl Scripts for Scene {
         self.fight.edit(|sim| sim.local.rearmed.clear());
     }
     fn refit_windows(&self, _: f32) {}
+    fn has_own_conditions(&self) -> bool {
+        false
+    }
+    fn own_conditions_met(&self, _: Id, _: Id, _: Option<Id>) -> Vec<u64> {
+        Vec::new()
+    }
     fn announce(&self, event: Event) {
         self.log.borrow_mut().events.push(event);
     }
@@ -370,6 +376,16 @@ impl HitObject for PlainHit<'_> {
         let mut hit = self.read();
         (hit.target, hit.blow.team) = (Some(target), team);
         self.hit.set(hit);
+    }
+    fn mark_as(&self, _: &Dose) {
+        self.hit.set(Hit { is_dose: true, ..self.read() });
+    }
+    fn payload(&self, _: Option<Id>) -> Payload {
+        let statuses = self.read().window.map(|_| self.scene.venom.borrow().clone());
+        Payload { statuses: statuses.unwrap_or_default(), ..Payload::default() }
+    }
+    fn wound(&self, _: Id, _: f32) -> Option<f32> {
+        None
     }
     fn settle(&self, outcome: Outcome, dealt: f32) {
         self.hit.set(Hit { outcome, ..self.read() });

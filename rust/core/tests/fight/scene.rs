@@ -5,7 +5,7 @@ use std::cell::{Cell, RefCell};
 use glam::{Affine3A, Vec3};
 use melee_core::action::{Action, Phase};
 use melee_core::ai::{SpawnLimits, Wave};
-use melee_core::defence::{GuardTuning, Outcome, Vitals};
+use melee_core::defence::{GuardTuning, Outcome, StatusTuning, Vitals};
 use melee_core::geometry::{Bounds, Pose};
 use melee_core::id::{Id, Keys, Table};
 use melee_core::lock::SoftAim;
@@ -103,6 +103,8 @@ pub struct Scene {
     pub gate: Vec3,
     pub tick: Cell<u64>,
     pub log: RefCell<Log>,
+    /// What every sword gives.
+    pub venom: RefCell<Vec<StatusTuning>>,
 }
 
 impl Scene {
@@ -186,7 +188,7 @@ impl Scene {
 
     fn seat_vitals(&self, sim: &mut Simulation, id: Id, team: i32) {
         let mut row = VitalsState { vitals: Vitals { team, ..Vitals::default() }, ..VitalsState::default() };
-        (row.setup.node, row.setup.refills) = (self.part(id, Part::Vitals), [(30.0, 0.5); 2]);
+        (row.setup.node, row.setup.refills) = (self.part(id, Part::Vitals), [(30.0, 0.5); 3]);
         (row.setup.running, row.setup.walks) = (true, true);
         row.insert(sim, id);
         sim.movers.add(id, true, true);
@@ -200,11 +202,20 @@ impl Scene {
             step_offset: 0.3,
             gravity_scale: 1.0,
             attack_speed: 1.0,
+            time_scale: 1.0,
+            juggle_decay: 0.85,
             hit_stop_time: 0.05,
             knockback_threshold: 40.0,
             knockback_speed: 4.0,
             max_tilt: 0.5,
-            dodge: DodgeTuning { distance: 2.0, duration: 0.5, invulnerable: (0.0, 0.4), stamina_cost: 10.0 },
+            dodge: DodgeTuning {
+                distance: 2.0,
+                duration: 0.5,
+                invulnerable: (0.0, 0.4),
+                stamina_cost: 10.0,
+                perfect_time: 0.1,
+                air_count: 1,
+            },
             locomotion_blend: 0.1,
             action_blend_in: 0.05,
             action_blend_out: 0.1,

@@ -9,10 +9,12 @@ use melee_core::sim::{Body, Intent, Seat};
 
 use super::body_collisions::Collisions;
 use super::combat_move::CombatMove;
+use super::hit::CombatHit;
 use super::inspector::inspect;
+use super::status::CombatStatus;
 use super::warnings::warnings;
 use super::weapon::MeleeWeapon;
-use crate::glue::{Handle, NodeRef, ToEngine, ToGlam, keep_unsaved, look_up, may_pause};
+use crate::glue::{Handle, NodeRef, ToEngine, ToGlam, keep_unsaved, look_up, may_pause, name_of, string_name};
 use crate::world::Membership;
 
 /// A fighter. Players and enemies are the same body, driven through [member move_intent] and [method request].
@@ -49,6 +51,10 @@ pub struct CombatCharacterBody {
     #[init(val = Tuning::DEFAULT.sprint_speed)]
     #[var(set)]
     pub sprint_speed: f32,
+    /// Stamina that sprinting takes. A fighter that runs out cannot sprint until it has a quarter back.
+    #[export(range = (0.0, 100.0, 1.0, or_greater, suffix = "/s"))]
+    #[var(set)]
+    pub sprint_stamina_cost: f32,
     /// Speed while it faces a target.
     #[export(range = (0.0, 20.0, 0.1, or_greater, suffix = "m/s"))]
     #[init(val = Tuning::DEFAULT.strafe_speed)]
@@ -117,6 +123,11 @@ pub struct CombatCharacterBody {
     #[init(val = 1.0)]
     #[var(set)]
     pub attack_speed_scale: f32,
+    /// Multiplies the speed of all that this fighter does: its actions, its walking and its falling.
+    #[export(range = (0.01, 4.0, 0.01, or_greater))]
+    #[init(val = 1.0)]
+    #[var(set)]
+    pub time_scale: f32,
     /// How long both fighters freeze when this one lands a blow.
     #[export(range = (0.0, 0.3, 0.005, or_greater, suffix = "s"))]
     #[init(val = 0.06)]
@@ -132,6 +143,11 @@ pub struct CombatCharacterBody {
     #[init(val = 6.0)]
     #[var(set)]
     pub knockback_speed: f32,
+    /// What each blow that it takes in the air leaves of the next one's lift and hang time. Below a quarter, it drops.
+    #[export(range = (0.0, 0.95, 0.01))]
+    #[init(val = 0.85)]
+    #[var(set)]
+    pub juggle_decay: f32,
     /// How far it bends at the waist to strike a target that is higher or lower. At 0 its swings stay level.
     #[export(range = (0.0, 90.0, 1.0, degrees))]
     #[init(val = 35.0)]
@@ -168,6 +184,18 @@ pub struct CombatCharacterBody {
     #[init(val = 15.0)]
     #[var(set)]
     pub dodge_stamina_cost: f32,
+    /// How often it can dodge between two landings. It does not fall meanwhile.
+    #[export(range = (0.0, 5.0, 1.0, or_greater))]
+    #[var(set)]
+    pub dodge_air_count: i64,
+    /// A dodge that a blow meets within this time of its becoming invulnerable is perfect, and opens a counter attack.
+    #[export(range = (0.0, 0.5, 0.01, or_greater, suffix = "s"))]
+    #[var(set)]
+    pub dodge_perfect_time: f64,
+    /// What a perfect dodge gives the attacker, such as a status that slows it.
+    #[export]
+    #[var(set)]
+    pub dodge_perfect_status: Option<Gd<CombatStatus>>,
 
     #[export_group(name = "Animation")]
     /// The player or tree that shows the clips. The body advances it. Left empty, it is found under the body.
@@ -320,6 +348,18 @@ pub struct CombatCharacterBody {
     #[export]
     #[var(set)]
     pub recoil_animation: StringName,
+    /// Thrown into the air. Its last pose is held until it lands. Left empty, it shows the start of the knockdown.
+    #[export]
+    #[var(set)]
+    pub launch_animation: StringName,
+    /// Falling to the ground. Its last pose is held while it lies. Left empty, it shows the knockback or the hit.
+    #[export]
+    #[var(set)]
+    pub knockdown_animation: StringName,
+    /// Getting up from there. It may be left empty.
+    #[export]
+    #[var(set)]
+    pub get_up_animation: StringName,
     /// Dying. Its last pose is held.
     #[export]
     #[var(set)]
@@ -346,6 +386,9 @@ pub struct CombatCharacterBody {
     /// The fighter faces this node, strafes round it and lunges at it. It comes before a [LockOnComponent].
     #[var(get, set)]
     aim_target: PhantomVar<Option<Gd<Node3D>>>,
+    /// A name of your own, which a move can set and a [CombatCondition] can ask for. It starts empty.
+    #[var(get, set)]
+    stance: PhantomVar<StringName>,
     /// What the fighter is doing: one of the `ACTION_` constants.
     #[var(get, no_set)]
     action: PhantomVar<i32>,
@@ -423,6 +466,9 @@ impl CombatCharacterBody {
     /// An attack ended, for whatever reason. It comes once after each [signal attack_started].
     #[signal]
     fn attack_finished();
+    /// A hit passed through its dodge. It comes once for each strike.
+    #[signal]
+    fn dodged(hit: Gd<CombatHit>);
     /// A clip of [method perform] ended. It is not `completed` if it was interrupted.
     #[signal]
     fn performance_finished(animation: StringName, completed: bool);
@@ -460,6 +506,16 @@ impl CombatCharacterBody {
     #[func]
     fn set_move_intent(&mut self, intent: Vector3) {
         self.order(Intent::Walk(intent.glam()));
+    }
+
+    #[func]
+    fn get_stance(&self) -> StringName {
+        self.with_actor(|actor| Some(string_name(&actor.stance))).unwrap_or_default()
+    }
+
+    #[func]
+    fn set_stance(&mut self, stance: StringName) {
+        self.order(Intent::Stance(name_of(&stance)));
     }
 
     #[func]

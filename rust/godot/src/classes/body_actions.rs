@@ -107,7 +107,7 @@ impl CombatCharacterBody {
         self.with_actor(|actor| Some(actor.action().run()?.time)).unwrap_or_default()
     }
 
-    /// Whether a parry has just opened the way for a counter attack.
+    /// Whether a parry or a perfect dodge has just opened the way for a counter attack.
     #[func]
     fn can_counter(&self) -> bool {
         self.with_actor(|actor| Some(actor.can_counter())) == Some(true)

@@ -11,8 +11,9 @@ use melee_core::sim::{Body, BodyTuning, DodgeTuning, Intent};
 use super::body::{__godot_CombatCharacterBody_Funcs, CombatCharacterBody};
 use super::fighter_models::FighterModels;
 use super::inventory::first_weapon;
+use super::status::CombatStatus;
 use crate::glue::setters;
-use crate::glue::{Handle, amount, name_of, runs};
+use crate::glue::{Handle, amount, count, name_of, runs};
 use crate::physics::MotionTests;
 
 setters! {
@@ -24,7 +25,9 @@ setters! {
         hit_stop_time: f32, knockback_threshold: f32, knockback_speed: f32, max_tilt_degrees: f32,
         dodge_distance: f32, dodge_duration: f64, dodge_invulnerable_start: f64, dodge_invulnerable_end: f64,
         dodge_stamina_cost: f32, use_root_motion: bool, locomotion_blend_time: f32, action_blend_in_time: f32,
-        action_blend_out_time: f32, walk_off_blend_time: f32, detail_distance: f32, detail_focus: bool, detail_off_screen: bool;
+        action_blend_out_time: f32, walk_off_blend_time: f32, detail_distance: f32, detail_focus: bool, detail_off_screen: bool,
+        time_scale: f32, sprint_stamina_cost: f32, juggle_decay: f32, dodge_air_count: i64, dodge_perfect_time: f64,
+        dodge_perfect_status: Option<Gd<CombatStatus>>;
     push_clips:
         idle_animation: StringName, run_animation: StringName, walk_animation: StringName,
         sprint_animation: StringName, walk_back_animation: StringName, strafe_left_animation: StringName,
@@ -33,7 +36,8 @@ setters! {
         guard_hit_animation: StringName, parry_animation: StringName, guard_break_animation: StringName,
         hit_animation: StringName, hit_back_animation: StringName, hit_left_animation: StringName,
         hit_right_animation: StringName, knockback_animation: StringName, knockback_back_animation: StringName,
-        recoil_animation: StringName, death_animation: StringName,
+        recoil_animation: StringName, death_animation: StringName, launch_animation: StringName,
+        knockdown_animation: StringName, get_up_animation: StringName,
         clip_speed_run: f32, clip_speed_walk: f32, clip_speed_sprint: f32,
         clip_speed_walk_back: f32, clip_speed_strafe_left: f32, clip_speed_strafe_right: f32;
     push_mixer:
@@ -66,6 +70,9 @@ impl CombatCharacterBody {
             push_force: amount(self.push_force),
             gravity_scale: amount(self.gravity_scale),
             attack_speed: amount(self.attack_speed_scale),
+            time_scale: amount(self.time_scale),
+            sprint_stamina_cost: amount(self.sprint_stamina_cost),
+            juggle_decay: amount(self.juggle_decay),
             hit_stop_time: amount(self.hit_stop_time),
             knockback_threshold: self.knockback_threshold,
             knockback_speed: amount(self.knockback_speed),
@@ -75,6 +82,8 @@ impl CombatCharacterBody {
                 duration: self.dodge_duration.max(0.0),
                 invulnerable: (self.dodge_invulnerable_start, self.dodge_invulnerable_end),
                 stamina_cost: amount(self.dodge_stamina_cost),
+                perfect_time: self.dodge_perfect_time,
+                air_count: count(self.dodge_air_count),
             },
             uses_root_motion: self.use_root_motion,
             locomotion_blend: amount(self.locomotion_blend_time),
@@ -111,6 +120,9 @@ impl CombatCharacterBody {
             knockback: name_of(&self.knockback_animation),
             knockback_back: name_of(&self.knockback_back_animation),
             recoil: name_of(&self.recoil_animation),
+            launch: name_of(&self.launch_animation),
+            knockdown: name_of(&self.knockdown_animation),
+            get_up: name_of(&self.get_up_animation),
             death: name_of(&self.death_animation),
             speeds: GaitSpeeds {
                 run: amount(self.clip_speed_run),
@@ -124,7 +136,11 @@ impl CombatCharacterBody {
     }
 
     pub(super) fn push(&self) {
-        self.seat.edit(|Body { setup, .. }| (setup.tuning, setup.running) = (self.tuning(), runs(&self.base())));
+        let status = self.dodge_perfect_status.as_ref().map(|it| it.bind().tuning(self.membership.world().as_deref()));
+        self.seat.edit(|Body { setup, .. }| {
+            (setup.tuning, setup.running, setup.dodge_status) =
+                (self.tuning(), runs(&self.base()), status.map(Box::new));
+        });
     }
 
     fn push_clips(&self) {

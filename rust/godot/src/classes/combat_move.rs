@@ -5,10 +5,12 @@ use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 use melee_core::action::{Charge, Clip, DODGE, Lunge, Move, MoveKind, Situation};
 use melee_core::ai::MoveHabits;
+use melee_core::defence::Line;
 
+use super::condition::CombatCondition;
 use super::inspector::inspect;
 use super::move_window::CombatWindow;
-use crate::glue::{Handle, amount, name_of, speed};
+use crate::glue::{Handle, amount, name_of, nth, speed};
 
 /// One attack, dodge or guard of a [CombatMoveset].
 ///
@@ -52,6 +54,12 @@ pub struct CombatMove {
     /// When the move is on offer. One for a special situation wins over an ordinary one.
     #[export(enum = (Always, Running, Air, Counter))]
     pub situation: i32,
+    /// All of these have to hold too. Of two moves that are on offer, the one with more of them wins.
+    #[export]
+    pub conditions: Array<Option<Gd<CombatCondition>>>,
+    /// The move puts the fighter in this [member CombatCharacterBody.stance]. Left empty, that stays as it is.
+    #[export]
+    pub stance: StringName,
     /// The names of moves that follow this one, each on its own input, ahead of the list's order.
     #[export]
     pub links: PackedStringArray,
@@ -70,6 +78,9 @@ pub struct CombatMove {
     /// Hits do not interrupt the attack phase.
     #[export]
     pub armored: bool,
+    /// Where an attack lands, for a [member CombatGuard.directional] guard. A guard move is shown for that line.
+    #[export(enum = (Any, Left, Right, High, Low))]
+    pub line: i32,
     /// Spans in which the move can be cancelled, or has armour, invulnerability or a parry.
     #[export]
     pub windows: Array<Option<Gd<CombatWindow>>>,
@@ -85,6 +96,13 @@ pub struct CombatMove {
     #[export(range = (0.0, 5.0, 0.01, or_greater, suffix = "m"))]
     #[init(val = 1.2)]
     pub lunge_gap: f32,
+
+    /// How high the attack takes the fighter, as a rising cut or a leap does.
+    #[export(range = (0.0, 10.0, 0.05, or_greater, suffix = "m"))]
+    pub leap_height: f32,
+    /// When it takes off, in clip seconds.
+    #[export(range = (0.0, 5.0, 0.001, or_greater, suffix = "s"))]
+    pub leap_time: f64,
 
     /// How far to the left of its target the fighter faces, for a clip that strikes off to the right.
     #[export(range = (-90.0, 90.0, 1.0, degrees))]
@@ -150,6 +168,21 @@ impl CombatMove {
     /// Just after a parry.
     #[constant]
     const SITUATION_COUNTER: i32 = Situation::Counter as i32;
+    /// It has no side, so a directional guard stops it wherever that is held.
+    #[constant]
+    const LINE_ANY: i32 = Line::Any as i32;
+    /// On the defender's left.
+    #[constant]
+    const LINE_LEFT: i32 = Line::Left as i32;
+    /// On the defender's right.
+    #[constant]
+    const LINE_RIGHT: i32 = Line::Right as i32;
+    /// From above.
+    #[constant]
+    const LINE_HIGH: i32 = Line::High as i32;
+    /// From below.
+    #[constant]
+    const LINE_LOW: i32 = Line::Low as i32;
 
     /// The [member name], or the clip's if that is empty.
     #[func]
@@ -188,6 +221,10 @@ impl CombatMove {
                 .find(|it| *it as i32 == self.situation)
                 .unwrap_or_default(),
             links: self.links.as_slice().iter().map(|link| link.to_string().into()).collect(),
+            conditions: self.conditions.iter_shared().flatten().filter_map(|it| it.bind().tuning()).collect(),
+            stance: name_of(&self.stance),
+            line: nth(&Line::ALL, self.line).unwrap_or_default(),
+            leap: Some((self.leap_time.max(0.0), amount(self.leap_height))).filter(|leap| leap.1 > 0.0),
             link_only: self.link_only,
             recovery_lock_time: self.recovery_lock_time,
             speed: speed(self.speed),

@@ -4,7 +4,7 @@ use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 use melee_core::action::{GUARD, Phase};
-use melee_core::defence::GuardTuning;
+use melee_core::defence::{GuardTuning, Line};
 use melee_core::id::Id;
 use melee_core::movement::Front;
 use melee_core::sim::{Fight, Fighter, Guard, Intent};
@@ -12,7 +12,7 @@ use melee_core::sim::{Fight, Fighter, Guard, Intent};
 use super::hit::CombatHit;
 use super::inspector::inspect;
 use super::warnings::warnings;
-use crate::glue::{Handle, amount, may_pause, runs};
+use crate::glue::{Handle, amount, may_pause, nth, runs};
 use crate::world::Membership;
 
 /// Lets its parent block and parry. Blocks are free unless the parent has [CombatVitals].
@@ -37,6 +37,14 @@ pub struct CombatGuard {
     #[init(val = GuardTuning::default().stamina_per_damage)]
     #[var(set)]
     pub stamina_per_damage: f32,
+    /// The share of a blocked hit's damage that still gets through. It can kill.
+    #[export(range = (0.0, 1.0, 0.01))]
+    #[var(set)]
+    pub chip_scale: f32,
+    /// It covers one [member line] at a time: the one that the stick last pointed to, with forward for high.
+    #[export]
+    #[var(set)]
+    pub directional: bool,
     /// The share of its speed at which the fighter walks while guarding. Its guard clip keeps playing.
     #[export(range = (0.0, 1.0, 0.01))]
     #[var(set)]
@@ -52,7 +60,8 @@ pub struct CombatGuard {
     #[init(val = GuardTuning::default().parry_time)]
     #[var(set)]
     pub parry_time: f32,
-    /// Poise that a parry takes from the attacker, who recoils if that breaks it.
+    /// Poise that a parry takes from the attacker, who recoils if that breaks it. It fills the attacker's posture by
+    /// as much.
     #[export(range = (0.0, 200.0, 1.0, or_greater))]
     #[init(val = GuardTuning::default().parry_poise_damage)]
     #[var(set)]
@@ -72,6 +81,10 @@ pub struct CombatGuard {
     #[init(val = GuardTuning::default().spam_scale)]
     #[var(set)]
     pub spam_scale: f32,
+
+    /// What a [member directional] guard covers: one of the `LINE_` constants of [CombatMove].
+    #[var(get, set)]
+    line: PhantomVar<i32>,
 
     /// The fight that it is in, and the owner of the fighter that it protects.
     post: Option<(Fight, Id)>,
@@ -103,7 +116,7 @@ impl CombatGuard {
     /// A hit was parried.
     #[signal]
     fn parried(hit: Gd<CombatHit>);
-    /// A hit met the guard with no stamina left, and broke it.
+    /// A hit met the guard with no stamina left, or filled the fighter's posture, and broke it.
     #[signal]
     fn broken(hit: Gd<CombatHit>);
 
@@ -119,6 +132,17 @@ impl CombatGuard {
         self.order(Intent::Release(GUARD.into()));
     }
 
+    #[func]
+    fn get_line(&self) -> i32 {
+        let line = |(fight, owner): &(Fight, Id)| fight.read(|sim| Some(sim.fighters.get(owner)?.actor.line));
+        self.post.as_ref().and_then(line).unwrap_or_default() as i32
+    }
+
+    #[func]
+    fn set_line(&mut self, line: i32) {
+        self.order(Intent::Cover(nth(&Line::ALL, line).unwrap_or_default()));
+    }
+
     /// Whether the guard is up.
     #[func]
     fn is_raised(&self) -> bool {
@@ -132,7 +156,7 @@ setters! {
     CombatGuard,
     push:
         enabled: bool, arc_degrees: f32, stamina_per_damage: f32, walk_speed_scale: f32, parry_time: f32,
-        parry_poise_damage: f32, counter_time: f32, spam_time: f32, spam_scale: f32;
+        parry_poise_damage: f32, counter_time: f32, spam_time: f32, spam_scale: f32, chip_scale: f32, directional: bool;
 }
 
 impl CombatGuard {
@@ -140,6 +164,8 @@ impl CombatGuard {
         GuardTuning {
             arc: amount(self.arc_degrees).to_radians(),
             stamina_per_damage: amount(self.stamina_per_damage),
+            chip_scale: amount(self.chip_scale).min(1.0),
+            is_directional: self.directional,
             parry_time: amount(self.parry_time),
             spam_time: amount(self.spam_time),
             spam_scale: amount(self.spam_scale).min(1.0),

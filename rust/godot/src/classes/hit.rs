@@ -1,13 +1,16 @@
 use godot::prelude::*;
-use melee_core::defence::{Blow, Outcome};
+use melee_core::defence::{Blow, Line, Outcome, ReactionKind};
+use melee_core::id::Name;
 use melee_core::sim::Hit;
 
 use super::combat_move::CombatMove;
 use super::hit_window::AttackTraceNotify;
+use super::reaction::CombatReaction;
 use super::receiver::receiver_of;
 use super::script_hit::ScriptHit;
+use super::status::CombatStatus;
 use super::weapon::MeleeWeapon;
-use crate::glue::{NodeRef, ToEngine, ToGlam, amount, look_up};
+use crate::glue::{NodeRef, ToEngine, ToGlam, amount, look_up, name_of, nth, numbers};
 use crate::world::world_of;
 
 /// One blow: who struck whom, where, how hard, and what came of it.
@@ -57,6 +60,27 @@ pub struct CombatHit {
     /// Health to take, after the weapon's and the hurtbox's factors.
     #[var]
     pub damage: f32,
+    /// Splits [member damage] among types, by weight, as in `{"slash": 3, "fire": 1}`.
+    #[var]
+    pub damage_types: VarDictionary,
+    /// The weapon rolled a critical hit, which [member damage] includes.
+    #[var]
+    pub critical: bool,
+    /// What it builds up if it hurts.
+    #[var]
+    pub statuses: Array<Option<Gd<CombatStatus>>>,
+    /// The status whose damage this is, if it is one's.
+    #[var(no_set)]
+    pub from_status: StringName,
+    /// What it makes a fighter do. With none, its damage decides.
+    #[var]
+    pub reaction: Option<Gd<CombatReaction>>,
+    /// Where it lands, for a directional guard: one of the `LINE_` constants of [CombatMove].
+    #[var]
+    pub line: i32,
+    /// It passed through a perfect dodge. This is set when [signal CombatCharacterBody.dodged] comes.
+    #[var(no_set)]
+    pub perfectly_dodged: bool,
     /// How hard to push the target: metres a second for a fighter, an impulse for a rigid body.
     #[var]
     pub knockback: f32,
@@ -134,7 +158,7 @@ impl CombatHit {
     /// The target parried the hit.
     #[constant]
     const OUTCOME_PARRIED: i32 = Outcome::Parried as i32;
-    /// The hit broke the target's guard, and took no health.
+    /// The hit broke the target's guard, and took no more health than a block lets through.
     #[constant]
     const OUTCOME_GUARD_BROKEN: i32 = Outcome::GuardBroken as i32;
     /// The hit passed through a dodge.
@@ -164,6 +188,14 @@ impl CombatHit {
         hit.deliver(receiver_of(world.as_deref(), &node, &hit.method)) as i32
     }
 
+    /// The part of [member damage] that is of one type, before the target's resistance.
+    #[func]
+    fn get_damage_of(&self, damage_type: StringName) -> f32 {
+        let (types, name) = (self.types(), name_of(&damage_type));
+        let weight = types.iter().filter(|it| it.0 == name).map(|it| it.1).sum::<f32>();
+        if weight > 0.0 { self.damage * weight / types.iter().map(|it| it.1).sum::<f32>() } else { 0.0 }
+    }
+
     /// Cancels the hit. Call it from [signal CombatWorld.hit_proposed].
     #[func]
     fn veto(&mut self) {
@@ -181,7 +213,26 @@ impl CombatHit {
 impl CombatHit {
     pub fn of(from: &Hit) -> Gd<Self> {
         let Hit { blow, .. } = from;
+        let (window, weapon) =
+            (from.window.and_then(look_up::<AttackTraceNotify>), from.weapon.and_then(look_up::<MeleeWeapon>));
+        let (window, weapon) = (window.as_ref().map(Gd::bind), weapon.as_ref().map(Gd::bind));
+        let types = [window.as_ref().map(|it| &it.damage_types), weapon.as_ref().map(|it| &it.damage_types)];
+        let statuses = [window.as_ref().map(|it| &it.statuses), weapon.as_ref().map(|it| &it.statuses)];
+        let quiet =
+            || Some(CombatReaction::new_gd()).inspect(|it| it.clone().bind_mut().kind = ReactionKind::None as i32);
         Gd::from_init_fn(|base| Self {
+            damage_types: types
+                .into_iter()
+                .flatten()
+                .find(|it| !it.is_empty())
+                .map(|it| it.duplicate_shallow())
+                .unwrap_or_default(),
+            critical: from.is_critical,
+            statuses: statuses.into_iter().flatten().flat_map(Array::iter_shared).collect(),
+            from_status: StringName::default(),
+            reaction: blow.reaction.and_then(|_| quiet()).or_else(|| window.as_ref()?.reaction.clone()),
+            line: blow.line as i32,
+            perfectly_dodged: false,
             attacker: NodeRef::of(from.attacker),
             target: NodeRef::of(from.target),
             collider: NodeRef::of(from.collider),
@@ -198,11 +249,7 @@ impl CombatHit {
             knockback: from.knockback,
             hit_stop_time: from.hit_stop_time,
             poise_damage: blow.poise_damage,
-            tags: from
-                .window
-                .and_then(look_up::<AttackTraceNotify>)
-                .map(|it| it.bind().tags.clone())
-                .unwrap_or_default(),
+            tags: window.as_ref().map(|it| it.tags.clone()).unwrap_or_default(),
             team: blow.team,
             friendly_fire: blow.friendly_fire,
             unblockable: blow.unblockable,
@@ -214,6 +261,10 @@ impl CombatHit {
             result: from.outcome,
             base,
         })
+    }
+
+    pub(super) fn types(&self) -> Vec<(Name, f32)> {
+        numbers(&self.damage_types).into_iter().filter(|it| it.1 > 0.0).collect()
     }
 
     /// What the rules go by.
@@ -233,11 +284,14 @@ impl CombatHit {
                 unblockable,
                 unparryable,
                 undodgeable,
+                line: nth(&Line::ALL, self.line).unwrap_or_default(),
+                reaction: self.reaction.as_ref().and_then(|it| it.bind().tuning()),
                 source: None,
             },
             knockback: amount(self.knockback),
             hit_stop_time: amount(self.hit_stop_time),
             direct,
+            is_dose: !self.from_status.is_empty(),
             outcome: self.result,
             ..Hit::default()
         }

@@ -14,6 +14,8 @@ use melee_core::trace::Span;
 use super::binding::Binding;
 use super::combat_move::CombatMove;
 use super::inspector::inspect;
+use super::reaction::CombatReaction;
+use super::status::CombatStatus;
 use super::warnings::warnings;
 use super::weapon::MeleeWeapon;
 use super::weapon_index::touch;
@@ -71,7 +73,10 @@ pub struct AttackTraceNotify {
     #[export(range = (0.0, 20.0, 0.1, or_greater))]
     #[var(set)]
     pub knockback: f32,
-    /// Poise that each hit takes.
+    /// What each hit makes a fighter do. Left empty, its damage decides between a flinch and a knockback.
+    #[export]
+    pub reaction: Option<Gd<CombatReaction>>,
+    /// Poise that each hit takes, and posture that it fills.
     #[export(range = (0.0, 100.0, 0.1, or_greater))]
     #[init(val = 10.0)]
     #[var(set)]
@@ -92,6 +97,14 @@ pub struct AttackTraceNotify {
     #[export]
     #[var(set)]
     pub undodgeable: bool,
+
+    /// Splits the damage among types, by weight, as in `{"slash": 3, "fire": 1}`. Left empty, they are the weapon's.
+    #[export_subgroup(name = "Types and Statuses")]
+    #[export]
+    pub damage_types: VarDictionary,
+    /// What each hit that hurts builds up, besides the weapon's own.
+    #[export]
+    pub statuses: Array<Option<Gd<CombatStatus>>>,
 
     /// The convex shape of a volume, in world metres.
     #[export_group(name = "Volume")]

@@ -1,6 +1,6 @@
 use godot::prelude::*;
 use melee_core::id::Id;
-use melee_core::limits::{MOVES_PER_MOVESET, NAMES_PER_LIST, WINDOWS_PER_MOVE};
+use melee_core::limits::{CONDITIONS_PER_MOVE, MOVES_PER_MOVESET, NAMES_PER_LIST, WINDOWS_PER_MOVE};
 
 use super::combat_move::CombatMove;
 use crate::glue::Handle;
@@ -54,6 +54,7 @@ impl CombatMoveset {
                 let it = it.bind();
                 over(it.windows.len(), WINDOWS_PER_MOVE, "windows on one move")
                     .or_else(|| over(it.links.len(), NAMES_PER_LIST, "links from one move"))
+                    .or_else(|| over(it.conditions.len(), CONDITIONS_PER_MOVE, "conditions on one move"))
             })
         })
     }

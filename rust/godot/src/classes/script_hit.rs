@@ -3,15 +3,17 @@
 use crate::glue::report;
 use godot::classes::RigidBody3D;
 use godot::prelude::*;
-use melee_core::defence::{Outcome, Vitals};
+use melee_core::defence::{Dose, Outcome, Payload, Vitals};
 use melee_core::id::Id;
+use melee_core::limits::STATUSES_PER_TARGET;
 use melee_core::sim::{Hit, HitEvent, HitObject, Receiver, Way, deliver};
 
+use super::body::CombatCharacterBody;
 use super::hit::CombatHit;
 use super::receiver::vitals_of;
 use super::vitals::CombatVitals;
 use super::weapon::MeleeWeapon;
-use crate::glue::{NodeRef, amount, emit, exists, in_tree, lineage, look_up, string_name};
+use crate::glue::{NodeRef, amount, emit, exists, in_tree, lineage, look_up, numbers, string_name};
 use crate::world::World;
 
 /// What `view` does for a world.
@@ -68,6 +70,27 @@ impl HitObject for ScriptHit<'_> {
         (hit.target, hit.team, hit.result, hit.damage_dealt) = (NodeRef::of(target), team, Outcome::Pending, 0.0);
     }
 
+    fn mark_as(&self, dose: &Dose) {
+        let mut object = self.hit.clone();
+        let hit = &mut *object.bind_mut();
+        hit.from_status = string_name(&dose.status);
+        if !dose.damage_type.is_empty() {
+            hit.damage_types.set(dose.damage_type.as_str(), 1.0);
+        }
+    }
+
+    fn payload(&self, vitals: Option<Id>) -> Payload {
+        let hit = self.hit.bind();
+        let statuses = hit.statuses.iter_shared().flatten().take(STATUSES_PER_TARGET);
+        let (types, statuses) = (hit.types(), Vec::from_iter(statuses.map(|it| it.bind().tuning(self.world))));
+        let vitals = vitals.filter(|_| !types.is_empty() || !statuses.is_empty()).and_then(look_up::<CombatVitals>);
+        Payload { types, statuses, resistances: vitals.map(|it| numbers(&it.bind().resistances)).unwrap_or_default() }
+    }
+
+    fn wound(&self, vitals: Id, damage: f32) -> Option<f32> {
+        CombatVitals::wound(NodeRef::of(vitals), damage)
+    }
+
     fn settle(&self, outcome: Outcome, dealt: f32) {
         let mut object = self.hit.clone();
         let hit = &mut *object.bind_mut();
@@ -86,6 +109,13 @@ impl HitObject for ScriptHit<'_> {
             HitEvent::Guarded { guard, outcome: Outcome::Blocked } => tell(Some(guard), "blocked"),
             HitEvent::Guarded { guard, outcome: Outcome::Parried } => tell(Some(guard), "parried"),
             HitEvent::Guarded { guard, .. } => tell(Some(guard), "broken"),
+            HitEvent::Chipped { vitals, before, after } => {
+                CombatVitals::announce_health(NodeRef::of(vitals), &before, &after)
+            }
+            HitEvent::Dodged { fighter, is_perfect } => {
+                hit.clone().bind_mut().perfectly_dodged = is_perfect;
+                tell(look_up::<CombatCharacterBody>(fighter).map(|_| fighter), "dodged");
+            }
             HitEvent::Taken { receiver, before, after } => match receiver.way {
                 Way::Vitals(vitals) => CombatVitals::announce(NodeRef::of(vitals), &before, &after, Some(hit)),
                 // The engine logs whatever goes wrong inside a script.

@@ -5,9 +5,11 @@ use godot::classes::{CharacterBody3D, CollisionObject3D};
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 use melee_core::defence::{Outcome, Pool, Vitals};
+use melee_core::id::Name;
 use melee_core::sim::{Receiver, Seat, VitalsState, Way};
 
 use super::collider_kinds::Kinds;
+use super::health_source::Mirrors;
 use super::hit::CombatHit;
 use super::inspector::inspect;
 use super::receiver::VitalsIndex;
@@ -39,6 +41,11 @@ pub struct CombatVitals {
     #[export]
     #[var(set)]
     pub hurtboxes_only: bool,
+
+    /// The share that is stopped of each type of damage and of each status's build-up, as in `{"fire": 0.5}`. At 1 it is
+    /// immune, and below 0 weak.
+    #[export]
+    pub resistances: VarDictionary,
 
     /// Stamina at the start. Moves, dodges and blocks spend it.
     #[export_group(name = "Stamina")]
@@ -72,6 +79,43 @@ pub struct CombatVitals {
     #[var(set)]
     pub poise_regen_delay: f32,
 
+    /// How much posture can fill before it breaks, which leaves the fighter helpless. Hits and blocks fill it by their
+    /// poise damage, and so does being parried. At 0 there is none.
+    #[export_group(name = "Posture")]
+    #[export(range = (0.0, 500.0, 1.0, or_greater))]
+    #[var(get, set)]
+    max_posture: PhantomVar<f32>,
+    /// How fast posture empties.
+    #[export(range = (0.0, 200.0, 1.0, or_greater, suffix = "/s"))]
+    #[init(val = 15.0)]
+    #[var(set)]
+    pub posture_regen_rate: f32,
+    /// How long after it last filled posture starts to empty.
+    #[export(range = (0.0, 10.0, 0.05, or_greater, suffix = "s"))]
+    #[init(val = 2.0)]
+    #[var(set)]
+    pub posture_regen_delay: f32,
+
+    /// A node of yours that keeps the health. These vitals then show what it has, and hand it their damage.
+    #[export_group(name = "Your Own Health")]
+    #[export]
+    #[var(set)]
+    pub health_source: NodeRef<Node>,
+    /// Its property for health.
+    #[export]
+    #[init(val = "health".into())]
+    pub health_property: StringName,
+    /// Its property for the maximum. Left empty, [member max_health] stays as it is.
+    #[export]
+    #[init(val = "max_health".into())]
+    pub max_health_property: StringName,
+    /// Its method that takes an amount of damage. Left empty, that is taken off its health.
+    #[export]
+    pub damage_method: StringName,
+
+    /// How full posture is now.
+    #[var(get, no_set)]
+    posture: PhantomVar<f32>,
     /// Health now. Setting it to 0 kills, and above 0 revives.
     #[var(get, set)]
     health: PhantomVar<f32>,
@@ -82,8 +126,12 @@ pub struct CombatVitals {
     #[var(get, set)]
     poise: PhantomVar<f32>,
 
-    seat: Seat<VitalsState>,
-    membership: Membership,
+    /// What shows each status.
+    pub(super) effects: Vec<(Name, NodeRef<Node>)>,
+    /// Its source is taking a hit, whose own signals will follow.
+    pub(super) is_muted: bool,
+    pub(super) seat: Seat<VitalsState>,
+    pub(super) membership: Membership,
     base: Base<Node>,
 }
 
@@ -98,6 +146,18 @@ impl CombatVitals {
     /// Stamina or its maximum changed in this tick.
     #[signal]
     fn stamina_changed(stamina: f32, max_stamina: f32);
+    /// Posture or its maximum changed in this tick.
+    #[signal]
+    fn posture_changed(posture: f32, max_posture: f32);
+    /// Posture filled, and is empty again.
+    #[signal]
+    fn posture_broken();
+    /// A status set in, or gained a stack.
+    #[signal]
+    fn status_started(status: StringName, stacks: i32);
+    /// A status ran out or was cleared, as all are by death.
+    #[signal]
+    fn status_ended(status: StringName);
     /// Health reached 0.
     #[signal]
     fn died();
@@ -126,7 +186,7 @@ impl CombatVitals {
         }
     }
 
-    /// Restores full health, stamina and poise, to the dead too.
+    /// Restores full health, stamina and poise, to the dead too, and empties posture.
     #[func(gd_self)]
     fn revive(this: Gd<Self>) {
         Self::change(this, Vitals::revive);
@@ -206,6 +266,27 @@ impl CombatVitals {
     }
 
     #[func]
+    fn get_max_posture(&self) -> f32 {
+        self.vitals().posture.max()
+    }
+
+    #[func(gd_self)]
+    fn set_max_posture(this: impl Unbound<Self>, value: f32) {
+        Self::set(
+            this.into_gd(),
+            "max_posture",
+            value,
+            |vitals| &mut vitals.posture,
+            |pool, max| *pool = Pool::full(max),
+        );
+    }
+
+    #[func]
+    fn get_posture(&self) -> f32 {
+        self.vitals().posture.max() - self.vitals().posture.value()
+    }
+
+    #[func]
     fn get_team(&self) -> i32 {
         self.vitals().team
     }
@@ -230,7 +311,9 @@ setters! {
     CombatVitals,
     push:
         hurtboxes_only: bool, stamina_regen_rate: f32, stamina_regen_delay: f32, poise_regen_rate: f32,
-        poise_regen_delay: f32;
+        poise_regen_delay: f32, posture_regen_rate: f32, posture_regen_delay: f32;
+    push_source:
+        health_source: Option<Gd<Node>>;
 }
 
 impl CombatVitals {
@@ -250,21 +333,26 @@ impl CombatVitals {
     }
 
     fn push(&self) {
-        let refills =
-            [(self.stamina_regen_rate, self.stamina_regen_delay), (self.poise_regen_rate, self.poise_regen_delay)];
+        let refills = [
+            (self.stamina_regen_rate, self.stamina_regen_delay),
+            (self.poise_regen_rate, self.poise_regen_delay),
+            (self.posture_regen_rate, self.posture_regen_delay),
+        ];
         self.seat.edit(|VitalsState { setup, .. }| {
             setup.refills = refills.map(|(rate, delay)| (amount(rate), amount(delay)));
             (setup.hurtboxes_only, setup.running) = (self.hurtboxes_only, runs(&self.base()));
         });
     }
 
-    fn change(this: Gd<Self>, edit: impl FnOnce(&mut Vitals)) {
+    pub(super) fn change(this: Gd<Self>, edit: impl FnOnce(&mut Vitals)) {
         let (before, after) = this.bind().seat.edit(|VitalsState { vitals, .. }| {
             let before = *vitals;
             edit(vitals);
             (before, *vitals)
         });
-        Self::announce((&this).into(), &before, &after, None);
+        if !this.bind().is_muted {
+            Self::announce((&this).into(), &before, &after, None);
+        }
     }
 
     /// The latest vitals under a node take the place of any before them.
@@ -282,6 +370,7 @@ impl CombatVitals {
         self.seat.edit(|row| (row.setup.node, row.setup.walks) = (this.id(), walks));
         self.push();
         self.seat.join(&world.fight, owner.id());
+        self.push_source();
         world.keys.enrol(owner.id());
         if owner.recast::<CollisionObject3D>().is_some() {
             world.fight.edit(|sim| sim.movers.add(owner.id(), true, true));
@@ -307,6 +396,7 @@ impl CombatVitals {
     pub fn announce_health(this: NodeRef<Self>, before: &Vitals, after: &Vitals) {
         let (before, after) = (before.health, after.health);
         if (before.value(), before.max()) != (after.value(), after.max()) {
+            Self::write_source(this, after.value());
             this.emit("health_changed", vslice![after.value(), after.max()]);
         }
     }
@@ -329,6 +419,7 @@ impl INode for CombatVitals {
             NodeNotification::EXIT_TREE => {
                 if let Some((owner, world)) = owner().zip(self.membership.leave()).filter(|_| self.seat.is_taken()) {
                     world.part::<VitalsIndex>().0.borrow_mut().remove(&owner.id());
+                    world.part::<Mirrors>().0.remove(self.base().id());
                     Kinds::forget(&world);
                     self.seat.leave();
                 }

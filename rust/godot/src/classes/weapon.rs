@@ -13,6 +13,7 @@ use super::hit::CombatHit;
 use super::hit_window::AttackTraceNotify;
 use super::inspector::inspect;
 use super::moveset::CombatMoveset;
+use super::status::CombatStatus;
 use super::warnings::warnings;
 use super::weapon_index::touch;
 use super::weapon_rigs::WeaponRigs;
@@ -71,6 +72,27 @@ pub struct MeleeWeapon {
     #[export]
     #[var(set)]
     pub shape_transform: Transform3D,
+
+    /// Splits the damage among types, by weight, as in `{"slash": 3, "fire": 1}`. A window's own take its place.
+    #[export_group(name = "Damage")]
+    #[export]
+    pub damage_types: VarDictionary,
+    /// What each hit that hurts builds up, besides the window's own.
+    #[export]
+    pub statuses: Array<Option<Gd<CombatStatus>>>,
+    /// The share of its hits that are critical.
+    #[export(range = (0.0, 1.0, 0.01))]
+    #[var(set)]
+    pub critical_chance: f32,
+    /// Multiplies the damage of those.
+    #[export(range = (1.0, 5.0, 0.05, or_greater))]
+    #[init(val = 2.0)]
+    #[var(set)]
+    pub critical_scale: f32,
+    /// The same seed makes the same hits critical. At 0 it is taken from where the first hit lands.
+    #[export]
+    #[var(set)]
+    pub critical_seed: i64,
 
     /// The physics layers of what the weapon hits.
     #[export_group(name = "Targets")]
@@ -236,6 +258,7 @@ impl MeleeWeapon {
 setters! {
     MeleeWeapon,
     push:
+        critical_chance: f32, critical_scale: f32, critical_seed: i64,
         damage_scale: f32, moveset: Option<Gd<CombatMoveset>>, speed_scale: f32, blade_base: Option<Gd<Node3D>>,
         blade_tip: Option<Gd<Node3D>>, blade_radius: f32, shape_transform: Transform3D, target_mask: u32,
         obstacle_mask: u32, bounce_off_walls: bool, friendly_fire: bool, hit_method: StringName, wielder_front: i32,
@@ -249,6 +272,9 @@ impl MeleeWeapon {
         WeaponTuning {
             damage_scale: amount(self.damage_scale),
             speed_scale: amount(self.speed_scale),
+            critical_chance: amount(self.critical_chance),
+            critical_scale: amount(self.critical_scale),
+            critical_seed: self.critical_seed as u64,
             blade_radius: amount(self.blade_radius),
             shape_frame: self.shape_transform.glam(),
             target_mask: self.target_mask,

@@ -4,3 +4,4 @@ mod combat_authoring;
 mod make;
 mod moves_file;
 mod plugin;
+mod records;

@@ -1,12 +1,15 @@
 //! Moves a fighter's settings to and from a moveset file. The schema's fields are property names.
 
 use godot::prelude::*;
-use melee_core::authoring::file::{self, Data, Field, HIT_WINDOW, Kind, MOVE, MoveEdit, Scene, WEAPON, WeaponEdit};
+use melee_core::authoring::file::{
+    self, AUTO, Data, Field, HIT_WINDOW, Kind, MOVE, MoveEdit, Scene, WEAPON, WeaponEdit,
+};
+use melee_core::defence::ReactionKind;
 
+use super::records::assign;
 use crate::animation::clip_length;
 use crate::classes::{
-    AttackTraceNotify, CombatMove, CombatMoveset, CombatWindow, MeleeWeapon, clips_of, fighter_of, mixer_of,
-    weapons_of, windows_of,
+    AttackTraceNotify, CombatMove, CombatMoveset, MeleeWeapon, clips_of, fighter_of, mixer_of, weapons_of, windows_of,
 };
 use crate::glue::{Handle, NodeRef, descendants, holds};
 
@@ -82,8 +85,23 @@ impl Subject {
                 .try_to::<u32>()
                 .ok()
                 .and_then(|index| Some(Data::Choice(index as usize, names.get(index as usize)?)))?,
+            Kind::Weights => {
+                let weight = |(name, it): (Variant, Variant)| {
+                    Some((name.to_string(), it.try_to_relaxed::<f64>().ok()?.max(0.0).min(1e9)))
+                };
+                Data::Weights(value.try_to::<VarDictionary>().ok()?.iter_shared().filter_map(weight).collect())
+            }
+            Kind::Record(schema, _) => {
+                let own = value.try_to().ok().map(|it| self.record(&it, schema)).filter(|it| it.get("kind").is_some());
+                own.unwrap_or_else(|| Data::Record(vec![("kind", Data::Choice(ReactionKind::ALL.len(), AUTO))]))
+            }
             Kind::List(Kind::Record(schema, required), _) => {
-                let moveset = object.clone().try_cast::<MeleeWeapon>().ok().map(|weapon| weapon.bind().moveset.clone());
+                let moveset = object
+                    .clone()
+                    .try_cast::<MeleeWeapon>()
+                    .ok()
+                    .filter(|_| name == "moves")
+                    .map(|weapon| weapon.bind().moveset.clone());
                 let list = match moveset {
                     Some(moveset) => moveset?.get(name),
                     None => value,
@@ -138,27 +156,6 @@ pub fn import(node: &Gd<Node>, bytes: &[u8], trusted: bool) -> Result<(), String
     Ok(())
 }
 
-/// Sets by name, which also tells the editor that a resource has changed.
-fn assign<T: Inherits<Object>>(object: &Gd<T>, record: &Data) {
-    let mut object = object.clone().upcast::<Object>();
-    for (name, data) in record.fields().iter().filter(|(name, _)| *name != "windows") {
-        let value = match data {
-            Data::Number(number) => number.to_variant(),
-            Data::Whole(number) => number.to_variant(),
-            Data::Flag(flag) => flag.to_variant(),
-            Data::Text(text) => StringName::from(text).to_variant(),
-            Data::Choice(index, _) => (*index as i64).to_variant(),
-            Data::List(items) => items
-                .iter()
-                .filter_map(|item| if let Data::Text(text) = item { Some(GString::from(text)) } else { None })
-                .collect::<PackedStringArray>()
-                .to_variant(),
-            Data::Record(_) => continue,
-        };
-        object.set(*name, &value);
-    }
-}
-
 fn apply_weapon(root: NodeRef<Node>, edit: &WeaponEdit) -> Option<()> {
     let mut weapon = root.get()?.try_get_node_as::<MeleeWeapon>(&edit.path)?;
     assign(&weapon, &edit.changes);
@@ -168,12 +165,8 @@ fn apply_weapon(root: NodeRef<Node>, edit: &WeaponEdit) -> Option<()> {
     let old: Vec<_> =
         moveset.iter().flat_map(|it| it.bind().moves.iter_shared().flatten().collect::<Vec<_>>()).collect();
     let update = |MoveEdit { old: index, changes: record }: &MoveEdit| {
-        let mut it = index.and_then(|index| old.get(index).cloned()).unwrap_or_else(CombatMove::new_gd);
+        let it = index.and_then(|index| old.get(index).cloned()).unwrap_or_else(CombatMove::new_gd);
         assign(&it, record);
-        if let Some(records) = record.list("windows") {
-            let window = |record| Some(CombatWindow::new_gd()).inspect(|window| assign(window, record));
-            it.set("windows", &records.iter().map(window).collect::<Array<_>>().to_variant());
-        }
         Some(it)
     };
     let moves: Array<_> = records.iter().map(update).collect();

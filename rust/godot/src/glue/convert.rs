@@ -79,3 +79,15 @@ pub fn unscaled(delta: f32) -> f32 {
 pub fn strings(texts: &[impl ToString]) -> PackedStringArray {
     texts.iter().map(|text| GString::from(&text.to_string())).collect()
 }
+
+/// The entries of a dictionary that are numbers, by their keys' text.
+pub fn numbers(dictionary: &VarDictionary) -> Vec<(melee_core::id::Name, f32)> {
+    let number =
+        |(key, value): (Variant, Variant)| Some((key.to_string().into(), signed(value.try_to_relaxed().ok()?)));
+    dictionary.iter_shared().filter_map(number).collect()
+}
+
+/// The one of `all` that a setting's number stands for, in their order.
+pub fn nth<T: Copy>(all: &[T], number: i32) -> Option<T> {
+    all.get(usize::try_from(number).ok()?).copied()
+}

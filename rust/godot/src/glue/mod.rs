@@ -14,7 +14,7 @@ mod threads;
 mod unbound;
 mod visuals;
 
-pub use convert::{ToEngine, ToGlam, amount, count, signed, speed, strings, unscaled};
+pub use convert::{ToEngine, ToGlam, amount, count, nth, numbers, signed, speed, strings, unscaled};
 pub use counters::{Counter, count_call};
 pub use edits::Edits;
 pub use handle::{

@@ -10,15 +10,16 @@ use melee_core::id::{Id, Table};
 use melee_core::sim::{BodyMove, BodyPlace, Event, Hit, HitObject, Scripts, Showing};
 
 use super::colliders::ColliderCache;
+use super::models::moveset_of;
 use super::posing::{Unposed, show, straighten_arms};
 use super::signals::announce;
 use super::tactics::TacticsCache;
 use crate::animation::{BorrowedMixer, hear_other_threads};
 use crate::classes::{
-    CombatCharacterBody, CombatEncounter, CombatHit, CombatSpawner, FighterModels, Origin, ScriptHit, WeaponIndex,
-    make_enemy, refresh_links, review_faulty_windows, set_limp, sort_weapons,
+    CombatCharacterBody, CombatCondition, CombatEncounter, CombatHit, CombatSpawner, FighterModels, Mirrors, Origin,
+    ScriptHit, WeaponIndex, make_enemy, refresh_links, review_faulty_windows, set_limp, sort_weapons,
 };
-use crate::glue::{Handle, NodeRef, ToEngine, in_tree, look_up};
+use crate::glue::{Handle, NodeRef, ToEngine, argument, in_tree, look_up};
 use crate::input::Players;
 use crate::view::Cameras;
 use crate::view::Screens;
@@ -28,6 +29,7 @@ impl Scripts for World {
     fn hear_players(&self, delta: f32) {
         self.part::<Screens>().forget();
         self.part::<TacticsCache>().navigation.take();
+        self.part::<Mirrors>().follow();
         self.part::<Cameras>().steer(self);
         self.part::<Players>().drive(self, delta);
     }
@@ -45,6 +47,29 @@ impl Scripts for World {
             review_faulty_windows(self);
         }
         ColliderCache::forget(self);
+    }
+
+    fn has_own_conditions(&self) -> bool {
+        CombatCondition::any_is_scripted()
+    }
+
+    fn own_conditions_met(&self, fighter: Id, weapon: Id, target: Option<Id>) -> Vec<u64> {
+        let moves: Vec<_> = moveset_of(weapon).map(|it| it.bind().all().collect()).unwrap_or_default();
+        let lists = moves.iter().map(|it| it.bind().conditions.clone()).collect::<Vec<_>>();
+        let scripted = lists.iter().flat_map(|list| list.iter_shared().flatten()).filter(|it| it.bind().is_scripted());
+        let holds = |condition: &Gd<CombatCondition>| {
+            if !condition.has_method("_holds") {
+                let cure = "Attach one with func _holds(fighter, target) -> bool, or choose another kind.";
+                self.report_once(
+                    fighter,
+                    &format!("a condition of its moves is of the kind Script, but has none. {cure}"),
+                );
+                return false;
+            }
+            // The engine logs whatever goes wrong inside a script.
+            condition.clone().try_call("_holds", &[argument(fighter), argument(target)]).is_ok_and(|it| it.booleanize())
+        };
+        scripted.collect::<Vec<_>>().into_iter().filter(holds).map(|it| it.id().0).collect()
     }
 
     fn announce(&self, event: Event) {

@@ -31,6 +31,11 @@ pub(super) fn announce(world: &World, event: Event) {
             CombatVitals::announce_health(NodeRef::of(vitals), &before, &after)
         }
         Event::StaminaChanged { vitals, stamina, max } => emit(vitals, "stamina_changed", vslice![stamina, max]),
+        Event::PostureChanged { vitals, posture, max } => emit(vitals, "posture_changed", vslice![posture, max]),
+        Event::PostureBroken(vitals) => emit(vitals, "posture_broken", &[]),
+        Event::StatusChanged { vitals, status, before, stacks } => {
+            CombatVitals::announce_status(world, NodeRef::of(vitals), &status, before, stacks)
+        }
         Event::WindowBegan(window) => emit(window, "began", &[]),
         Event::WeaponBegan { window, .. } if !exists(window) => {}
         Event::WeaponBegan { weapon, window } => {

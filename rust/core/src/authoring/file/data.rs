@@ -11,6 +11,7 @@ pub enum Data {
     Text(String),
     /// An index and its name.
     Choice(usize, &'static str),
+    Weights(Vec<(String, f64)>),
     List(Vec<Data>),
     Record(Vec<(&'static str, Data)>),
 }
@@ -95,6 +96,7 @@ impl Serialize for Data {
             Self::Flag(flag) => serializer.serialize_bool(*flag),
             Self::Text(text) => serializer.serialize_str(text),
             Self::Choice(_, name) => serializer.serialize_str(name),
+            Self::Weights(all) => serializer.collect_map(all.iter().map(|(name, weight)| (name, weight))),
             Self::List(items) => serializer.collect_seq(items),
             Self::Record(fields) => serializer.collect_map(fields.iter().map(|(name, value)| (name, value))),
         }

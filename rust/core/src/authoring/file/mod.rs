@@ -10,13 +10,13 @@ mod spelling;
 
 pub use data::Data;
 pub use plan::{MoveEdit, Plan, WeaponEdit};
-pub use schema::{FILE, Field, HIT_WINDOW, Kind, MOVE, WEAPON};
+pub use schema::{AUTO, FILE, Field, HIT_WINDOW, Kind, MOVE, WEAPON};
 
 use crate::id::Id;
 
 pub const FORMAT: &str = "melee_kit_moves";
-/// Raise it when a field changes its meaning, and keep reading the older ones.
-pub const VERSION: i64 = 1;
+/// Raise it in a release that adds or changes a field, and keep reading the older ones.
+pub const VERSION: i64 = 2;
 pub const MAX_BYTES: usize = 4 << 20;
 
 /// The fighter that a file is for. Names are as the scene spells them.

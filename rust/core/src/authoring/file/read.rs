@@ -9,6 +9,7 @@ use jsonc_parser::{CollectOptions, ParseOptions, parse_to_ast};
 
 use super::spelling::{key, quoted, spelling, suggestion};
 use super::{Data, FILE, Field, Kind, MAX_BYTES, VERSION};
+use crate::limits::NAMES_PER_LIST;
 
 const MOST: f64 = 1e9;
 const MAX_TEXT: usize = 1024;
@@ -100,6 +101,9 @@ impl<'a> Reader<'a> {
             }
             (Value::Array(_), _) => refuse("a list"),
             (Value::Object(record), Kind::Record(schema, required)) => self.record(record, schema, *required, field),
+            (Value::Object(record), Kind::Weights) if record.properties.len() <= NAMES_PER_LIST => {
+                self.weights(record, field)
+            }
             (Value::Object(_), _) => refuse("in { }"),
         }
     }
@@ -110,6 +114,19 @@ impl<'a> Reader<'a> {
             .map(|(index, item)| self.value(item, kind, &format!("{field}[{index}]")))
             .collect::<Result<_, _>>()
             .map(Data::List)
+    }
+
+    fn weights(&mut self, record: &Object, field: &str) -> Result<Data, FileFault> {
+        let mut all = Vec::<(String, f64)>::new();
+        for property in &record.properties {
+            let name = property.name.as_str().trim();
+            let weight = self.value(&property.value, &Kind::Number(0.0), &format!("{field}.{name}"))?;
+            match weight {
+                Data::Number(weight) if all.iter().all(|it| it.0 != name) => all.push((name.into(), weight)),
+                _ => return fail(field, format_args!("has {} twice. Remove one", quoted(name))),
+            }
+        }
+        Ok(Data::Weights(all))
     }
 
     fn record(
@@ -154,6 +171,7 @@ fn wanted(kind: &Kind) -> String {
         Kind::Text | Kind::Path => format!("text in quotes, of at most {MAX_TEXT} bytes"),
         Kind::Choice(names) => format!("one of: {}", names.join(", ")),
         Kind::List(_, most) => format!("a list of at most {most} items in [ ]"),
+        Kind::Weights => format!("at most {NAMES_PER_LIST} names in {{ }}, each with a number"),
         Kind::Record(..) => "fields in { }".into(),
     }
 }

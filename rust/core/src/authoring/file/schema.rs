@@ -1,6 +1,6 @@
 //! The fields of a moveset file. Except for the lists and paths, each is the property of that name.
 
-use crate::limits::{MOVES_PER_MOVESET, NAMES_PER_LIST, WINDOWS_PER_MOVE};
+use crate::limits::{CONDITIONS_PER_MOVE, MOVES_PER_MOVESET, NAMES_PER_LIST, STATUSES_PER_TARGET, WINDOWS_PER_MOVE};
 use crate::trace::Span;
 
 pub enum Kind {
@@ -12,6 +12,8 @@ pub enum Kind {
     /// From the fighter to the node.
     Path,
     Choice(&'static [&'static str]),
+    /// Amounts under names of the game's own.
+    Weights,
     /// With at most this many items.
     List(&'static Kind, usize),
     /// The first so many fields are required.
@@ -22,6 +24,9 @@ pub type Field = (&'static str, Kind);
 
 const AMOUNT: Kind = Kind::Number(0.0);
 const NAMES: Kind = Kind::List(&Kind::Text, NAMES_PER_LIST);
+const STATUSES: Kind = Kind::List(&Kind::Record(STATUS, 1), STATUSES_PER_TARGET);
+/// The kind of a window's reaction when it has none.
+pub const AUTO: &str = "auto";
 
 pub const FILE: Kind = Kind::Record(
     &[
@@ -38,6 +43,10 @@ pub const WEAPON: &[Field] = &[
     ("path", Kind::Path),
     ("damage_scale", AMOUNT),
     ("speed_scale", AMOUNT),
+    ("damage_types", Kind::Weights),
+    ("statuses", STATUSES),
+    ("critical_chance", AMOUNT),
+    ("critical_scale", AMOUNT),
     ("moves", Kind::List(&Kind::Record(MOVE, 0), MOVES_PER_MOVESET)),
 ];
 
@@ -47,6 +56,9 @@ pub const MOVE: &[Field] = &[
     ("kind", Kind::Choice(&["attack", "dodge", "guard"])),
     ("input", Kind::Text),
     ("situation", Kind::Choice(&["always", "running", "air", "counter"])),
+    ("conditions", Kind::List(&Kind::Record(CONDITION, 1), CONDITIONS_PER_MOVE)),
+    ("stance", Kind::Text),
+    ("line", Kind::Choice(&["any", "left", "right", "high", "low"])),
     ("links", NAMES),
     ("link_only", Kind::Flag),
     ("attack_duration", AMOUNT),
@@ -59,6 +71,8 @@ pub const MOVE: &[Field] = &[
     ("travel_distance", AMOUNT),
     ("lunge_distance", AMOUNT),
     ("lunge_gap", AMOUNT),
+    ("leap_height", AMOUNT),
+    ("leap_time", AMOUNT),
     ("aim_offset_degrees", Kind::Number(-1e9)),
     ("charge_time", AMOUNT),
     ("charge_pose_time", AMOUNT),
@@ -89,7 +103,10 @@ pub const HIT_WINDOW: &[Field] = &[
     ("mode", Kind::Choice(&["blade", "weapon_shape", "volume", "cone"])),
     ("damage", AMOUNT),
     ("knockback", AMOUNT),
+    ("reaction", Kind::Record(REACTION, 1)),
     ("poise_damage", AMOUNT),
+    ("damage_types", Kind::Weights),
+    ("statuses", STATUSES),
     ("tags", NAMES),
     ("unblockable", Kind::Flag),
     ("unparryable", Kind::Flag),
@@ -100,4 +117,73 @@ pub const HIT_WINDOW: &[Field] = &[
     ("cone_height", AMOUNT),
     ("cone_elevation", Kind::Number(-1e9)),
     ("repeat_interval", AMOUNT),
+];
+
+const CONDITION: &[Field] = &[
+    (
+        "kind",
+        Kind::Choice(&[
+            "stick",
+            "hold",
+            "pause",
+            "second_button",
+            "last_attack",
+            "after_dodge",
+            "stance",
+            "target_state",
+            "target_within",
+            "target_health",
+            "own_health",
+            "target_status",
+            "script",
+        ]),
+    ),
+    ("direction", Kind::Choice(&["forward", "back", "left", "right", "none"])),
+    ("seconds", AMOUNT),
+    ("name", Kind::Text),
+    ("result", Kind::Choice(&["missed", "blocked", "hit"])),
+    ("perfect", Kind::Flag),
+    (
+        "target_state",
+        Kind::Choice(&[
+            "staggered",
+            "helpless",
+            "airborne",
+            "down",
+            "guarding",
+            "attacking",
+            "whiffing",
+            "facing_away",
+            "unaware",
+        ]),
+    ),
+    ("distance", AMOUNT),
+    ("health_ratio", AMOUNT),
+    ("inverted", Kind::Flag),
+];
+
+const REACTION: &[Field] = &[
+    ("kind", Kind::Choice(&["none", "flinch", "push", "launch", "knockdown", "wall_impact", AUTO])),
+    ("direction_degrees", Kind::Number(-1e9)),
+    ("height", AMOUNT),
+    ("hang_time", AMOUNT),
+    ("down_time", AMOUNT),
+    ("wall_damage", AMOUNT),
+    ("breaks_poise", Kind::Flag),
+];
+
+const STATUS: &[Field] = &[
+    ("name", Kind::Text),
+    ("duration", AMOUNT),
+    ("max_stacks", Kind::Whole(1, 100)),
+    ("build_up", AMOUNT),
+    ("build_up_decay", AMOUNT),
+    ("burst_damage", AMOUNT),
+    ("damage_per_second", AMOUNT),
+    ("interval", AMOUNT),
+    ("damage_type", Kind::Text),
+    ("speed_scale", AMOUNT),
+    ("damage_scale", AMOUNT),
+    ("damage_taken_scale", AMOUNT),
+    ("stuns", Kind::Flag),
 ];

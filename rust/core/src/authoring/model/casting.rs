@@ -7,7 +7,7 @@ use super::{Facts, Heading};
 use crate::authoring::words::{LEFT, RIGHT, Words};
 
 /// The body's clip properties, without their `_animation`. Each has the one whose clip it has to go with, if any.
-pub const ROLES: [(&str, Option<&str>); 23] = [
+pub const ROLES: [(&str, Option<&str>); 25] = [
     ("idle", None),
     ("walk", None),
     ("run", None),
@@ -30,6 +30,8 @@ pub const ROLES: [(&str, Option<&str>); 23] = [
     ("knockback", None),
     ("knockback_back", Some("knockback")),
     ("recoil", Some("guard_break")),
+    ("knockdown", None),
+    ("get_up", Some("knockdown")),
     ("death", None),
 ];
 
@@ -43,8 +45,10 @@ pub fn cast_roles(clips: &[Candidate], size: f32) -> BTreeMap<&'static str, usiz
     let mut cast = cast_gaits(clips, size);
     for (role, _) in ROLES {
         let fits = |facts: &Facts| match role {
+            "get_up" => facts.starts_lying && !facts.ends_lying,
             _ if facts.starts_lying || facts.length < 0.1 => false,
             "death" => true,
+            "knockdown" => facts.ends_lying,
             _ if facts.ends_lying || facts.is_crouched && role != "dodge" && role != "landing" => false,
             "idle" | "guard" => facts.loops && facts.travel == 0.0,
             // The body rises by itself.

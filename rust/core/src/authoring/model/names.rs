@@ -65,6 +65,8 @@ pub(super) fn patterns(role: &str) -> &'static [Pattern] {
         "hit_left" => const { &[of(&[HIT, LEFT], &[GUARD])] },
         "hit_right" => const { &[of(&[HIT, RIGHT], &[GUARD])] },
         "knockback" => const { &[of(&["knockback knockdown knock knocked stagger"], &[])] },
+        "knockdown" => const { &[of(&["knockdown knocked"], &[])] },
+        "get_up" => const { &[of(&["getup gettingup standup standingup"], &[])] },
         "death" => const { &[of(&[DEATH], &[])] },
         _ => &[],
     }

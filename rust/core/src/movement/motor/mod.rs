@@ -57,6 +57,10 @@ pub struct Motor {
     footing: Option<f32>,
     /// What is left of knocks, in metres a second.
     push: Vec3,
+    /// Metres that it is about to be thrown up by.
+    lift: Option<f32>,
+    /// Seconds for which it is yet to hang at the top of its flight.
+    hang: f32,
     /// Seconds since a press of jump that is still waiting.
     jump_pressed: Option<f32>,
     /// Seconds since it had ground to jump from, unless it has used that.
@@ -124,6 +128,32 @@ impl Motor {
         self.velocity.y += velocity.y;
     }
 
+    /// Stops it, throws it up by `height` metres, and has it hang there for some seconds. Below 0, it is thrown down as
+    /// fast as it would have risen.
+    pub fn launch(&mut self, height: f32, hang: f32) {
+        (self.lift, self.hang) = (Some(height), hang);
+    }
+
+    pub fn is_rising(&self) -> bool {
+        self.lift.is_some() || self.velocity.y > self.drift.y
+    }
+
+    /// Returns the gravity that is left to act on it.
+    fn fly(&mut self, gravity: Vec3, delta: f32) -> Vec3 {
+        if let Some(height) = self.lift.take() {
+            let speed = (2.0 * (-gravity.y).max(0.0) * height.abs()).sqrt().copysign(height);
+            self.velocity = bounded(self.drift + Vec3::Y * speed, LIMIT);
+        }
+        if self.hang <= 0.0 || self.is_rising() {
+            return gravity;
+        } else if self.is_on_floor() {
+            self.hang = 0.0;
+            return gravity;
+        }
+        (self.velocity.y, self.hang) = (self.drift.y, self.hang - delta);
+        Vec3::ZERO
+    }
+
     pub fn is_on_floor(&self) -> bool {
         self.touching.floor.is_some()
     }
@@ -185,6 +215,7 @@ impl Motor {
         self.settle_drift(delta);
         self.accelerate(tuning, steering, intent, delta);
         self.jump(tuning, steering, -gravity.y, delta);
+        let gravity = self.fly(gravity, delta);
 
         let mut stride = self.velocity * delta;
         if !self.is_on_floor() || self.velocity.y > 0.0 || gravity.y > 0.0 {
