@@ -1,6 +1,8 @@
 @tool
 ## Questions about the scene that is open in the editor.
 
+const FOREIGN := "That belongs to another scene. Open that scene to change it."
+
 
 static func root() -> Node:
 	# EditorInterface logs an error if it is asked while the editor starts or quits.

@@ -4,6 +4,7 @@ extends Control
 
 const EditedScene := preload("../edited_scene.gd")
 const Take := preload("take.gd")
+const TimeView := preload("time_view.gd")
 const Widgets := preload("../widgets.gd")
 
 const KIND_NAMES: Array[String] = ["Cancel", "Armor", "Invulnerable", "Parry"]
@@ -11,10 +12,18 @@ const KIND_COLORS: Array[Color] = [
 	Color(0.35, 0.75, 0.45), Color(0.75, 0.6, 0.3), Color(0.6, 0.5, 0.9), Color(0.3, 0.7, 0.8)
 ]
 const HIT_COLOR := Color(0.9, 0.38, 0.3)
-const RULER_STEPS: Array[float] = [0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1.0, 2.0, 5.0, 10.0, 60.0]
+const RULER_STEPS: Array[float] = [
+	0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1.0, 2.0, 5.0, 10.0, 60.0
+]
+const TICKS_PER_STEP := 5
 
+var view := TimeView.new()
 var take: Take:
 	set(value):
+		if value == null:
+			view.fit(0.0)
+		elif take == null or value.clip != take.clip or value.length != view.length:
+			view.fit(value.length)
 		take = value
 		var rows := 0 if take == null else take.windows().size()
 		custom_minimum_size.y = _row * (rows + 3)
@@ -30,6 +39,10 @@ var selected: Object:
 
 var _row := Widgets.scaled(24)
 var _margin := Widgets.scaled(12)
+
+
+func _init() -> void:
+	view.changed.connect(queue_redraw)
 
 
 func _draw() -> void:
@@ -52,12 +65,21 @@ func has_take() -> bool:
 
 ## A time outside the clip is drawn at its edge, where it can still be grabbed.
 func x_of(time: float) -> float:
-	var share := clampf(time / take.length, 0.0, 1.0) if not is_nan(time) else 0.0
-	return lerpf(_margin, size.x - _margin, share)
+	return lerpf(_margin, size.x - _margin, (within_clip(time) - view.start) / view.span)
 
 
 func time_at(x: float) -> float:
-	return inverse_lerp(_margin, size.x - _margin, x) * take.length
+	return view.start + inverse_lerp(_margin, size.x - _margin, x) * view.span
+
+
+func within_clip(time: float) -> float:
+	return 0.0 if is_nan(time) else clampf(time, 0.0, take.length)
+
+
+## The seconds from one number of the ruler to the next.
+func ruler_step() -> float:
+	var least := view.span * Widgets.scaled(60) / maxf(size.x, 1.0)
+	return RULER_STEPS[mini(RULER_STEPS.bsearch(least), RULER_STEPS.size() - 1)]
 
 
 func bar_of(window: Object) -> Rect2:
@@ -74,13 +96,16 @@ func attack_end_tab() -> Rect2:
 func _draw_ruler() -> void:
 	var ink := Widgets.color(&"font_color")
 	draw_rect(Rect2(0, 0, size.x, _row), Color(ink, 0.06))
-	var least := take.length * Widgets.scaled(60) / maxf(size.x, 1.0)
-	var step := RULER_STEPS[mini(RULER_STEPS.bsearch(least), RULER_STEPS.size() - 1)]
-	for index: int in floori(take.length / step) + 1:
-		var x := x_of(index * step)
+	var tick := ruler_step() / TICKS_PER_STEP
+	var last := floori(within_clip(time_at(size.x)) / tick)
+	for index: int in range(ceili(within_clip(time_at(0.0)) / tick), last + 1):
+		var x := x_of(index * tick)
+		if index % TICKS_PER_STEP != 0:
+			draw_line(Vector2(x, _row * 0.85), Vector2(x, _row), Color(ink, 0.25))
+			continue
 		draw_line(Vector2(x, 0), Vector2(x, size.y), Color(ink, 0.1))
-		if x + Widgets.scaled(32) < size.x:
-			_write(String.num(index * step, 2), Rect2(x, 0, 0, _row), Color(ink, 0.7))
+		if x + Widgets.scaled(48) < size.x:
+			_write(String.num(index * tick, 3), Rect2(x, 0, 0, _row), Color(ink, 0.7))
 
 
 func _draw_speed() -> void:
@@ -89,11 +114,12 @@ func _draw_speed() -> void:
 		return
 	var ink := Color(Widgets.color(&"font_color"), 0.55)
 	var curve := PackedVector2Array()
-	var width := (size.x - 2.0 * _margin) / take.speeds.size()
+	var left := x_of(0.0)
+	var width := (x_of(take.length) - left) / take.speeds.size()
 	for index: int in take.speeds.size():
 		var top := lerpf(size.y - 1.0, _row * 1.5, take.speeds[index] / peak)
-		curve.append(Vector2(_margin + width * (index + 0.5), top))
-		draw_rect(Rect2(_margin + width * index, top, width, size.y - top), Color(ink, 0.1))
+		curve.append(Vector2(left + width * (index + 0.5), top))
+		draw_rect(Rect2(left + width * index, top, width, size.y - top), Color(ink, 0.1))
 	draw_polyline(curve, ink, 1.0, true)
 	var caption := "Tip speed, up to %.0f m/s" % peak
 	_write(caption, Rect2(size.x - _margin, size.y - _row * 2.0, 0, _row), ink)
@@ -103,7 +129,7 @@ func _draw_attack_end() -> void:
 	var ink := Widgets.color(&"warning_color")
 	var tab := attack_end_tab()
 	var x := tab.get_center().x
-	draw_rect(Rect2(x, _row, size.x - _margin - x, size.y), Color(ink, 0.04))
+	draw_rect(Rect2(x, _row, x_of(take.length) - x, size.y), Color(ink, 0.04))
 	draw_dashed_line(Vector2(x, _row), Vector2(x, size.y), ink, 1.0, Widgets.scaled(4))
 	draw_rect(tab, ink)
 	var is_set := take.move.attack_duration > 0.0
@@ -129,6 +155,8 @@ func _draw_bar(window: Object) -> void:
 
 ## Writes to the right of a box, or where that has no room, to its left or inside it.
 func _write(text: String, box: Rect2, ink: Color) -> void:
+	if box.end.x < 0.0 or box.position.x > size.x:
+		return
 	var font := get_theme_font(&"font", &"Label")
 	var font_size := get_theme_font_size(&"font_size", &"Label")
 	var gap := _margin / 2.0
@@ -137,6 +165,6 @@ func _write(text: String, box: Rect2, ink: Color) -> void:
 	if x + width > size.x:
 		x = box.position.x - gap - width
 	if x < 0.0:
-		x = box.position.x + gap
+		x = maxf(box.position.x, 0.0) + gap
 	var y := box.get_center().y + (font.get_ascent(font_size) - font.get_descent(font_size)) / 2.0
 	draw_string(font, Vector2(x, y), text, HORIZONTAL_ALIGNMENT_LEFT, -1, font_size, ink)

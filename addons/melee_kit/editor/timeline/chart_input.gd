@@ -1,6 +1,6 @@
 @tool
 extends "chart.gd"
-## Scrubbing, picking and dragging on the chart.
+## Scrubbing, picking, dragging and zooming on the chart.
 
 signal scrubbed(time: float)
 ## A window was clicked, or the move's tab.
@@ -12,6 +12,9 @@ enum Grip { NONE, PLAYHEAD, START, END, WHOLE, ATTACK_END }
 
 const MILLISECOND := 0.001
 const FRAME := 1.0 / 60.0
+const ZOOM_PER_NOTCH := 1.25
+## As a share of the view.
+const PAN_PER_NOTCH := 0.1
 const CURSORS := {
 	Grip.START: CURSOR_HSIZE,
 	Grip.END: CURSOR_HSIZE,
@@ -25,10 +28,13 @@ var _before := {}
 var _press_x := 0.0
 ## The time that the grip was drawn at when it was pressed.
 var _press_time := 0.0
+## The time under the mouse then, which still holds if the view moves during the drag.
+var _press_mouse_time := 0.0
 var _has_moved := false
 
 
 func _init() -> void:
+	super()
 	focus_mode = FOCUS_ALL
 	clip_contents = true
 
@@ -36,6 +42,8 @@ func _init() -> void:
 func _gui_input(event: InputEvent) -> void:
 	if not has_take():
 		_grip = Grip.NONE
+	elif _move_view(event):
+		accept_event()
 	elif event is InputEventMouseButton:
 		_click(event)
 	elif event is InputEventMouseMotion and _grip == Grip.NONE:
@@ -44,6 +52,39 @@ func _gui_input(event: InputEvent) -> void:
 		_drag(event.position.x, event.is_command_or_control_pressed())
 	elif event is InputEventKey and event.is_pressed() and _press_key(event.keycode):
 		accept_event()
+
+
+## Whether the event was one that zooms or pans.
+func _move_view(event: InputEvent) -> bool:
+	if event is InputEventMagnifyGesture:
+		view.zoom(event.factor, time_at(event.position.x))
+	elif event is InputEventPanGesture and absf(event.delta.x) > absf(event.delta.y):
+		view.pan_to(view.start + event.delta.x * view.span * PAN_PER_NOTCH)
+	elif event is InputEventPanGesture:
+		view.zoom(pow(ZOOM_PER_NOTCH, -event.delta.y), time_at(event.position.x))
+	elif event is InputEventMouseMotion and event.button_mask & MOUSE_BUTTON_MASK_MIDDLE:
+		view.pan_to(time_at(_margin - event.relative.x))
+	else:
+		return event is InputEventMouseButton and event.is_pressed() and _turn_wheel(event)
+	return true
+
+
+func _turn_wheel(event: InputEventMouseButton) -> bool:
+	var is_sideways := event.button_index in [MOUSE_BUTTON_WHEEL_LEFT, MOUSE_BUTTON_WHEEL_RIGHT]
+	if (
+		not is_sideways
+		and event.button_index not in [MOUSE_BUTTON_WHEEL_UP, MOUSE_BUTTON_WHEEL_DOWN]
+	):
+		return false
+	# The factor is 0 where the system does not measure it.
+	var notches := event.factor if event.factor > 0.0 else 1.0
+	if event.button_index in [MOUSE_BUTTON_WHEEL_UP, MOUSE_BUTTON_WHEEL_LEFT]:
+		notches = -notches
+	if is_sideways or event.shift_pressed:
+		view.pan_to(view.start + notches * view.span * PAN_PER_NOTCH)
+	else:
+		view.zoom(pow(ZOOM_PER_NOTCH, -notches), time_at(event.position.x))
+	return true
 
 
 func _click(event: InputEventMouseButton) -> void:
@@ -65,6 +106,9 @@ func _press_key(key: Key) -> bool:
 			_cancel()
 		KEY_LEFT, KEY_RIGHT:
 			scrubbed.emit(playhead + (FRAME if key == KEY_RIGHT else -FRAME))
+			view.reveal(playhead)
+		KEY_F:
+			view.fit()
 		KEY_DELETE, KEY_BACKSPACE:
 			if _grip == Grip.NONE and is_instance_valid(selected) and selected in take.windows():
 				removal_asked.emit(selected)
@@ -96,6 +140,7 @@ func _grip_at(point: Vector2) -> Grip:
 func _grab(point: Vector2, is_double: bool) -> void:
 	_grip = _grip_at(point)
 	_press_x = point.x
+	_press_mouse_time = time_at(point.x)
 	_has_moved = false
 	if _grip == Grip.PLAYHEAD:
 		scrubbed.emit(time_at(point.x))
@@ -107,7 +152,7 @@ func _grab(point: Vector2, is_double: bool) -> void:
 	else:
 		_held = _window_at(point)
 		_before = {&"start_time": _held.start_time, &"end_time": _held.end_time}
-		_press_time = time_at(x_of(_held.end_time if _grip == Grip.END else _held.start_time))
+		_press_time = within_clip(_held.end_time if _grip == Grip.END else _held.start_time)
 	picked.emit(_held)
 	if not EditedScene.can_edit(_held):
 		_grip = Grip.NONE
@@ -122,7 +167,7 @@ func _drag(x: float, snaps_to_frames: bool) -> void:
 		return
 	if not _has_moved:
 		return
-	var time := _press_time + time_at(x) - time_at(_press_x)
+	var time := _press_time + time_at(x) - _press_mouse_time
 	time = clampf(snappedf(time, FRAME if snaps_to_frames else MILLISECOND), 0.0, take.length)
 	match _grip:
 		Grip.START:

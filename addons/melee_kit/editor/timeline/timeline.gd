@@ -11,12 +11,14 @@ const Widgets := preload("../widgets.gd")
 const WindowEdits := preload("window_edits.gd")
 
 const HIT_WINDOW_ID := 100
-const HELP := "Drag to scrub. Drag a bar or its ends; Ctrl snaps to frames, Delete removes."
+const HELP := "Drag to scrub, or drag a bar. Ctrl snaps to frames, Delete removes, the wheel zooms."
 
 var chart := Chart.new()
 var take_list := Widgets.drop_down("The move or clip that is shown.", 170)
 var add_menu := MenuButton.new()
 var status := Widgets.status_line()
+var pan_bar := HScrollBar.new()
+var fit_button: Button
 var play_button: Button
 var pose_button: Button
 var suggest_button: Button
@@ -46,7 +48,11 @@ func _init(edits: Edits, preview: Preview) -> void:
 	scroll.horizontal_scroll_mode = ScrollContainer.SCROLL_MODE_DISABLED
 	scroll.add_child(chart)
 	add_child(scroll)
+	add_child(pan_bar)
 	add_child(status)
+	pan_bar.step = 0.0
+	pan_bar.value_changed.connect(chart.view.pan_to)
+	chart.view.changed.connect(_show_view)
 	visibility_changed.connect(_stop_posing)
 
 
@@ -123,7 +129,23 @@ func _build_toolbar() -> void:
 		add_menu.get_popup().add_item(Chart.KIND_NAMES[kind], kind)
 	add_menu.get_popup().id_pressed.connect(_add_window)
 	_clock.custom_minimum_size.x = Widgets.scaled(64)
-	add_child(Widgets.row([take_list, play_button, pose_button, _clock, add_menu, suggest_button]))
+	fit_button = Widgets.button("", &"CenterView", "Show the whole clip (F).", chart.view.fit)
+	add_child(
+		Widgets.row(
+			[take_list, play_button, pose_button, _clock, fit_button, add_menu, suggest_button]
+		)
+	)
+
+
+func _show_view() -> void:
+	fit_button.disabled = not chart.view.is_zoomed()
+	# Hiding it would resize the chart under the mouse.
+	pan_bar.modulate.a = float(chart.view.is_zoomed())
+	pan_bar.set_block_signals(true)
+	pan_bar.max_value = chart.view.length
+	pan_bar.page = chart.view.span
+	pan_bar.value = chart.view.start
+	pan_bar.set_block_signals(false)
 
 
 func _reload() -> void:
@@ -212,7 +234,7 @@ func _seek(time: float) -> void:
 func _inspect(object: Object) -> void:
 	chart.selected = object
 	if not EditedScene.can_edit(object):
-		Widgets.say(status, WindowEdits.FOREIGN)
+		Widgets.say(status, EditedScene.FOREIGN)
 	elif object is Node:
 		EditedScene.select(object)
 		EditorInterface.edit_node(object)

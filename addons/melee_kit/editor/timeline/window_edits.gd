@@ -8,7 +8,6 @@ const Take := preload("take.gd")
 
 const NEW_LENGTH := 0.15
 const MILLISECOND := 0.001
-const FOREIGN := "That belongs to another scene. Open that scene to change it."
 
 var _edits: Edits
 
@@ -28,7 +27,7 @@ func add_hit_window(take: Take, time: float) -> String:
 
 func add_move_window(take: Take, kind: int, time: float) -> String:
 	if not EditedScene.can_edit(take.move):
-		return FOREIGN
+		return EditedScene.FOREIGN
 	var window := CombatWindow.new()
 	window.kind = kind
 	_place(window, _span_from(take, time))
@@ -43,7 +42,7 @@ func add_move_window(take: Take, kind: int, time: float) -> String:
 func remove(take: Take, window: Object) -> String:
 	if window is Node:
 		if window.owner != EditedScene.root() or _is_inherited(window):
-			return FOREIGN
+			return EditedScene.FOREIGN
 		_edits.begin("Remove Hit Window")
 		_edits.remove_node(window)
 	elif EditedScene.can_edit(take.move):
@@ -52,7 +51,7 @@ func remove(take: Take, window: Object) -> String:
 		_edits.begin("Remove Window")
 		_edits.change(take.move, &"windows", windows)
 	else:
-		return FOREIGN
+		return EditedScene.FOREIGN
 	_edits.commit()
 	return "Removed the window."
 
@@ -64,7 +63,7 @@ func suggest(take: Take) -> String:
 		return "No strike found in this clip. Check that the weapon has a Blade Tip and moves."
 	var spare := take.hit_windows.filter(_follows_weapon)
 	if not spare.all(EditedScene.can_edit):
-		return FOREIGN
+		return EditedScene.FOREIGN
 	var owners := _match(spans, spare)
 	_edits.begin("Suggest Windows")
 	for index: int in spans.size():
