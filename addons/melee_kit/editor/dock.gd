@@ -4,17 +4,20 @@ extends VBoxContainer
 
 signal make_fighter_pressed
 
-enum Page { TIMELINE, FRAME_DATA }
+enum Page { TIMELINE, FRAME_DATA, GRAPH }
 
 const EditedScene := preload("edited_scene.gd")
 const Edits := preload("edits.gd")
 const FrameData := preload("frame_data.gd")
+const Graph := preload("graph/graph.gd")
+const LiveMoves := preload("graph/live_moves.gd")
 const Preview := preload("timeline/preview.gd")
 const Timeline := preload("timeline/timeline.gd")
 const Widgets := preload("widgets.gd")
 
 var timeline: Timeline
 var frame_data: FrameData
+var graph: Graph
 var ragdoll: Button
 var tabs := TabBar.new()
 
@@ -27,14 +30,17 @@ var _hint := Widgets.label(
 )
 
 
-func _init(edits: Edits, preview: Preview) -> void:
+func _init(edits: Edits, preview: Preview, live_moves: LiveMoves) -> void:
 	_edits = edits
 	custom_minimum_size.y = Widgets.scaled(250)
 	timeline = Timeline.new(edits, preview)
 	frame_data = FrameData.new(edits)
 	frame_data.move_activated.connect(_open_move)
+	graph = Graph.new(edits, live_moves)
+	graph.move_activated.connect(_open_move)
 	tabs.add_tab("Timeline")
 	tabs.add_tab("Frame Data")
+	tabs.add_tab("Combo Graph")
 	tabs.clip_tabs = false
 	tabs.size_flags_horizontal = SIZE_EXPAND_FILL
 	tabs.tab_changed.connect(refresh.unbind(1))
@@ -48,7 +54,7 @@ func _init(edits: Edits, preview: Preview) -> void:
 		"Make Ragdoll", &"PhysicalBone3D", "Let the selected fighter fall limp.", _make_ragdoll
 	)
 	add_child(Widgets.row([tabs, _weapon_list, ragdoll, make]))
-	for page: Control in [timeline, frame_data, _hint]:
+	for page: Control in [timeline, frame_data, graph, _hint]:
 		page.size_flags_vertical = SIZE_EXPAND_FILL
 		page.hide()
 		add_child(page)
@@ -72,14 +78,17 @@ func refresh() -> void:
 		return
 	_list_weapons()
 	_hint.visible = _weapon == null
-	_weapon_list.visible = _weapon != null and tabs.current_tab == Page.TIMELINE
-	timeline.visible = _weapon_list.visible
+	_weapon_list.visible = _weapon != null and tabs.current_tab != Page.FRAME_DATA
+	timeline.visible = _weapon != null and tabs.current_tab == Page.TIMELINE
+	graph.visible = _weapon != null and tabs.current_tab == Page.GRAPH
 	frame_data.visible = _weapon != null and tabs.current_tab == Page.FRAME_DATA
 	timeline.show_weapon(_weapon)
 	var body := _body()
 	ragdoll.visible = body != null and body.find_children("*", "PhysicalBone3D").is_empty()
 	if frame_data.visible:
 		frame_data.show_fighter(EditedScene.fighter_of(_weapon))
+	if graph.visible:
+		graph.show_weapon(_weapon)
 
 
 func _body() -> CombatCharacterBody:

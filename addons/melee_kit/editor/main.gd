@@ -7,6 +7,7 @@ const Edits := preload("edits.gd")
 const ExportFilter := preload("export_filter.gd")
 const Gizmos := preload("gizmos/gizmos.gd")
 const Inspector := preload("inspector/inspector.gd")
+const LiveMoves := preload("graph/live_moves.gd")
 const MakeFighter := preload("make_fighter/dialog.gd")
 const Preview := preload("timeline/preview.gd")
 const Watcher := preload("watcher.gd")
@@ -15,6 +16,7 @@ const MENU_ITEM := "Make Fighter..."
 
 var dock: Dock
 var gizmos: Gizmos
+var live_moves := LiveMoves.new()
 var make_fighter: MakeFighter
 var preview: Preview
 
@@ -30,7 +32,7 @@ func _ready() -> void:
 	preview = Preview.new()
 	gizmos = Gizmos.new(edits, preview)
 	make_fighter = MakeFighter.new()
-	dock = Dock.new(edits, preview)
+	dock = Dock.new(edits, preview, live_moves)
 	for part: Node in [watcher, preview, gizmos]:
 		add_child(part)
 	EditorInterface.get_base_control().add_child(make_fighter)
@@ -44,9 +46,11 @@ func _ready() -> void:
 	_plugin.add_tool_menu_item(MENU_ITEM, make_fighter.open)
 	_plugin.add_inspector_plugin(_inspector)
 	_plugin.add_export_plugin(_export_filter)
+	_plugin.add_debugger_plugin(live_moves)
 
 
 func _exit_tree() -> void:
+	_plugin.remove_debugger_plugin(live_moves)
 	_plugin.remove_export_plugin(_export_filter)
 	_plugin.remove_inspector_plugin(_inspector)
 	_plugin.remove_tool_menu_item(MENU_ITEM)
