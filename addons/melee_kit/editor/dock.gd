@@ -71,6 +71,8 @@ func follow_selection() -> void:
 	refresh()
 	if node is AttackTraceNotify and _weapon in near:
 		timeline.show_window(node)
+	elif node is CombatCue and _weapon in near:
+		timeline.show_cue(node)
 
 
 func refresh() -> void:

@@ -1,6 +1,6 @@
 @tool
 extends Control
-## Draws a take: a ruler, the speed of the blade's tip, and a bar for each window over it.
+## Draws a take: a ruler, the speed of the blade's tip, a bar for each window, and the cues.
 
 const EditedScene := preload("../edited_scene.gd")
 const Take := preload("take.gd")
@@ -12,6 +12,8 @@ const KIND_COLORS: Array[Color] = [
 	Color(0.35, 0.75, 0.45), Color(0.75, 0.6, 0.3), Color(0.6, 0.5, 0.9), Color(0.3, 0.7, 0.8)
 ]
 const HIT_COLOR := Color(0.9, 0.38, 0.3)
+const SOUND_COLOR := Color(0.4, 0.75, 0.95)
+const EFFECT_COLOR := Color(0.95, 0.55, 0.85)
 const RULER_STEPS: Array[float] = [
 	0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1.0, 2.0, 5.0, 10.0, 60.0
 ]
@@ -25,8 +27,8 @@ var take: Take:
 		elif take == null or value.clip != take.clip or value.length != view.length:
 			view.fit(value.length)
 		take = value
-		var rows := 0 if take == null else take.windows().size()
-		custom_minimum_size.y = _row * (rows + 3)
+		var rows := 0 if take == null else take.windows().size() + take.cue_row_count
+		custom_minimum_size.y = _row * (rows + 2)
 		queue_redraw()
 var playhead := 0.0:
 	set(value):
@@ -55,6 +57,8 @@ func _draw() -> void:
 		_draw_attack_end()
 	for window: Object in take.windows():
 		_draw_bar(window)
+	if not take.cues.is_empty():
+		_draw_cues()
 	var x := x_of(playhead)
 	draw_line(Vector2(x, 0), Vector2(x, size.y), Widgets.color(&"accent_color"), Widgets.scaled(2))
 
@@ -84,8 +88,13 @@ func ruler_step() -> float:
 
 func bar_of(window: Object) -> Rect2:
 	var left := x_of(window.start_time)
-	var top := _row * (take.windows().find(window) + 2)
+	var top := _cue_lane().end.y + _row * take.windows().find(window)
 	return Rect2(left, top + 1, maxf(x_of(window.end_time) - left, 2.0), _row - 2)
+
+
+func marker_of(cue: CombatCue) -> Rect2:
+	var top := _cue_lane().position.y + _row * take.cue_rows[take.cues.find(cue)]
+	return Rect2(x_of(cue.time) - _row / 2.0, top, _row, _row).grow(-Widgets.scaled(2))
 
 
 ## The tab by which the end of the attack phase is dragged.
@@ -151,6 +160,38 @@ func _draw_bar(window: Object) -> void:
 	var is_selected: bool = is_instance_valid(selected) and window == selected
 	draw_rect(bar, ink if is_selected else tint, false, Widgets.scaled(2))
 	_write("%s  %.3f to %.3f s" % [title, window.start_time, window.end_time], bar, ink)
+
+
+func _cue_lane() -> Rect2:
+	return Rect2(0.0, _row * 2.0, size.x, _row * take.cue_row_count)
+
+
+func _draw_cues() -> void:
+	var ink := Widgets.color(&"font_color")
+	draw_rect(_cue_lane(), Color(ink, 0.06))
+	for cue: CombatCue in take.cues:
+		_draw_marker(cue)
+	if is_instance_valid(selected) and selected is CombatCue and selected in take.cues:
+		draw_rect(marker_of(selected), ink, false, Widgets.scaled(2))
+		_write("%s  %.3f s" % [selected.name, selected.time], marker_of(selected), ink)
+
+
+## A cue with both a sound and an effect has the sound's icon in the effect's rim.
+func _draw_marker(cue: CombatCue) -> void:
+	var icon_name := &"KeyValue"
+	var tint := Widgets.color(&"font_color")
+	if cue.sound != null:
+		icon_name = &"AudioStreamPlayer"
+		tint = SOUND_COLOR
+	elif cue.effect != null:
+		icon_name = &"GPUParticles3D"
+		tint = EFFECT_COLOR
+	var marker := marker_of(cue)
+	var alpha := 1.0 if EditedScene.can_edit(cue) else 0.35
+	draw_rect(marker, Widgets.color(&"dark_color_2").lerp(tint, 0.25 * alpha))
+	draw_rect(marker, Color(tint if cue.effect == null else EFFECT_COLOR, alpha), false, 1.0)
+	var inside := marker.grow(-Widgets.scaled(3))
+	draw_texture_rect(Widgets.icon(icon_name), inside, false, Color(Color.WHITE, alpha))
 
 
 ## Writes to the right of a box, or where that has no room, to its left or inside it.

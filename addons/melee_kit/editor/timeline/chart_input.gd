@@ -3,12 +3,14 @@ extends "chart.gd"
 ## Scrubbing, picking, dragging and zooming on the chart.
 
 signal scrubbed(time: float)
-## A window was clicked, or the move's tab.
+## A window or a cue was clicked, or the move's tab.
 signal picked(object: Object)
 signal dragged(object: Object, before: Dictionary)
-signal removal_asked(window: Object)
+signal removal_asked(object: Object)
+## The rows were pulled down by some pixels, or up.
+signal rows_pulled(pixels: float)
 
-enum Grip { NONE, PLAYHEAD, START, END, WHOLE, ATTACK_END }
+enum Grip { NONE, PLAYHEAD, START, END, WHOLE, ATTACK_END, CUE }
 
 const MILLISECOND := 0.001
 const FRAME := 1.0 / 60.0
@@ -20,6 +22,7 @@ const CURSORS := {
 	Grip.END: CURSOR_HSIZE,
 	Grip.ATTACK_END: CURSOR_HSIZE,
 	Grip.WHOLE: CURSOR_MOVE,
+	Grip.CUE: CURSOR_MOVE,
 }
 
 var _grip := Grip.NONE
@@ -54,6 +57,11 @@ func _gui_input(event: InputEvent) -> void:
 		accept_event()
 
 
+func _get_tooltip(point: Vector2) -> String:
+	var cue := _cue_at(point) if has_take() else null
+	return "" if cue == null else "%s  %.3f s" % [cue.name, cue.time]
+
+
 ## Whether the event was one that zooms or pans.
 func _move_view(event: InputEvent) -> bool:
 	if event is InputEventMagnifyGesture:
@@ -64,6 +72,7 @@ func _move_view(event: InputEvent) -> bool:
 		view.zoom(pow(ZOOM_PER_NOTCH, -event.delta.y), time_at(event.position.x))
 	elif event is InputEventMouseMotion and event.button_mask & MOUSE_BUTTON_MASK_MIDDLE:
 		view.pan_to(time_at(_margin - event.relative.x))
+		rows_pulled.emit(event.relative.y)
 	else:
 		return event is InputEventMouseButton and event.is_pressed() and _turn_wheel(event)
 	return true
@@ -110,7 +119,7 @@ func _press_key(key: Key) -> bool:
 		KEY_F:
 			view.fit()
 		KEY_DELETE, KEY_BACKSPACE:
-			if _grip == Grip.NONE and is_instance_valid(selected) and selected in take.windows():
+			if _grip == Grip.NONE and is_instance_valid(selected) and take.has(selected):
 				removal_asked.emit(selected)
 		_:
 			return false
@@ -124,12 +133,19 @@ func _window_at(point: Vector2) -> Object:
 	return null
 
 
+func _cue_at(point: Vector2) -> CombatCue:
+	for cue: CombatCue in take.cues:
+		if marker_of(cue).has_point(point):
+			return cue
+	return null
+
+
 func _grip_at(point: Vector2) -> Grip:
 	if take.has_attack_phase() and attack_end_tab().grow(2).has_point(point):
 		return Grip.ATTACK_END
 	var window := _window_at(point)
 	if window == null:
-		return Grip.PLAYHEAD
+		return Grip.PLAYHEAD if _cue_at(point) == null else Grip.CUE
 	var bar := bar_of(window)
 	var edge := minf(_margin / 2.0, bar.size.x / 3.0)
 	if point.x < bar.position.x + edge:
@@ -149,6 +165,10 @@ func _grab(point: Vector2, is_double: bool) -> void:
 		_held = take.move
 		_before = {&"attack_duration": take.move.attack_duration}
 		_press_time = take.attack_end()
+	elif _grip == Grip.CUE:
+		_held = _cue_at(point)
+		_before = {&"time": _held.time}
+		_press_time = within_clip(_held.time)
 	else:
 		_held = _window_at(point)
 		_before = {&"start_time": _held.start_time, &"end_time": _held.end_time}
@@ -181,6 +201,8 @@ func _drag(x: float, snaps_to_frames: bool) -> void:
 			time = maxf(minf(time, take.length - span), 0.0)
 			_held.start_time = time
 			_held.end_time = time + span
+		Grip.CUE:
+			_held.time = time
 		Grip.ATTACK_END:
 			take.move.attack_duration = maxf(time, MILLISECOND)
 	scrubbed.emit(time)

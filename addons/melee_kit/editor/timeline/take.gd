@@ -5,6 +5,8 @@ extends RefCounted
 const EditedScene := preload("../edited_scene.gd")
 
 const SPEED_SAMPLES := 241
+## Cues nearer than this share of the clip would cover each other.
+const CUE_SPACING := 0.04
 
 var weapon: MeleeWeapon
 var move: CombatMove
@@ -13,6 +15,10 @@ var clip: StringName
 var length := 0.0
 var hit_windows: Array[AttackTraceNotify] = []
 var move_windows: Array[CombatWindow] = []
+var cues: Array[CombatCue] = []
+## The row of each cue within their lane.
+var cue_rows := PackedInt32Array()
+var cue_row_count := 0
 ## Of the blade's tip in metres a second, over equal parts of the clip.
 var speeds := PackedFloat32Array()
 
@@ -30,6 +36,7 @@ func _init(of_weapon: MeleeWeapon, of_move: CombatMove, of_clip: StringName) -> 
 			hit_windows.append(window)
 	if move != null:
 		move_windows.assign(move.windows.filter(is_instance_valid))
+	_find_cues()
 	var samples: PackedVector3Array = CombatAuthoring._sample_blade(
 		weapon, clip, 0.0, length, SPEED_SAMPLES
 	)
@@ -43,6 +50,9 @@ func is_current() -> bool:
 	for index: int in hit_windows.size():
 		if not EditedScene.contains(hit_windows[index]):
 			return false
+	for index: int in cues.size():
+		if not EditedScene.contains(cues[index]):
+			return false
 	return EditedScene.contains(weapon)
 
 
@@ -52,6 +62,10 @@ func windows() -> Array[Object]:
 	all.append_array(hit_windows)
 	all.append_array(move_windows)
 	return all
+
+
+func has(object: Object) -> bool:
+	return object in cues if object is CombatCue else object in windows()
 
 
 func has_attack_phase() -> bool:
@@ -65,3 +79,20 @@ func attack_end() -> float:
 	for window: AttackTraceNotify in hit_windows:
 		end = maxf(end, window.end_time)
 	return minf(end, length)
+
+
+func _find_cues() -> void:
+	for cue: CombatCue in EditedScene.fighter_of(weapon).find_children("*", "CombatCue"):
+		var is_for_move := move == null or cue.move in [&"", move.get_move_name()]
+		if cue.animation == clip and is_for_move:
+			cues.append(cue)
+	cues.sort_custom(func(a: CombatCue, b: CombatCue) -> bool: return a.time < b.time)
+	var free_from := PackedFloat64Array()
+	for cue: CombatCue in cues:
+		var row := 0
+		while row < free_from.size() and free_from[row] > minf(cue.time, length):
+			row += 1
+		free_from.resize(maxi(free_from.size(), row + 1))
+		free_from[row] = cue.time + length * CUE_SPACING
+		cue_rows.append(row)
+	cue_row_count = free_from.size()

@@ -3,6 +3,7 @@ extends VBoxContainer
 ## The timeline page: choosing a move, playing it on the model, and the buttons that edit it.
 
 const Chart := preload("chart_input.gd")
+const CueSounds := preload("cue_sounds.gd")
 const EditedScene := preload("../edited_scene.gd")
 const Edits := preload("../edits.gd")
 const Preview := preload("preview.gd")
@@ -11,9 +12,11 @@ const Widgets := preload("../widgets.gd")
 const WindowEdits := preload("window_edits.gd")
 
 const HIT_WINDOW_ID := 100
+const CUE_ID := 101
 const HELP := "Drag to scrub, or drag a bar. Ctrl snaps to frames, Delete removes, the wheel zooms."
 
 var chart := Chart.new()
+var cue_sounds := CueSounds.new()
 var take_list := Widgets.drop_down("The move or clip that is shown.", 170)
 var add_menu := MenuButton.new()
 var status := Widgets.status_line()
@@ -29,6 +32,7 @@ var _preview: Preview
 var _weapon: MeleeWeapon
 var _move: CombatMove
 var _clip: StringName
+var _scroll := ScrollContainer.new()
 var _clock := Widgets.label()
 
 
@@ -43,23 +47,28 @@ func _init(edits: Edits, preview: Preview) -> void:
 	chart.picked.connect(_inspect)
 	chart.dragged.connect(_record_drag)
 	chart.removal_asked.connect(_remove)
-	var scroll := ScrollContainer.new()
-	scroll.size_flags_vertical = SIZE_EXPAND_FILL
-	scroll.horizontal_scroll_mode = ScrollContainer.SCROLL_MODE_DISABLED
-	scroll.add_child(chart)
-	add_child(scroll)
-	add_child(pan_bar)
-	add_child(status)
+	chart.rows_pulled.connect(_pull_rows)
+	_scroll.custom_minimum_size.y = Widgets.scaled(170)
+	_scroll.size_flags_vertical = SIZE_EXPAND_FILL
+	_scroll.horizontal_scroll_mode = ScrollContainer.SCROLL_MODE_DISABLED
+	_scroll.add_child(chart)
+	add_child(_scroll)
+	add_child(Widgets.row([status, pan_bar]))
+	pan_bar.custom_minimum_size.x = Widgets.scaled(240)
+	pan_bar.size_flags_vertical = SIZE_SHRINK_CENTER
 	pan_bar.step = 0.0
 	pan_bar.value_changed.connect(chart.view.pan_to)
 	chart.view.changed.connect(_show_view)
+	add_child(cue_sounds)
 	visibility_changed.connect(_stop_posing)
 
 
 func _process(delta: float) -> void:
 	if play_button.button_pressed and chart.has_take():
 		var speed := 1.0 if _move == null else maxf(_move.speed, 0.0)
-		_seek(fposmod(chart.playhead + delta * speed, chart.take.length))
+		var time := chart.playhead + delta * speed
+		cue_sounds.play_between(chart.take, chart.playhead, time)
+		_seek(fposmod(time, chart.take.length))
 
 
 ## Reads the weapon again, and keeps the shown move if it still has it. It may be null.
@@ -99,6 +108,18 @@ func show_window(window: AttackTraceNotify) -> void:
 	show_take(null, window.animation)
 
 
+## Turns to the clip of a cue, unless it is shown.
+func show_cue(cue: CombatCue) -> void:
+	chart.selected = cue
+	if cue.animation.is_empty() or (chart.has_take() and chart.take.has(cue)):
+		return
+	for move: CombatMove in EditedScene.moves_of(_weapon):
+		if move.animation == cue.animation and cue.move in [&"", move.get_move_name()]:
+			show_take(move, move.animation)
+			return
+	show_take(null, cue.animation)
+
+
 func scrub(time: float) -> void:
 	play_button.button_pressed = false
 	pose_button.button_pressed = true
@@ -110,6 +131,7 @@ func _build_toolbar() -> void:
 	take_list.size_flags_horizontal = SIZE_EXPAND_FILL
 	play_button = Widgets.button("", &"Play", "Play the clip in a loop.", _play)
 	play_button.toggle_mode = true
+	play_button.toggled.connect(cue_sounds.stop.unbind(1))
 	pose_button = Widgets.button(
 		"Pose",
 		&"GuiVisibilityVisible",
@@ -123,10 +145,12 @@ func _build_toolbar() -> void:
 	)
 	add_menu.text = "Add Window"
 	add_menu.icon = Widgets.icon(&"Add")
-	add_menu.tooltip_text = "Add a window at the playhead."
+	add_menu.tooltip_text = "Add a window or a cue at the playhead."
 	add_menu.get_popup().add_item("Hit", HIT_WINDOW_ID)
 	for kind: int in Chart.KIND_NAMES.size():
 		add_menu.get_popup().add_item(Chart.KIND_NAMES[kind], kind)
+	add_menu.get_popup().add_separator()
+	add_menu.get_popup().add_item("Cue", CUE_ID)
 	add_menu.get_popup().id_pressed.connect(_add_window)
 	_clock.custom_minimum_size.x = Widgets.scaled(64)
 	fit_button = Widgets.button("", &"CenterView", "Show the whole clip (F).", chart.view.fit)
@@ -139,13 +163,16 @@ func _build_toolbar() -> void:
 
 func _show_view() -> void:
 	fit_button.disabled = not chart.view.is_zoomed()
-	# Hiding it would resize the chart under the mouse.
-	pan_bar.modulate.a = float(chart.view.is_zoomed())
+	pan_bar.visible = chart.view.is_zoomed()
 	pan_bar.set_block_signals(true)
 	pan_bar.max_value = chart.view.length
 	pan_bar.page = chart.view.span
 	pan_bar.value = chart.view.start
 	pan_bar.set_block_signals(false)
+
+
+func _pull_rows(pixels: float) -> void:
+	_scroll.scroll_vertical -= roundi(pixels)
 
 
 func _reload() -> void:
@@ -243,7 +270,8 @@ func _inspect(object: Object) -> void:
 
 
 func _record_drag(object: Object, before: Dictionary) -> void:
-	_edits.record("Set Attack Duration" if object is CombatMove else "Move Window", object, before)
+	var title := "Move Cue" if object is CombatCue else "Move Window"
+	_edits.record("Set Attack Duration" if object is CombatMove else title, object, before)
 
 
 func _add_window(id: int) -> void:
@@ -251,6 +279,8 @@ func _add_window(id: int) -> void:
 		return
 	if id == HIT_WINDOW_ID:
 		_finish(_window_edits.add_hit_window(chart.take, chart.playhead))
+	elif id == CUE_ID:
+		_finish(_window_edits.add_cue(chart.take, chart.playhead))
 	else:
 		_finish(_window_edits.add_move_window(chart.take, id, chart.playhead))
 

@@ -1,6 +1,6 @@
 @tool
 extends RefCounted
-## Adds, removes and suggests the windows of a take. Each method returns a sentence for the user.
+## Edits the windows and cues of a take. Each method returns a sentence for the user.
 
 const EditedScene := preload("../edited_scene.gd")
 const Edits := preload("../edits.gd")
@@ -39,11 +39,27 @@ func add_move_window(take: Take, kind: int, time: float) -> String:
 	return "Added a window to %s." % take.move.get_move_name()
 
 
+func add_cue(take: Take, time: float) -> String:
+	var fighter := EditedScene.fighter_of(take.weapon)
+	if not EditedScene.can_edit(fighter):
+		return EditedScene.FOREIGN
+	var cue := CombatCue.new()
+	cue.name = _name_for(take, "Cue")
+	cue.animation = take.clip
+	cue.time = minf(snappedf(time, MILLISECOND), take.length)
+	_edits.begin("Add Cue")
+	_edits.add_node(fighter, cue)
+	_edits.commit()
+	EditedScene.select(cue)
+	return "Added %s. Give it a Sound or an Effect in the inspector." % cue.name
+
+
+## [param window] may also be a cue.
 func remove(take: Take, window: Object) -> String:
 	if window is Node:
 		if window.owner != EditedScene.root() or _is_inherited(window):
 			return EditedScene.FOREIGN
-		_edits.begin("Remove Hit Window")
+		_edits.begin("Remove Cue" if window is CombatCue else "Remove Hit Window")
 		_edits.remove_node(window)
 	elif EditedScene.can_edit(take.move):
 		var windows := take.move.windows.duplicate()
@@ -53,7 +69,7 @@ func remove(take: Take, window: Object) -> String:
 	else:
 		return EditedScene.FOREIGN
 	_edits.commit()
-	return "Removed the window."
+	return "Removed the cue." if window is CombatCue else "Removed the window."
 
 
 ## Moves the nearest window onto each strike, so that its damage is kept, or else adds one.
@@ -99,7 +115,7 @@ func _follows_weapon(window: AttackTraceNotify) -> bool:
 func _add_node(take: Take, span: Vector2) -> AttackTraceNotify:
 	var parent := _home_for(take.weapon)
 	var window := AttackTraceNotify.new()
-	window.name = take.clip.get_file().to_pascal_case().validate_node_name() + "Hit"
+	window.name = _name_for(take, "Hit")
 	window.animation = take.clip
 	_place(window, span)
 	if take.weapon.blade_tip == null and take.weapon.shape != null:
@@ -108,6 +124,10 @@ func _add_node(take: Take, span: Vector2) -> AttackTraceNotify:
 		window.weapon = take.weapon
 	_edits.add_node(parent, window)
 	return window
+
+
+func _name_for(take: Take, suffix: String) -> String:
+	return take.clip.get_file().to_pascal_case().validate_node_name() + suffix
 
 
 ## The weapon, or the nearest node above it that this scene can add to.
