@@ -54,6 +54,14 @@ func test_conditions_split_a_chain_and_a_link_can_take_its_place():
 	check(Vector2i(0, 2) not in board.routes.implied)
 
 
+func test_a_finisher_opens_a_chain_of_its_own():
+	await _open_graph()
+	moves[1].finisher = CombatFinisher.new()
+	await _refresh()
+	check(Vector2i(-1, 1) in board.routes.implied and Vector2i(0, 2) in board.routes.implied)
+	check_eq(board.cards[1].trigger, "light, with a victim")
+
+
 func test_linking_and_unlinking_can_be_undone():
 	await _open_graph()
 	await check_undoable(_wire.bind(board.connection_request, 0, 3), "link")

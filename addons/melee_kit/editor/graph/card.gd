@@ -109,7 +109,12 @@ func _half(seam: Side, fill: Color, rim: Color) -> StyleBoxFlat:
 	box.border_color = rim
 	box.set_border_width_all(roundi(Widgets.scaled(1)))
 	box.set_border_width(seam, 0)
-	box.set_content_margin_all(Widgets.scaled(9))
+	var outer := [CORNER_TOP_LEFT, CORNER_TOP_RIGHT]
+	if seam == SIDE_TOP:
+		outer = [CORNER_BOTTOM_LEFT, CORNER_BOTTOM_RIGHT]
+	for corner: Corner in outer:
+		box.set_corner_radius(corner, roundi(Widgets.scaled(4)))
+	box.set_content_margin_all(Widgets.scaled(11))
 	box.set_content_margin(seam, 0.0)
 	box.set_content_margin(SIDE_TOP if seam == SIDE_BOTTOM else SIDE_BOTTOM, Widgets.scaled(2))
 	return box

@@ -48,8 +48,12 @@ static func input_of(move: CombatMove) -> String:
 	return move.input
 
 
+## A finisher needs a victim, which counts as a condition when a move is chosen.
 static func conditions_of(move: CombatMove) -> PackedStringArray:
-	return PackedStringArray(move.conditions.filter(is_instance_valid).map(condition))
+	var words := PackedStringArray(move.conditions.filter(is_instance_valid).map(condition))
+	if move.finisher != null and move.kind == CombatMove.KIND_ATTACK:
+		words.append("with a victim")
+	return words
 
 
 ## What the player does to start a move.
