@@ -5,6 +5,7 @@ from pathlib import Path
 
 from . import gltf
 from .clips import CLIPS
+from .library import props
 from .library.files import FILES
 from .models import arena, dummy, field, headgear, knight, weapons, yard
 from .sounds import combat, jingles
@@ -15,6 +16,9 @@ DEMO = ROOT / "godot_project" / "assets"
 ASSETS: dict[Path, Callable[[], bytes]] = {
     ADDON / "models/knight.glb": lambda: gltf.skinned(knight.knight(), CLIPS),
     ADDON / "models/sword.glb": lambda: gltf.static(weapons.sword()),
+    ADDON / "models/arrow.glb": lambda: gltf.static(props.arrow()),
+    ADDON / "models/throwing_axe.glb": lambda: gltf.static(props.throwing_axe()),
+    ADDON / "models/flask.glb": lambda: gltf.static(props.flask()),
     DEMO / "characters/dummy.glb": lambda: gltf.static(dummy.stand(), dummy.figure()),
     DEMO / "weapons/hammer.glb": lambda: gltf.static(weapons.hammer()),
     DEMO / "scenery/yard.glb": lambda: gltf.static(*yard.yard()),

@@ -13,11 +13,12 @@ from .library.clip import Clip
 from .library.locomotion import GAITS
 from .library.props import SHIELD
 from .library.rig import SIDES, grip_on_bone
-from .library.styles import CLIPS, MOVESETS, UNARMED
+from .library.styles import CLIPS, MOVESETS, UNARMED, sword_extras
 
 BY_NAME = {clip.name: clip for clip in CLIPS}
 STYLES = (UNARMED, *(moveset.style for moveset in MOVESETS))
 ATTACKS = [attack for moveset in MOVESETS for attack in moveset.attacks]
+ATTACKS.append(sword_extras.RISING)
 MANUAL = Path(__file__).resolve().parents[2] / "docs" / "move-library.md"
 
 

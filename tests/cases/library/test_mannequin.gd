@@ -6,11 +6,16 @@ const PREFIXES = ["", "sword_", "shield_", "greatsword_", "spear_", "daggers_", 
 const LOOPS = "idle walk run sprint walk_back strafe_left strafe_right fall"
 const SHARED = (
 	"jump land dodge dodge_back dodge_left dodge_right hit hit_back hit_left hit_right"
-	+ " knockback knockback_back knockdown get_up death death_back"
+	+ " knockback knockback_back launch knockdown get_up death death_back"
 )
 const ARMED = (
 	"guard guard_hit parry guard_break recoil"
 	+ " light_1 light_2 light_3 heavy run_attack air_attack"
+)
+const EXTRAS = (
+	"sword_rising sword_finisher sword_finished sword_backstab sword_backstabbed sword_throw"
+	+ " sword_thrown sword_drink sword_draw sword_sheathe sword_axe_throw sword_roar"
+	+ " bow_idle bow_shot"
 )
 
 var skeleton
@@ -48,6 +53,10 @@ func test_every_documented_clip_exists_and_only_loops_loop():
 			var mode = Animation.LOOP_LINEAR if loops else Animation.LOOP_NONE
 			check_eq(player.get_animation(prefix + clip).loop_mode, mode, prefix + clip)
 			count += 1
+	for clip in EXTRAS.split(" "):
+		var mode = Animation.LOOP_LINEAR if clip == "bow_idle" else Animation.LOOP_NONE
+		check_eq(player.get_animation(clip).loop_mode, mode, clip)
+		count += 1
 	check_eq(player.get_animation_list().size(), count)
 
 

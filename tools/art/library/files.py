@@ -6,9 +6,9 @@ from functools import partial
 from .. import gltf
 from . import scenes
 from .mannequin import mannequin
-from .props import MODELLED, Prop
+from .props import BOW, MODELLED, Prop
 from .rig import BONES
-from .styles import CLIPS, MOVESETS
+from .styles import CLIPS, MOVESETS, sword_extras
 
 
 def _mannequin() -> bytes:
@@ -27,6 +27,8 @@ def _model(prop: Prop) -> bytes:
 FILES: dict[str, Callable[[], bytes]] = {
     "mannequin.glb": _mannequin,
     "figure.glb": _figure,
+    "weapons/sheath.tscn": lambda: scenes.sheath(sword_extras.sheath()).encode(),
+    "weapons/bow_left.tscn": scenes.left_handed(BOW).encode,
     **{f"weapons/{prop.name}.glb": partial(_model, prop) for prop in MODELLED},
     **{path: text.encode for it in MOVESETS for path, text in scenes.files(it).items()},
 }

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from ..geometry import Transform, Vec, X, Y, about
+from ..geometry import Transform, Vec, X, Y, Z, about
 from ..mesh import Mesh
-from ..palette import DARK_WOOD, GOLD, IRON, LEATHER, RED, STEEL, WOOD
-from ..shapes import ball, box, lathe
+from ..palette import DARK_WOOD, EMBER, GOLD, IRON, LEATHER, LINEN, RED, STEEL, WOOD
+from ..shapes import ball, box, lathe, plate
 from .rig import GRIPS
 
 SHIELD_RADIUS = 0.3
@@ -58,6 +58,48 @@ def _shield() -> Mesh:
     return mesh
 
 
+def _bow() -> Mesh:
+    """It shoots toward +Z."""
+    mesh = Mesh("Bow")
+    profile = ((y / 10, 0.022 - abs(y) * 0.002) for y in range(-6, 7))
+    stave = lathe(*profile, sides=6).warped(lambda p: p - Z * (p.y**2 * 0.5))
+    mesh.add(WOOD, stave)
+    mesh.add(LEATHER, lathe((-0.06, 0.026), (0.06, 0.026), sides=6))
+    mesh.add(LINEN, lathe((-0.6, 0.004), (0.6, 0.004), sides=4).at(z=-0.18))
+    return mesh
+
+
+def arrow() -> Mesh:
+    """It flies along -Z, with its head at the origin."""
+    mesh = Mesh("Arrow")
+    vane = plate(((0, -0.8), (0.05, -0.82), (0.045, -0.7), (0, -0.62)), 0.006).paired()
+    for swatch, shape in (
+        (LINEN, lathe((-0.8, 0.011), (0, 0.011), sides=5)),
+        (STEEL, lathe((-0.02, 0.011), (0, 0.03), (0.11, 0), sides=4)),
+        (RED, vane + vane.turned(yaw=90)),
+    ):
+        mesh.add(swatch, shape.turned(pitch=-90))
+    return mesh
+
+
+def throwing_axe() -> Mesh:
+    """It tumbles about the origin, with its edge toward -Z."""
+    mesh = Mesh("ThrowingAxe")
+    bit = ((0, 0.07), (0.17, 0), (0.2, 0.1), (0.18, 0.21), (0, 0.15))
+    mesh.add(WOOD, lathe((-0.32, 0.02), (0.18, 0.017), sides=6))
+    mesh.add(STEEL, plate(bit, 0.016).turned(yaw=90))
+    mesh.add(IRON, box(0.046, 0.09, 0.07, 0.008).at(y=0.11))
+    return mesh
+
+
+def flask() -> Mesh:
+    """Held by its middle, with its mouth toward +Y."""
+    mesh = Mesh("Flask")
+    mesh.add(EMBER, lathe((-0.1, 0.035), (-0.06, 0.06), (0, 0.05), (0.05, 0.02)))
+    mesh.add(GOLD, lathe((0.05, 0.018), (0.11, 0.016), (0.125, 0.024)))
+    return mesh
+
+
 def _straight(
     name: str, model: Callable[[], Mesh], butt: float, base: float, tip: float
 ) -> Prop:
@@ -86,7 +128,10 @@ SHIELD = Prop(
     0.2,
     tuple(ON_FOREARM @ (about(Y, 30 * i) @ X * SHIELD_RADIUS) for i in range(12)),
 )
+BOW = Prop(
+    "bow", _bow, Y * -0.6, Y * 0.6, 0.03, (Vec(0, -0.6, -0.18), Vec(0, 0.6, -0.18))
+)
 FIST = Prop("fist", None, Vec(0, -0.05, -0.08), Vec(0, 0.01, 0.01), 0.09)
 FOOT = Prop("foot", None, Y * -0.03, Y * 0.16, 0.11)
 """It sits on the foot's bone, with no offset."""
-MODELLED = (SWORD, SHIELD, GREATSWORD, SPEAR, DAGGER)
+MODELLED = (SWORD, SHIELD, GREATSWORD, SPEAR, DAGGER, BOW)

@@ -118,7 +118,7 @@ def _supine(style: Style) -> Pose:
     return _lying(style, pose, -0.07)
 
 
-def _toppling(style: Style, start: int) -> list[Key]:
+def toppling(style: Style, start: int) -> list[Key]:
     """From sitting into the air at `start`, to flat on its back."""
     down = _supine(style)
     return [
@@ -148,7 +148,7 @@ def _knockdown(style: Style) -> Clip:
         at(0, style.ready),
         at(4, hips=(0, -0.06, -0.1), chest=(-24, 0, 0), head=(12, 0, 0)),
         at(11, left_foot=(0.16, 0.2, 0.42), right_foot=(-0.15, 0.1, 0.2)),
-        *_toppling(style, 14),
+        *toppling(style, 14),
         stride=2,
     )
 
@@ -214,13 +214,13 @@ def _death_back(style: Style) -> Clip:
         *step(rear, 5, 18, plus(getattr(ready, rear), 0, 0, -0.14)),
         at(22, hips=(0.02, -0.14, -0.2), pelvis=(-8, 0, 0), chest=(-10, 8, -6)),
         at(36, left_foot=STAY, right_foot=STAY, left_ankle=STAY, right_ankle=STAY),
-        *_toppling(style, 38),
+        *toppling(style, 38),
         stride=2,
     )
 
 
-def _death(style: Style) -> Clip:
-    """Reels, drops to its knees, and falls on its face."""
+def collapsing(style: Style, start: int) -> list[Key]:
+    """From reeling at `start`, to its knees, and onto its face."""
     ready, flung = style.ready, style.flung
     lead, rear = feet(ready)
     sag = replace(
@@ -239,10 +239,7 @@ def _death(style: Style) -> Clip:
         right_ankle=(72, -6),
     )
     prone = _lying(style, prone, 0.07)
-    return style.keyed(
-        "death",
-        at(0, ready),
-        at(5, hips=(0, -0.05, -0.06), chest=(-17, 12, -4), head=(4, 0, 0)),
+    keys = (
         at(11, head=(-26, 8, 0), **flung.controls),
         *step(lead, 8, 24, getattr(prone, lead)),
         *step(rear, 24, 33, getattr(prone, rear)),
@@ -282,6 +279,35 @@ def _death(style: Style) -> Clip:
         at(83, chest=(85, 0, 0), head=(84, 60, 0)),
         at(90, prone),
         at(96, prone),
+    )
+    return [Key(key.frame + start, key.controls) for key in keys]
+
+
+def _death(style: Style) -> Clip:
+    return style.keyed(
+        "death",
+        at(0, style.ready),
+        at(5, hips=(0, -0.05, -0.06), chest=(-17, 12, -4), head=(4, 0, 0)),
+        *collapsing(style, 0),
+        stride=2,
+    )
+
+
+def _launch(style: Style) -> Clip:
+    """Snapped back by a blow from below, until it lies on the air."""
+    ready, flung = style.ready, style.flung.controls
+    return style.keyed(
+        "launch",
+        at(0, ready),
+        at(3, **{foot: plus(getattr(ready, foot), 0, 0.04, 0) for foot in FEET}),
+        at(6, hips=(0, 0, 0), pelvis=(-14, 0, 0), chest=(-30, 0, 0), head=(-6, 0, 0)),
+        at(12, head=(-62, 0, 0), **flung),
+        at(14, left_foot=(0.16, 0.26, 0.3), right_foot=(-0.15, 0.14, 0.2)),
+        at(14, left_ankle=(20, 10), right_ankle=(30, -10)),
+        at(18, hips=(0, 0, -0.05), pelvis=(-44, 0, 0), chest=(-62, 0, 0)),
+        at(32, hips=(0, -0.04, -0.08), pelvis=(-58, 0, 0), chest=(-62, 6, 0)),
+        at(32, left_foot=(0.18, 0.66, 0.72), right_foot=(-0.16, 0.42, 0.56)),
+        at(32, head=(-52, 8, 0), left_ankle=(-20, 10), right_ankle=(0, -10), **flung),
         stride=2,
     )
 
@@ -294,6 +320,7 @@ def clips(style: Style) -> list[Clip]:
         _flinch(style, "hit_right", X, 16),
         _knockback(style, "knockback", -1),
         _knockback(style, "knockback_back", 1),
+        _launch(style),
         _knockdown(style),
         _get_up(style),
         _death(style),

@@ -19,7 +19,7 @@ BODY_CLIPS = (
     "idle", "run", "walk", "sprint", "walk_back", "strafe_left", "strafe_right", "jump",
     "fall", "land", "dodge", "guard", "guard_hit", "parry", "guard_break", "hit",
     "hit_back", "hit_left", "hit_right", "knockback", "knockback_back", "recoil", "death",
-    "knockdown", "get_up",
+    "launch", "knockdown", "get_up",
 )
 # fmt: on
 
@@ -37,6 +37,22 @@ def files(moveset: Moveset) -> dict[str, str]:
             for bone, prop in held.items()
         },
     }
+
+
+def sheath(place: Transform) -> str:
+    node = _section('node name="Sheath" type="Marker3D"', transform=place)
+    return "\n".join([_section("gd_scene format=3"), node])
+
+
+def left_handed(prop: Prop) -> str:
+    """A model that only shows, at the left hand's grip."""
+    header = f'node name="{prop.name.title()}" instance=ExtResource("model")'
+    parts = [
+        _section("gd_scene format=3"),
+        _external("PackedScene", f"weapons/{prop.name}.glb", "model"),
+        _section(header, transform=grip_on_bone("Left")),
+    ]
+    return "\n".join(parts)
 
 
 def _section(header: str, **properties: object) -> str:

@@ -3,7 +3,7 @@
 from ..moveset import shared_clips
 from ..pose import Pose, fist
 from ..style import Carry, Style
-from . import daggers, fists, greatsword, shield, spear, sword
+from . import bow, daggers, fists, greatsword, shield, spear, sword, sword_extras
 
 UNARMED = Style(
     "",
@@ -16,4 +16,9 @@ UNARMED = Style(
 MOVESETS = tuple(
     style.MOVESET for style in (sword, shield, greatsword, spear, daggers, fists)
 )
-CLIPS = (*shared_clips(UNARMED), *(clip for it in MOVESETS for clip in it.clips()))
+CLIPS = (
+    *shared_clips(UNARMED),
+    *(clip for it in MOVESETS for clip in it.clips()),
+    *sword_extras.CLIPS,
+    *bow.CLIPS,
+)
