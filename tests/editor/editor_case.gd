@@ -114,6 +114,4 @@ func _press_in_scene_menu(text: String):
 
 ## Nodes and resources that are made anew get random ids.
 func _without_ids(text: String) -> String:
-	return RegEx.create_from_string(r"unique_id=\d+|(?<=CombatWindow_)\w+").sub(
-		text, "", true
-	)
+	return RegEx.create_from_string(r"unique_id=\d+|(?<=CombatWindow_)\w+").sub(text, "", true)

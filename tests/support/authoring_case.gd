@@ -76,8 +76,13 @@ func check_moves_land(fighter, dummy):
 		fighter.release(move.get_move_name())
 		await ticks(3)
 		await until(func(): return fighter.action == CombatCharacterBody.ACTION_FREE)
-		var windows = fighter.find_children("*", "AttackTraceNotify").filter(func(it): return it.animation == move.animation)
-		check(hits.size() in range(1, windows.size() + 1), "%s hit %d times" % [move.animation, hits.size()])
+		var windows = fighter.find_children("*", "AttackTraceNotify").filter(
+			func(it): return it.animation == move.animation
+		)
+		check(
+			hits.size() in range(1, windows.size() + 1),
+			"%s hit %d times" % [move.animation, hits.size()]
+		)
 	check(not moves.is_empty())
 	fighter.aim_target = null
 	target.free()

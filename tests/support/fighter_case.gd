@@ -160,3 +160,18 @@ func condition(kind, properties = {}):
 func give(object, property, items):
 	object.get(property).assign(items)
 	return object
+
+
+## A cue on the test's own fighter, at the height of its blade.
+func add_cue(properties = {}):
+	var usual = {animation = &"swing", time = 0.1, position = Vector3(0, 1, -0.4)}
+	var cue = Build.with(CombatCue.new(), properties.merged(usual))
+	body.add_child(cue)
+	return cue
+
+
+## A list that gains the one argument of each emission.
+func record(source):
+	var list = []
+	source.connect(func(value = true): list.append(value))
+	return list

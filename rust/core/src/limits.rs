@@ -10,3 +10,5 @@ pub const NAMES_PER_LIST: usize = 256;
 pub const ALIVE_PER_SPAWNER: usize = 4096;
 pub const STATUSES_PER_TARGET: usize = 32;
 pub const CONDITIONS_PER_MOVE: usize = 16;
+/// In one world, those that have stuck included.
+pub const PROJECTILES: usize = 1024;

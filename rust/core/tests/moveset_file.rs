@@ -110,7 +110,7 @@ fn each_mistake_names_its_line_and_field() {
         ("\"damage\": 12", "\"damage\": 12, \"Damage\": 1", "line 8: windows[0] has \"damage\" twice"),
         ("Sword/New", "Axe/New", "line 9: windows[1].path is \"Hand/Axe/New\""),
         ("Sword/New", "Sword", "line 9: windows[1].path is \"Hand/Sword\""),
-        ("\"version\": 1", "\"version\": 2", "line 3: version is 2, from a newer Melee Kit"),
+        ("\"version\": 1", "\"version\": 3", "line 3: version is 3, from a newer Melee Kit"),
         ("\"version\": 1,", "", "line 1: the file has no \"version\""),
         ("true}]", "true]]", "line 9: "),
     ];

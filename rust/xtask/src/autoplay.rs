@@ -4,15 +4,20 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use crate::godot::{Godot, log};
+use crate::godot::{Godot, PHYSICS_ENGINES, log};
 use crate::process::{self, Captured};
 use crate::project::Project;
 
 const LIMIT: Duration = Duration::from_secs(300);
+/// The demo's own physics engine.
+pub const JOLT: &str = PHYSICS_ENGINES[0];
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
 pub enum Scene {
     Arena,
+    Duel,
+    AirCombo,
+    ShieldLine,
     TopDown,
 }
 
@@ -31,7 +36,7 @@ pub struct Options {
 
 impl Options {
     pub fn run(&self, godot: &Godot, demo: &Project) -> Result<bool> {
-        let run = play(godot, demo, self.scene, self.idle)?;
+        let run = play(godot, demo, self.scene, self.idle, JOLT)?;
         println!("{}", run.lines.join("\n"));
         if !run.exit.success() {
             eprintln!("The bot did not win: {}", run.exit);
@@ -40,8 +45,8 @@ impl Options {
     }
 }
 
-pub fn play(godot: &Godot, demo: &Project, scene: Scene, idle: bool) -> Result<Captured> {
-    let mut command = godot.headless(demo, 60, &["autoplay"]);
+pub fn play(godot: &Godot, demo: &Project, scene: Scene, idle: bool, engine: &str) -> Result<Captured> {
+    let mut command = godot.headless(demo, 60, &["autoplay", engine]);
     command.args(["--script", "res://autoplay/play.gd", "--", &format!("{scene:?}")]).args(idle.then_some("idle"));
     process::capture(command, LIMIT, |_| None)
 }

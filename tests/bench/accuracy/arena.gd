@@ -31,8 +31,8 @@ func run(rate: int, speed: float) -> Array[Dictionary]:
 	var player := Swing.player_of(model)
 	if not animates_on_idle:
 		player.callback_mode_process = AnimationMixer.ANIMATION_CALLBACK_MODE_PROCESS_PHYSICS
-	var limb := _limb_of(model)
-	var weapon := _make_weapon()
+	var limb := _swing.limb_of(model)
+	var weapon := _swing.make_weapon(_course.start_time, _course.end_time)
 	limb.add_child(weapon)
 	var counts := Targets.count_hits(weapon)
 	var usual: UsualMethods = UsualMethods.new(_swing) if with_usual_methods else null
@@ -66,34 +66,3 @@ func _follow(player: AnimationPlayer, usual: UsualMethods) -> void:
 		closed = time >= _course.end_time
 		if not player.is_playing():
 			spare_ticks -= 1
-
-
-func _limb_of(model: Node3D) -> Node3D:
-	var skeleton := Swing.skeleton_of(model)
-	if skeleton == null:
-		return model.find_child(_swing.limb)
-	var attachment := BoneAttachment3D.new()
-	attachment.bone_name = _swing.limb
-	skeleton.add_child(attachment)
-	return attachment
-
-
-func _make_weapon() -> MeleeWeapon:
-	var weapon := MeleeWeapon.new()
-	weapon.blade_radius = Swing.BLADE_RADIUS
-	weapon.blade_base = _add_socket(weapon, _swing.base)
-	weapon.blade_tip = _add_socket(weapon, _swing.tip)
-	var window := AttackTraceNotify.new()
-	window.animation = _swing.clip
-	window.start_time = _course.start_time
-	window.end_time = _course.end_time
-	window.damage = 0.01
-	weapon.add_child(window)
-	return weapon
-
-
-func _add_socket(weapon: Node3D, place: Vector3) -> Marker3D:
-	var socket := Marker3D.new()
-	socket.position = place
-	weapon.add_child(socket)
-	return socket

@@ -11,7 +11,7 @@ const SCENES = {
 	"quaternius_ual": Rigs.FOLDER + "/quaternius_ual/AnimationLibrary_Godot_Standard.gltf",
 	"kenney_blocky": Rigs.FOLDER + "/kenney_blocky/character-a.glb",
 }
-## Rigs that Make Fighter gives the library's attacks to: the rig that each is made from, and the style.
+## Rigs that Make Fighter gives the library's attacks to: each one's source, and its style.
 const RETARGETED = {
 	"retargeted_knight": [DEMO_RIG, "greatsword"],
 	"retargeted_kaykit": ["kaykit_knight", "spear"],

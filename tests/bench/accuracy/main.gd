@@ -4,6 +4,7 @@ extends SceneTree
 const Arena = preload("res://bench/accuracy/arena.gd")
 const Catalogue = preload("res://bench/accuracy/catalogue.gd")
 const Course = preload("res://bench/accuracy/course.gd")
+const Crossing = preload("res://bench/accuracy/crossing.gd")
 const Duel = preload("res://bench/accuracy/duel.gd")
 const Oracle = preload("res://bench/accuracy/oracle.gd")
 const Report = preload("res://harness/report.gd")
@@ -19,6 +20,7 @@ func _initialize() -> void:
 		await _run_duels()
 	else:
 		await _run_rigs()
+		await _run_clashes()
 	Report.send("done", true)
 	quit()
 
@@ -46,6 +48,17 @@ func _run_rigs() -> void:
 			await _run_rig(rig)
 		else:
 			Report.send("skip", "%s: MELEE_KIT_RIGS is not set" % rig)
+
+
+func _run_clashes() -> void:
+	for swing in Catalogue.swings(Catalogue.DEMO_RIG):
+		if _options.filter.is_empty() or _options.filter in Crossing.title_of(swing):
+			var crossing := Crossing.new(swing, Oracle.new(swing, root), int(_options.seed))
+			root.add_child(crossing)
+			for rate: int in _options.rates:
+				for speed: float in _options.speeds:
+					Report.send("run", await crossing.run(rate, speed))
+			crossing.free()
 
 
 func _run_rig(rig: String) -> void:

@@ -25,6 +25,37 @@ func instantiate() -> Node3D:
 	return model
 
 
+func limb_of(model: Node3D) -> Node3D:
+	var skeleton := skeleton_of(model)
+	if skeleton == null:
+		return model.find_child(limb)
+	var attachment := BoneAttachment3D.new()
+	attachment.bone_name = limb
+	skeleton.add_child(attachment)
+	return attachment
+
+
+func make_weapon(start_time: float, end_time: float) -> MeleeWeapon:
+	var weapon := MeleeWeapon.new()
+	weapon.blade_radius = BLADE_RADIUS
+	weapon.blade_base = _add_socket(weapon, base)
+	weapon.blade_tip = _add_socket(weapon, tip)
+	var window := AttackTraceNotify.new()
+	window.animation = clip
+	window.start_time = start_time
+	window.end_time = end_time
+	window.damage = 0.01
+	weapon.add_child(window)
+	return weapon
+
+
+func _add_socket(weapon: Node3D, place: Vector3) -> Marker3D:
+	var socket := Marker3D.new()
+	socket.position = place
+	weapon.add_child(socket)
+	return socket
+
+
 static func player_of(model: Node) -> AnimationPlayer:
 	return model.find_children("*", "AnimationPlayer")[0]
 

@@ -6,7 +6,20 @@ extends RefCounted
 const Arena = preload("arena.gd")
 
 const NAMES = [
-	"kill", "wall", "block", "parry", "smash", "leap", "lock", "think", "waves", "replay"
+	"kill",
+	"wall",
+	"block",
+	"parry",
+	"smash",
+	"leap",
+	"lock",
+	"think",
+	"waves",
+	"replay",
+	"dodge",
+	"sicken",
+	"clash",
+	"shoot"
 ]
 const STEP = 1.0 / 30.0
 
@@ -24,6 +37,7 @@ static func stage():
 	arena.add_child(Build.with(encounter, {}, [Build.with(CombatSpawner.new(), settings)]))
 	arena.find(&"CombatHurtbox")
 	arena.find(&"CombatRecorder")
+	arena.player.add_child(Build.with(CombatCue.new(), {name = "Cue", position = Vector3.UP}))
 	return arena
 
 
@@ -50,7 +64,51 @@ static func _beats(scene, arena):
 	var spawner = arena.get_node("Encounter/Spawner")
 	var slay = func(): spawner.get_enemies().map(func(it): it.get_node("Vitals").health = 0.0)
 	var recorder = arena.find(&"CombatRecorder")
+	var armed = func(it):
+		Build.with(it.weapon, {can_clash = true, target_mask = 0, clash_margin = 0.45})
+	var shot = {
+		animation = player.weapon.moveset.moves[0].animation, projectile = CombatProjectile.new()
+	}
+	var phases: Array[CombatPhase] = [Build.with(CombatPhase.new(), {health_ratio = 0.99})]
 	return {
+		dodge =
+		[
+			swing,
+			0.1,
+			Build.with.bind(enemy, {dodge_distance = 0.0}),
+			enemy.request.bind(&"dodge"),
+			0.6
+		],
+		sicken =
+		[
+			vitals.add_status.bind(Build.with(CombatStatus.new(), {duration = 0.1}), player),
+			vitals.set.bind("max_posture", 1.0),
+			guard,
+			0.5,
+			swing,
+			0.6
+		],
+		clash =
+		[
+			func(): [player, enemy].map(armed),
+			Build.with.bind(
+				enemy,
+				{position = Vector3.FORWARD * 1.9, attack_speed_scale = player.attack_speed_scale}
+			),
+			0.1,
+			swing,
+			enemy.weapon.attack,
+			0.6
+		],
+		shoot =
+		[
+			Build.with.bind(player.get_node("Cue"), shot),
+			Build.with.bind(
+				brain, {enabled = true, aggressive = false, skill = 0.0, phases = phases}
+			),
+			swing,
+			0.8
+		],
 		kill = [vitals.set.bind("health", 1.0), swing, 1.5, vitals.revive],
 		wall = [func(): arena.add_child(wall.call(StaticBody3D.new())), swing, 0.6],
 		block = [guard, 0.5, swing, 0.6, enemy.release.bind(&"guard"), 0.8],

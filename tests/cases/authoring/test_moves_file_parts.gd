@@ -9,7 +9,9 @@ func test_they_go_to_another_fighter_whole_and_are_taken_off_again():
 	var plain = CombatAuthoring.export_moves(body)
 	var hold = condition(CombatCondition.KIND_HOLD, {seconds = 0.3})
 	Build.with(give(first_move(), "conditions", [hold]), {stance = &"low", leap_height = 1.5})
-	Build.with(give(rig.weapon, "statuses", [BURN]), {critical_chance = 0.25, damage_types = {"fire": 1.0}})
+	Build.with(
+		give(rig.weapon, "statuses", [BURN]), {critical_chance = 0.25, damage_types = {"fire": 1.0}}
+	)
 	rig.window.reaction = reaction(CombatReaction.KIND_LAUNCH, {height = 3.0})
 	var text = CombatAuthoring.export_moves(body)
 	var other = add_foe(9.0)
@@ -24,7 +26,9 @@ func test_a_change_to_one_number_leaves_the_rest_and_shared_resources_alone():
 	await begin()
 	var shared = reaction(CombatReaction.KIND_LAUNCH, {height = 3.0})
 	give(Build.with(rig.window, {reaction = shared}), "statuses", [BURN])
-	var changes = {reaction = {kind = "launch", hang_time = 1}, statuses = [{name = "burn", duration = 9}]}
+	var changes = {
+		reaction = {kind = "launch", hang_time = 1}, statuses = [{name = "burn", duration = 9}]
+	}
 	check_eq(_import(changes), "")
 	check_eq([rig.window.reaction.height, rig.window.reaction.hang_time], [3.0, 1.0])
 	check_eq([rig.window.statuses[0].duration, rig.window.statuses[0].damage_type], [9.0, &"fire"])

@@ -12,7 +12,12 @@ class Moody:
 
 
 func test_the_stick_chooses_among_moves_on_one_button():
-	await _begin_with([_when(&"again", CombatCondition.KIND_STICK), _when(&"last", CombatCondition.KIND_STICK, {direction = CombatCondition.DIRECTION_BACK})])
+	await _begin_with(
+		[
+			_when(&"again", CombatCondition.KIND_STICK),
+			_when(&"last", CombatCondition.KIND_STICK, {direction = CombatCondition.DIRECTION_BACK})
+		]
+	)
 	body.aim_target = add_foe(20.0).root
 	for stick in [Vector3.FORWARD, Vector3.BACK, Vector3.LEFT, Vector3.ZERO]:
 		walk(stick)
@@ -34,7 +39,9 @@ func test_a_hold_waits_and_a_tap_starts_the_plain_move_when_it_is_let_go():
 
 
 func test_a_pause_before_the_press_takes_another_branch():
-	var late = Build.with(_when(&"last", CombatCondition.KIND_PAUSE, {seconds = 0.15}), {link_only = true})
+	var late = Build.with(
+		_when(&"last", CombatCondition.KIND_PAUSE, {seconds = 0.15}), {link_only = true}
+	)
 	await _begin_with([move(&"again"), late])
 	first_move().links = ["last"]
 	for wait in [0.5, 0.78, 0.9]:
@@ -57,7 +64,9 @@ func test_two_buttons_in_either_order_make_one_move_and_one_alone_does_not():
 
 
 func test_a_follow_up_goes_by_whether_the_last_attack_hit_was_blocked_or_missed():
-	var on_block = _when(&"last", CombatCondition.KIND_LAST_ATTACK, {result = CombatCondition.RESULT_BLOCKED})
+	var on_block = _when(
+		&"last", CombatCondition.KIND_LAST_ATTACK, {result = CombatCondition.RESULT_BLOCKED}
+	)
 	await _begin_with([_when(&"again", CombatCondition.KIND_LAST_ATTACK), on_block])
 	var foe = add_foe().root
 	foe.get_node("Guard").parry_time = 0.0
@@ -86,7 +95,13 @@ func test_a_move_comes_only_just_after_a_dodge():
 func test_a_move_changes_the_stance_whose_own_moves_then_chain():
 	var low = {name = &"low"}
 	var stoop = move(&"swing", {name = &"stoop", input = &"heavy", stance = &"low"})
-	await _begin_with([stoop, _when(&"again", CombatCondition.KIND_STANCE, low), _when(&"last", CombatCondition.KIND_STANCE, low)])
+	await _begin_with(
+		[
+			stoop,
+			_when(&"again", CombatCondition.KIND_STANCE, low),
+			_when(&"last", CombatCondition.KIND_STANCE, low)
+		]
+	)
 	await _press(&"heavy")
 	check_eq(body.stance, &"low")
 	for press in 3:
@@ -102,23 +117,35 @@ func test_a_move_goes_by_its_targets_state():
 	var hit = func(foe, kind): Build.with(CombatHit.new(), {reaction = reaction(kind)}).deliver(foe)
 	var causes = {
 		CombatCondition.STATE_STAGGERED: hit.bind(CombatReaction.KIND_FLINCH),
-		CombatCondition.STATE_HELPLESS: func(foe): vitals_of(foe).add_status(status({stuns = true}), null),
+		CombatCondition.STATE_HELPLESS:
+		func(foe): vitals_of(foe).add_status(status({stuns = true}), null),
 		CombatCondition.STATE_AIRBORNE: hit.bind(CombatReaction.KIND_LAUNCH),
 		CombatCondition.STATE_DOWN: hit.bind(CombatReaction.KIND_KNOCKDOWN),
 		CombatCondition.STATE_GUARDING: func(foe): foe.request(&"guard"),
 		CombatCondition.STATE_ATTACKING: func(foe): foe.request(&"light"),
 		CombatCondition.STATE_WHIFFING: _whiff,
 		CombatCondition.STATE_FACING_AWAY: func(foe): foe.face(Vector3.FORWARD),
-		CombatCondition.STATE_UNAWARE: func(foe): foe.add_child(Build.with(CombatBrain.new(), {chase_distance = 1.0})),
+		CombatCondition.STATE_UNAWARE:
+		func(foe): foe.add_child(Build.with(CombatBrain.new(), {chase_distance = 1.0})),
 	}
 	for state in causes:
-		await _check_switch(CombatCondition.KIND_TARGET_STATE, {target_state = state}, causes[state])
+		await _check_switch(
+			CombatCondition.KIND_TARGET_STATE, {target_state = state}, causes[state]
+		)
 
 
 func test_a_move_goes_by_distance_health_and_status_and_can_be_inverted():
-	await _check_switch(CombatCondition.KIND_TARGET_WITHIN, {distance = 3.0}, func(foe): foe.position.z = -2.9)
-	await _check_switch(CombatCondition.KIND_TARGET_WITHIN, {distance = 5.0, inverted = true}, func(foe): foe.position.z = -6)
-	await _check_switch(CombatCondition.KIND_TARGET_HEALTH, {}, func(foe): vitals_of(foe).health = 25)
+	await _check_switch(
+		CombatCondition.KIND_TARGET_WITHIN, {distance = 3.0}, func(foe): foe.position.z = -2.9
+	)
+	await _check_switch(
+		CombatCondition.KIND_TARGET_WITHIN,
+		{distance = 5.0, inverted = true},
+		func(foe): foe.position.z = -6
+	)
+	await _check_switch(
+		CombatCondition.KIND_TARGET_HEALTH, {}, func(foe): vitals_of(foe).health = 25
+	)
 	await _check_switch(CombatCondition.KIND_OWN_HEALTH, {}, func(_foe): vitals.health = 25)
 	var curse = func(foe): vitals_of(foe).add_status(status(), null)
 	await _check_switch(CombatCondition.KIND_TARGET_STATUS, {name = &"status"}, curse)
@@ -143,7 +170,12 @@ func test_a_script_condition_with_no_script_is_one_clear_error():
 
 
 func test_a_name_skips_how_a_move_is_pressed_but_not_what_it_needs_of_the_scene():
-	await _begin_with([_when(&"again", CombatCondition.KIND_HOLD), _when(&"last", CombatCondition.KIND_OWN_HEALTH)])
+	await _begin_with(
+		[
+			_when(&"again", CombatCondition.KIND_HOLD),
+			_when(&"last", CombatCondition.KIND_OWN_HEALTH)
+		]
+	)
 	await _press(&"again")
 	await _press(&"last")
 	check_eq(started(), [&"again"])
@@ -162,7 +194,9 @@ func test_a_brain_uses_a_move_only_while_its_conditions_hold():
 
 
 func test_frame_data_takes_a_move_with_conditions_to_be_reachable():
-	await _begin_with([_when(&"again", CombatCondition.KIND_HOLD), _when(&"last", CombatCondition.KIND_STICK)])
+	await _begin_with(
+		[_when(&"again", CombatCondition.KIND_HOLD), _when(&"last", CombatCondition.KIND_STICK)]
+	)
 	for row in CombatAuthoring.get_frame_data(body):
 		check("reach" not in " ".join(row.problems), str(row.problems))
 

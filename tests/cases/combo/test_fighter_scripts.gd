@@ -146,6 +146,27 @@ func _deeds():
 			strike(),
 		guard.lower,
 		body.perform.bind(&"hit"),
+		func():
+			tap(&"dodge")
+			await ticks(4)
+			strike(),
+		vitals.add_status.bind(status({duration = 0.2}), null),
+		func():
+			vitals.max_posture = 5.0
+			guard.raise(),
+		strike,
+		guard.lower,
+		func():
+			for each in _roots:
+				Build.with(
+					each,
+					{position = Vector3.FORWARD * 2.4 * _roots.find(each), velocity = Vector3.ZERO}
+				)
+				each.face(Vector3.FORWARD if each == body else Vector3.BACK)
+				each.cancel()
+				each.weapon.can_clash = true
+				each.request(&"light"),
+		func(): pass,
 		tap.bind(&"jump"),
 		add_scenery.bind(Vector3(0.1, 4, 0.1), Rig.at(0.35)),
 		tap,
@@ -183,7 +204,10 @@ func _argument(info, parts):
 	match info.type:
 		TYPE_OBJECT:
 			var objects = {
-				CombatHit = CombatHit.new(), MeleeWeapon = parts[1], CombatMove = first_move()
+				CombatStatus = status(),
+				CombatHit = CombatHit.new(),
+				MeleeWeapon = parts[1],
+				CombatMove = first_move()
 			}
 			return objects.get(info.class_name, get_node("Scenery"))
 		TYPE_DICTIONARY:

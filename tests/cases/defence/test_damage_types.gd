@@ -90,14 +90,18 @@ func test_a_directional_guard_stops_only_the_line_that_the_stick_chose():
 			await ticks(2)
 			check_eq(guard.line, lines[stick])
 			var is_stopped = line in [CombatMove.LINE_ANY, lines[stick]]
-			check_eq(strike({line = line}) == CombatHit.OUTCOME_BLOCKED, is_stopped, str(stick, line))
+			check_eq(
+				strike({line = line}) == CombatHit.OUTCOME_BLOCKED, is_stopped, str(stick, line)
+			)
 
 
 func test_a_brain_holds_its_directional_guard_on_the_line_of_the_attack():
 	await begin()
 	var foe = add_foe().root
 	Build.with(foe.get_node("Guard"), {directional = true, parry_time = 0.0})
-	var habits = {aggressive = false, skill = 1.0, reaction_time = 0.0, parry_weight = 0, dodge_weight = 0}
+	var habits = {
+		aggressive = false, skill = 1.0, reaction_time = 0.0, parry_weight = 0, dodge_weight = 0
+	}
 	foe.add_child(Build.with(CombatBrain.new(), habits))
 	await run_for(0.5)
 	for line in [CombatMove.LINE_LEFT, CombatMove.LINE_LOW]:

@@ -18,7 +18,8 @@ func test_dodged_comes_once_for_each_strike():
 	check_eq(vitals.health, 100.0)
 
 
-func test_only_a_dodge_at_the_last_moment_is_perfect_and_that_opens_a_counter_and_slows_the_attacker():
+func test_only_a_late_dodge_is_perfect_which_opens_a_counter_and_slows_the_attacker(
+):
 	var slow = status({speed_scale = 0.2, duration = 1.0})
 	await begin({dodge_perfect_time = 0.1, dodge_perfect_status = slow})
 	body.dodged.connect(dodges.append)
@@ -29,7 +30,10 @@ func test_only_a_dodge_at_the_last_moment_is_perfect_and_that_opens_a_counter_an
 		tap(&"dodge")
 		await run_for(wait)
 		check_eq(strike({attacker = foe, direct = true}), CombatHit.OUTCOME_DODGED)
-		check_eq([body.can_counter(), vitals_of(foe).get_status_stacks(&"status") > 0], [wait < 0.1, wait < 0.1])
+		check_eq(
+			[body.can_counter(), vitals_of(foe).get_status_stacks(&"status") > 0],
+			[wait < 0.1, wait < 0.1]
+		)
 		await run_for(0.5 - wait)
 		tap()
 		await run_for(1.5)

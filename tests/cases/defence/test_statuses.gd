@@ -35,7 +35,9 @@ func test_its_whole_damage_is_the_same_at_any_tick_rate():
 		set_tick_rate(rate)
 		await ticks(2)
 		vitals.revive()
-		vitals.add_status(status({duration = 1.7, damage_per_second = 10.0, burst_damage = 5.0}), null)
+		vitals.add_status(
+			status({duration = 1.7, damage_per_second = 10.0, burst_damage = 5.0}), null
+		)
 		await run_for(2.2)
 		check_near(vitals.health, 78.0, 0.01, str(rate))
 
@@ -60,7 +62,11 @@ func test_its_damage_passes_guards_and_dodges_and_does_not_stagger():
 func test_a_blade_gives_it_and_its_kill_is_the_wielders():
 	await begin()
 	var foe = vitals_of(add_foe().root)
-	give(rig.weapon, "statuses", [status({name = &"poison", damage_per_second = 60.0, damage_type = &"venom"})])
+	give(
+		rig.weapon,
+		"statuses",
+		[status({name = &"poison", damage_per_second = 60.0, damage_type = &"venom"})]
+	)
 	foe.resistances = {"venom": 0.5}
 	var taken = []
 	var events = []
@@ -87,7 +93,15 @@ func test_it_goes_on_when_its_giver_is_freed():
 
 func test_stacks_multiply_its_changes_up_to_their_most():
 	await begin()
-	var curse = status({max_stacks = 2, speed_scale = 0.5, damage_scale = 3.0, damage_taken_scale = 2.0, duration = 60})
+	var curse = status(
+		{
+			max_stacks = 2,
+			speed_scale = 0.5,
+			damage_scale = 3.0,
+			damage_taken_scale = 2.0,
+			duration = 60
+		}
+	)
 	for time in 3:
 		vitals.add_status(curse, null)
 	check_eq(vitals.get_status_stacks(&"status"), 2)

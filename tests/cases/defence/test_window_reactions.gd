@@ -26,7 +26,12 @@ func test_a_push_goes_in_its_direction():
 	await begin()
 	for row in [[0, Vector3.BACK], [90, Vector3.RIGHT], [180, Vector3.FORWARD]]:
 		var start = body.position
-		strike({knockback = 4, reaction = reaction(CombatReaction.KIND_PUSH, {direction_degrees = row[0]})})
+		strike(
+			{
+				knockback = 4,
+				reaction = reaction(CombatReaction.KIND_PUSH, {direction_degrees = row[0]})
+			}
+		)
 		await run_for(1.0)
 		check_near(body.position - start, row[1] * 0.5, 0.02)
 
@@ -136,7 +141,10 @@ func test_blocks_fill_posture_until_it_breaks_and_rest_empties_it():
 	for blow in 3:
 		await run_for(0.3)
 		outcomes.append(strike())
-	check_eq(outcomes, [CombatHit.OUTCOME_BLOCKED, CombatHit.OUTCOME_BLOCKED, CombatHit.OUTCOME_GUARD_BROKEN])
+	check_eq(
+		outcomes,
+		[CombatHit.OUTCOME_BLOCKED, CombatHit.OUTCOME_BLOCKED, CombatHit.OUTCOME_GUARD_BROKEN]
+	)
 	await ticks(2)
 	check_eq([told, shown()], [[0.0, 10.0, 20.0, "broken", 0.0], &"guard_break"])
 	strike()

@@ -6,16 +6,6 @@ const Manual = preload("manual.gd")
 const FIGHTER = "var fighter: CombatCharacterBody"
 
 
-class Stats:
-	signal changed
-
-	var max_health = 20.0
-	var health = 20.0
-
-	func hurt(amount):
-		health = maxf(health - maxf(amount - 5.0, 0.0), 0.0)
-
-
 func _ready():
 	add_ground()
 
@@ -118,24 +108,6 @@ func test_own_behaviour_tree():
 	check(await until(func(): return hits.size() == 2))
 	check(bodies.all(func(body): return hits.any(func(hit): return hit.attacker == body)))
 	check(hits[1].time - hits[0].time > 0.9, "they take turns")
-
-
-func test_own_health_system():
-	var hero = make_fighter(1)
-	var stats = Stats.new()
-	var pools = Build.with(vitals(hero), {name = "CombatVitals"})
-	Manual.attach(hero, Manual.snippet("recipes.md#your-own-health-system"), "var stats")
-	place(Build.with(hero, {stats = stats}), Vector3.ZERO)
-	var blow = Build.with(CombatHit.new(), {damage = 15.0})
-	blow.deliver(hero)
-	check_eq([stats.health, pools.health / pools.max_health], [10.0, 0.5])
-	stats.health = 5.0
-	stats.changed.emit()
-	check_eq(pools.health / pools.max_health, 0.25)
-	var deaths = record(pools.died)
-	blow.deliver(hero)
-	await ticks(2)
-	check_eq([hero.action, deaths.size()], [CombatCharacterBody.ACTION_DEAD, 1])
 
 
 func test_stepping_twice_from_a_snapshot_moves_once():

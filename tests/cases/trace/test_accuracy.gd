@@ -4,6 +4,7 @@ extends TestCase
 const Arena = preload("res://bench/accuracy/arena.gd")
 const Catalogue = preload("res://bench/accuracy/catalogue.gd")
 const Course = preload("res://bench/accuracy/course.gd")
+const Crossing = preload("res://bench/accuracy/crossing.gd")
 const Duel = preload("res://bench/accuracy/duel.gd")
 const Oracle = preload("res://bench/accuracy/oracle.gd")
 const Swing = preload("res://bench/accuracy/swing.gd")
@@ -47,6 +48,14 @@ func test_a_tilt_after_a_moving_target_is_traced_as_drawn_in_the_tick_of_the_str
 	add_child(duel)
 	var run: Dictionary = await duel.run(10, 2.0, 0)
 	check_eq(run.scores[0].faults, [])
+
+
+func test_blades_clash_exactly_when_they_cross():
+	var swing := Catalogue.swings(Catalogue.DEMO_RIG)[0]
+	var crossing := Crossing.new(swing, Oracle.new(swing, self), 0)
+	add_child(crossing)
+	for pace in PACES:
+		check_eq((await crossing.run(pace[0], pace[1])).scores[0].faults, [], str(pace))
 
 
 func test_the_oracle_agrees_with_the_formula_for_a_quarter_turn():

@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::press::{Choice, Press};
 use super::{
-    Action, AttackResult, DODGE, GUARD, JUMP, Move, MoveKind, MoveWindow, Phase, Run, SceneTest, Situation, WindowKind,
+    Action, AttackResult, DODGE, GUARD, JUMP, Move, MoveKind, MoveWindow, Pairing, Phase, Run, SceneTest, Situation,
+    WindowKind,
 };
 use crate::defence::{GuardTuning, Line, ParryClock, Reaction, Side};
 use crate::id::{Id, Name};
@@ -33,6 +34,7 @@ pub trait MoveSource {
     /// `None` for a fighter that cannot guard.
     fn guard(&self) -> Option<GuardTuning>;
     fn passes(&self, test: &SceneTest) -> bool;
+    fn has_victim(&self, pairing: &Pairing) -> bool;
     /// Takes the stamina, if there is enough.
     fn spend(&self, stamina: f32) -> bool;
 }
@@ -84,6 +86,8 @@ pub enum ActionEvent {
     Swung(Id),
     RecoveryStarted(Id),
     AttackFinished,
+    /// It is dead, and no finisher holds it up any longer.
+    Fell,
     Performed {
         clip: Name,
         completed: bool,
@@ -126,8 +130,10 @@ pub struct Actor {
     pub(super) hold: f32,
     /// Seconds for which it will lie when it lands.
     pub(super) down_time: f32,
+    /// Set while it is a finisher's victim: whether that clip is also its death.
+    pub(super) victim: Option<bool>,
     runs: u32,
-    events: Vec<ActionEvent>,
+    pub(super) events: Vec<ActionEvent>,
 }
 
 impl Actor {
@@ -245,8 +251,11 @@ impl Actor {
     /// Seconds until its action next changes by itself, or until a blow would find it standing otherwise.
     pub fn lull(&self) -> f32 {
         let run = match &self.action {
-            _ if self.parry.is_open(self.delta) || self.hold > 0.0 => return 0.0,
+            _ if self.parry.is_open(self.delta) || self.hold > 0.0 || self.victim.is_some() => return 0.0,
             Action::Free | Action::Dead(_) | Action::Guard { reaction: None, .. } => return f32::INFINITY,
+            Action::Attack { run, .. } if run.definition.pairing.is_some() || run.definition.leap.is_some() => {
+                return 0.0;
+            }
             Action::Attack { charging: true, .. } | Action::Dodge { .. } | Action::Scripted { .. } => return 0.0,
             Action::Attack { run, .. }
             | Action::Recovery(run)
@@ -354,7 +363,8 @@ impl Actor {
         let Some(tuning) = chosen.filter(|tuning| possible(tuning) && source.spend(tuning.stamina_cost)) else {
             return false;
         };
-        let (kind, charging) = (tuning.kind, tuning.charge.is_some() && self.is_held(&tuning.input));
+        let (kind, charging) =
+            (tuning.kind, tuning.charge.is_some() && (self.is_held(&tuning.input) || self.is_held(&tuning.name)));
         if !tuning.stance.is_empty() {
             self.stance = tuning.stance.clone();
         }
@@ -409,10 +419,11 @@ impl Actor {
         let attacking = self.action.attack().is_some();
         let mut pose = f64::INFINITY;
         if let Action::Attack { run, charged, charging } = &mut self.action {
-            let charge = run
-                .definition
-                .charge
-                .filter(|charge| *charging && *charged < charge.time && self.held.contains(&run.definition.input));
+            let charge = run.definition.charge.filter(|charge| {
+                *charging
+                    && *charged < charge.time
+                    && [&run.definition.input, &run.definition.name].iter().any(|it| self.held.contains(it))
+            });
             *charging = charge.is_some();
             pose = charge.map_or(pose, |charge| charge.pose.max(run.time));
             *charged += if charge.is_some_and(|charge| run.has_reached(charge.pose)) { delta } else { 0.0 };
@@ -464,7 +475,7 @@ impl Actor {
     }
 
     pub(super) fn enter(&mut self, action: Action) {
-        self.hold = 0.0;
+        (self.hold, self.victim) = (0.0, None);
         let previous = std::mem::replace(&mut self.action, action);
         match (&previous, &self.action) {
             (_, Action::Recovery(run)) => self.events.push(ActionEvent::RecoveryStarted(run.definition.source)),

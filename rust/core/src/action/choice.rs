@@ -39,9 +39,12 @@ impl Move {
         self.conditions.iter().filter_map(|it| it.of_hands())
     }
 
-    /// How many conditions it has, and the milliseconds that they take.
+    /// How many conditions it has, a victim among them, and the milliseconds that they take.
     fn demands(&self) -> (usize, u32) {
         let seconds = |test: &HandTest| if let HandTest::Held(it) | HandTest::Paused(it) = test { *it } else { 0.0 };
-        (self.conditions.len(), (self.hand_tests().map(seconds).sum::<f32>() * 1000.0) as u32)
+        (
+            self.conditions.len() + usize::from(self.pairing.is_some()),
+            (self.hand_tests().map(seconds).sum::<f32>() * 1000.0) as u32,
+        )
     }
 }

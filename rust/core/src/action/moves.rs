@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Condition;
-use crate::defence::Line;
+use crate::defence::{Line, ReactionTuning};
 use crate::id::{Id, Name};
 use crate::trace::Span;
 
@@ -71,6 +71,23 @@ pub struct Lunge {
     pub gap: f32,
 }
 
+/// The victim's part in a finisher or a throw. Metres, clip seconds and radians.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Pairing {
+    pub victim_clip: Name,
+    /// Between the two, at most when it begins, and as the clips have it.
+    pub reach: f32,
+    pub distance: f32,
+    /// How far the victim is turned from facing its attacker.
+    pub victim_turn: f32,
+    /// The time and the damage of each, in order.
+    pub blows: Vec<(f64, f32)>,
+    /// The last of them kills.
+    pub is_lethal: bool,
+    /// With this the last lets the victim go, at a speed.
+    pub throw: Option<(ReactionTuning, f32)>,
+}
+
 /// Times are clip seconds.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Move {
@@ -103,11 +120,14 @@ pub struct Move {
     pub turn_rate: f32,
     /// Radians to the left of its target that the fighter faces.
     pub aim_offset: f32,
+    /// The share of its speed at which the fighter can walk meanwhile.
+    pub walk: f32,
     /// Metres that it always travels.
     pub travel: f32,
     pub lunge: Lunge,
     /// When it takes off, and the metres that it rises.
     pub leap: Option<(f64, f32)>,
+    pub pairing: Option<Box<Pairing>>,
     pub charge: Option<Charge>,
     pub windows: Vec<MoveWindow>,
 }
@@ -134,9 +154,11 @@ impl Move {
             stamina_cost: 0.0,
             turn_rate: 0.0,
             aim_offset: 0.0,
+            walk: 0.0,
             travel: 0.0,
             lunge: Lunge::default(),
             leap: None,
+            pairing: None,
             charge: None,
             windows: Vec::new(),
             clip,

@@ -50,13 +50,20 @@ impl Actor {
                     Test::Own(test) => Some(self.passes(test)),
                     Test::Scene(test) => Some(source.passes(test)),
                 };
-                (by_name || self.is_in(it.situation, now)) && it.conditions.iter().all(|it| it.holds(answer))
+                (by_name || self.is_in(it.situation, now))
+                    && it.conditions.iter().all(|it| it.holds(answer))
+                    && it.pairing.as_ref().is_none_or(|pairing| source.has_victim(pairing))
             };
             choose(source.moves(), &press.input, self.action().attack().map(|run| &run.definition), offers)
         };
         let (made, may_change) = (choice(false), source.moves().iter().any(|it| !it.conditions.is_empty()));
         let is_other = |hoped: &Move| made.is_none_or(|made| !std::ptr::eq(made, hoped));
         if may_change && choice(true).is_some_and(is_other) { Choice::Undecided } else { Choice::Made(made) }
+    }
+
+    /// Whether a press could begin an action now.
+    pub fn is_open(&self) -> bool {
+        self.action().is_open()
     }
 
     fn is_in(&self, situation: Situation, now: &Circumstances) -> bool {

@@ -1,11 +1,14 @@
 //! How a fighter stands when a blow arrives, and what the blow makes it do. Times are fractions of
 //! the last step.
 
-use super::{Action, Actor, AttackResult, Circumstances, MoveSource, Phase, Role, WindowKind};
+use super::{Action, ActionEvent, Actor, AttackResult, Circumstances, Move, MoveSource, Phase, Role, WindowKind};
 use crate::defence::{Cover, Outcome, Reaction};
 
 /// Seconds after which a launched fighter that has found no ground has control again.
 const LONGEST_FLIGHT: f32 = 10.0;
+
+/// The share of a clip of being launched or knocked down by which the fighter is no longer upright.
+const OFF_ITS_FEET: f64 = 0.3;
 
 impl Actor {
     pub fn cover(&self, at: f32) -> Cover {
@@ -16,7 +19,9 @@ impl Actor {
         let unmoved = matches!(action, Action::Scripted { interruptible: false, .. })
             || action.reaction().is_some_and(|it| it == Reaction::GuardBreak || it.is_down());
         Cover {
-            untouchable: action.phase() == Phase::Scripted && within(WindowKind::Invulnerable),
+            untouchable: action.phase() == Phase::Scripted && within(WindowKind::Invulnerable)
+                || self.victim.is_some()
+                || matches!(action, Action::Attack { run, .. } if run.definition.pairing.is_some()),
             dodging: within(WindowKind::Invulnerable),
             guarding,
             parrying: if guarding { self.parry.is_open(self.delta * (1.0 - at)) } else { within(WindowKind::Parry) },
@@ -80,7 +85,12 @@ impl Actor {
 
     /// Reacts, and stays down for some seconds if the reaction is one that does.
     pub fn fall(&mut self, reaction: Reaction, down_time: f32, source: &impl MoveSource, at: f32) {
+        let flown = self.action.run().filter(|_| self.action.reaction() == Some(Reaction::Launch)).map(|run| run.time);
         self.react(reaction, source, at);
+        // One that is off its feet already does not start from standing.
+        if let Some((run, time)) = self.action.run_mut().zip(flown).filter(|_| reaction == Reaction::Launch) {
+            run.time = time.min(run.definition.clip.length * OFF_ITS_FEET);
+        }
         (self.down_time, self.hold) = match self.action().reaction().filter(|own| *own == reaction) {
             Some(Reaction::Launch) => (down_time, LONGEST_FLIGHT),
             Some(Reaction::Knockdown | Reaction::WallImpact | Reaction::Stun) => (0.0, down_time),
@@ -90,6 +100,9 @@ impl Actor {
 
     /// Goes from a launch to a knockdown and on to getting up, and in and out of a stun.
     pub(super) fn follow_reaction(&mut self, now: &Circumstances, source: &impl MoveSource) {
+        if self.action().phase() == Phase::Dead && self.action().run().is_some_and(|run| run.is_over()) {
+            self.let_go(source);
+        }
         let run = self.action().run();
         let (is_over, clip) =
             (run.is_none_or(|run| run.is_over()), run.map(|it| (it.definition.clip.name.clone(), it.time)));
@@ -98,7 +111,8 @@ impl Actor {
                 self.fall(Reaction::Knockdown, self.down_time, source, -1.0);
                 // One clip may show both the flight and the landing.
                 if let Some((run, (name, time))) = self.action.run_mut().zip(clip) {
-                    run.time = if run.definition.clip.name == name { time } else { 0.0 };
+                    run.time =
+                        if run.definition.clip.name == name { time } else { run.definition.clip.length * OFF_ITS_FEET };
                 }
             }
             Some(Reaction::Knockdown) if is_over => {
@@ -111,6 +125,10 @@ impl Actor {
             }
             _ => {}
         }
+    }
+
+    pub fn is_whiffing(&self) -> bool {
+        self.action().phase() == Phase::Recovery && self.result == AttackResult::Missed
     }
 
     /// Its own attack has come to an outcome.
@@ -133,11 +151,39 @@ impl Actor {
         is_perfect
     }
 
-    pub fn die(&mut self, source: &impl MoveSource, at: f32) {
-        if self.action().phase() != Phase::Dead {
-            self.forget_press();
-            let run = self.begin(source.own(Role::Death));
-            self.interrupt(Action::Dead(run), at);
+    /// Plays the victim's side of a finisher, which has got to `time`.
+    pub fn suffer(&mut self, clip: Move, time: f64, is_lethal: bool) {
+        self.perform(clip, false);
+        self.action.run_mut().into_iter().for_each(|run| run.time = time.min(run.definition.clip.length));
+        self.victim = Some(is_lethal);
+    }
+
+    /// Ends its part as a victim. One that has died of a lethal finisher lies as that leaves it.
+    pub fn let_go(&mut self, source: &impl MoveSource) {
+        match (self.victim.take(), self.action().phase()) {
+            (Some(true), Phase::Dead) => self.events.push(ActionEvent::Fell),
+            (Some(false), Phase::Dead) => self.collapse(source, -1.0),
+            (Some(_), _) => self.cancel(),
+            (None, _) => {}
         }
+    }
+
+    /// A finisher's victim plays on.
+    pub fn die(&mut self, source: &impl MoveSource, at: f32) {
+        self.forget_press();
+        match (self.action(), self.victim) {
+            (Action::Dead(_), _) => {}
+            (Action::Scripted { run, .. }, victim @ Some(_)) => {
+                self.enter(Action::Dead(run.clone()));
+                self.victim = victim;
+            }
+            _ => self.collapse(source, at),
+        }
+    }
+
+    fn collapse(&mut self, source: &impl MoveSource, at: f32) {
+        let run = self.begin(source.own(Role::Death));
+        self.interrupt(Action::Dead(run), at);
+        self.events.push(ActionEvent::Fell);
     }
 }

@@ -59,15 +59,19 @@ impl Action {
                 let offset = if face.is_some() { run.definition.aim_offset } else { 0.0 };
                 let displacement = bearing.facing.rotate_y(-offset) * advance(run, bearing);
                 Drive {
+                    walk: run.definition.walk,
+                    strafing: run.definition.walk > 0.0 && locked.is_some(),
                     face: face.map(|face| face.rotate_y(offset)),
                     turn_rate: Some(run.definition.turn_rate),
                     displacement,
-                    ..rooted
                 }
             }
             Self::Dodge { run, direction } => {
                 let displacement = direction * run.definition.travel * run.progress(run.definition.commitment).0;
                 Drive { face: Some(*direction), turn_rate: Some(run.definition.turn_rate), displacement, ..rooted }
+            }
+            Self::Recovery(run) | Self::Scripted { run, .. } if run.definition.walk > 0.0 => {
+                Drive { walk: run.definition.walk, face: locked, strafing: locked.is_some(), ..Drive::default() }
             }
             _ => rooted,
         }
@@ -75,7 +79,9 @@ impl Action {
 
     /// Whether the fighter's own controller should keep it from walking.
     pub fn locks_movement(&self) -> bool {
-        !matches!(self, Self::Free | Self::Guard { .. }) && !self.is_open()
+        !matches!(self, Self::Free | Self::Guard { .. })
+            && !self.is_open()
+            && self.run().is_none_or(|run| run.definition.walk == 0.0)
     }
 }
 

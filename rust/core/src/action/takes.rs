@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{Carriage, Tilt};
+use super::{Carriage, Strides, Tilt};
 use crate::id::Name;
 use crate::trace::{ClipRange, Looping, Sample, Share, Take, Travel, shares};
 
@@ -25,6 +25,8 @@ pub struct ClipCue {
     pub tilt: Tilt,
     /// How the arms are turned in first person, in place of the tilt.
     pub carriage: Option<Carriage>,
+    /// What the legs show in its place.
+    pub legs: Strides,
 }
 
 impl ClipCue {
@@ -37,6 +39,7 @@ impl ClipCue {
             .iter()
             .all(|it| it.is_finite())
             && self.carriage.is_none_or(|it| it.is_finite())
+            && self.legs.is_valid()
     }
 
     pub fn position(&self, time: f64) -> f64 {
@@ -104,6 +107,7 @@ impl Takes {
             Some((last, _)) if last.take == cue.take => {
                 (last.from, last.time, last.rate, last.tilt) = (cue.from, cue.time, cue.rate, cue.tilt);
                 last.carriage = cue.carriage;
+                last.legs.0.clone_from(&cue.legs.0);
             }
             last => {
                 last.into_iter().for_each(|(last, _)| last.time = last.time.max(shown.unwrap_or_default()));

@@ -24,9 +24,13 @@ impl Mind {
     pub(super) fn fight(&mut self, target: Option<Combatant>, tick: f32, now: &mut Moment<impl Senses>) -> Orders {
         let Moment { me, tuning, senses, .. } = *now;
         if matches!(me.phase, Phase::Attack | Phase::Recovery) {
-            // Any intent would cut the recovery short.
             let tap = target.and_then(|target| self.follow_up(&target, now));
-            return Orders { aim: self.target, tap, ..Orders::default() };
+            // Any intent would cut a recovery short.
+            let walk = target.filter(|_| me.winds_up_walking).map(|target| {
+                self.journey.plan(target.position, now);
+                self.chase(&target, now).walk
+            });
+            return Orders { walk: walk.unwrap_or_default(), aim: self.target, tap, ..Orders::default() };
         }
         if self.chain.take().is_some() {
             self.rested_at = self.clock + f64::from(tuning.attack_pause * (0.5 + now.dice.roll()));
@@ -151,9 +155,12 @@ impl Mind {
         let ready = || tactics.iter().filter(|it| !it.link_only && is_ready(it));
         let fitting = |situation| ready().filter(move |it| it.situation == situation && it.fits(opening, distance));
         // No chain begins on a target that is still reeling, so that blows in turn cannot keep it helpless.
-        let rested = me.can_counter || self.clock >= self.rested_at && !target.reeling;
+        let is_open = target.is_whiffing && tuning.punishes
+            || fitting(Situation::Always).any(|it| it.pairing.is_some() && target.is_helpless);
+        let rested = me.can_counter || is_open || self.clock >= self.rested_at && !target.reeling;
         let chosen = (tuning.aggressive && rested && toward.dot(me.facing) > 0.5).then(|| {
-            let counters = fitting(Situation::Counter).filter(|_| me.can_counter);
+            let finishers = fitting(Situation::Always).filter(|it| it.pairing.is_some() && target.is_helpless);
+            let counters = fitting(Situation::Counter).filter(|_| me.can_counter).chain(finishers);
             let others = fitting(Situation::Always).chain(fitting(Situation::Running).filter(|_| running));
             now.dice.pick(counters.map(weighted)).or_else(|| now.dice.pick(others.map(weighted)))
         });
@@ -164,7 +171,8 @@ impl Mind {
             }
             self.cooldowns.start(tactic, self.clock);
             self.chain = Some((tactic.source, (now.dice.roll() * tuning.max_chain as f32) as u32));
-            return Some(Orders { aim: Some(target.id), tap: Some(tactic.name.clone()), ..Orders::default() });
+            let holds = tactic.charge_chance > 0.0 && !is_open && now.dice.roll() < tactic.charge_chance;
+            return Some(Orders { aim: Some(target.id), tap: Some(tactic.name.clone()), holds, ..Orders::default() });
         }
         // It waits where its shortest attack lands, so that all of them are on offer.
         let ranges = ready().filter(|it| it.is_opener()).filter_map(|it| it.range(opening));

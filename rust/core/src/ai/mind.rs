@@ -60,6 +60,8 @@ pub struct Orders {
     pub aim: Option<Id>,
     /// A button to press and let go.
     pub tap: Option<Name>,
+    /// That button stays down through its attack, to charge it.
+    pub holds: bool,
     pub guard: bool,
 }
 
@@ -72,6 +74,8 @@ pub struct Mind {
     pub pinned: bool,
     /// It is holding the guard button.
     pub guarding: bool,
+    /// The attack's button that it is holding.
+    pub held: Option<Name>,
     /// It has fled far enough.
     pub escaped: bool,
     /// `None` until it is woken.

@@ -73,7 +73,8 @@ impl Quarry {
         let best = |allowed: &dyn Fn(&Combatant) -> bool| {
             let kept = kept.filter(|kept| allowed(kept));
             let range = kept.map_or(range, |kept| distance(kept) * TEMPTATION);
-            let nearest = targets.nearest(&me.combatant, range, |team| senses.is_hostile(team), allowed);
+            let is_noticed = |it: &Combatant| allowed(it) && now.notices(it);
+            let nearest = targets.nearest(&me.combatant, range, |team| senses.is_hostile(team), is_noticed);
             nearest.or(kept).or(attacker.filter(|attacker| allowed(attacker)))
         };
         best(&|it| !self.shuns(it.id)).or_else(|| (!self.shunned.is_empty()).then(|| best(&|_| true))?).copied()

@@ -26,6 +26,7 @@ pub struct MoveHabits {
     /// Above 0, it takes the place of the measured reach.
     pub reach: f32,
     pub health: (f32, f32),
+    pub charge_chance: f32,
 }
 
 impl Reach {
@@ -95,6 +96,8 @@ impl Tactic {
             stamina_cost: it.stamina_cost,
             situation: it.situation,
             conditions: it.conditions.clone(),
+            pairing: it.pairing.clone(),
+            charge_chance: if it.charge.is_some() { habits.charge_chance } else { 0.0 },
             link_only: it.link_only,
             followers: linked.chain(next).map(|it| it.source).filter(|source| *source != it.source).collect(),
         }

@@ -4,7 +4,7 @@ use glam::Vec3;
 use serde::Serialize;
 
 use super::terrain::Scout;
-use super::{Combatant, Corner, Dice, Physique, Tactic, TargetIndex, Terrain};
+use super::{Combatant, Corner, Dice, Physique, Tactic, TargetIndex, Terrain, flat};
 use crate::action::Phase;
 use crate::id::Id;
 
@@ -13,6 +13,12 @@ use crate::id::Id;
 pub struct BrainTuning {
     pub think_interval: f32,
     pub chase_distance: f32,
+    /// The full angle in which it notices a new target, in radians. With less than a whole turn, walls hide one too.
+    pub view_angle: f32,
+    /// At which it hears the loudest.
+    pub hearing_distance: f32,
+    /// It attacks at once a target that has missed.
+    pub punishes: bool,
     /// At 0 it is the longest reach of the moves.
     pub attack_distance: f32,
     /// How far beyond the attack distance a target must go to have left it.
@@ -47,6 +53,9 @@ impl BrainTuning {
     pub const DEFAULT: Self = Self {
         think_interval: 0.1,
         chase_distance: 20.0,
+        view_angle: std::f32::consts::TAU,
+        hearing_distance: 8.0,
+        punishes: false,
         attack_distance: 0.0,
         leave_margin: 0.5,
         circle_distance: 3.5,
@@ -96,6 +105,8 @@ pub struct Myself {
     pub can_guard: bool,
     pub can_dodge: bool,
     pub can_counter: bool,
+    /// It has yet to strike, in an attack that lets it walk.
+    pub winds_up_walking: bool,
 }
 
 impl Myself {
@@ -120,6 +131,20 @@ pub(super) struct Moment<'a, S> {
 }
 
 impl<'a, S: Senses> Moment<'a, S> {
+    /// Whether it sees or hears one that it has not been after.
+    pub fn notices(&self, other: &Combatant) -> bool {
+        let (me, tuning) = (&self.me.combatant, self.tuning);
+        let offset = other.position - me.position;
+        let sees = || {
+            let [eye, chest] = [(me, 0.9), (other, 0.7)].map(|(it, share)| it.position + Vec3::Y * it.height * share);
+            flat(offset).normalize_or_zero().dot(self.me.facing) >= (tuning.view_angle / 2.0).cos()
+                && self.senses.terrain().is_none_or(|terrain| terrain.sees(eye, chest, Some(other.id)))
+        };
+        tuning.view_angle >= std::f32::consts::TAU - 1e-3
+            || offset.length() < tuning.hearing_distance * other.noise
+            || sees()
+    }
+
     /// `None` in the air, where the ground makes no difference.
     pub fn scout(&self, goal: Option<Vec3>) -> Option<Scout<'a>> {
         let terrain = self.me.legs.grounded.then(|| self.senses.terrain())??;

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Band, Combatant, Myself};
-use crate::action::{Condition, Lunge, Situation};
+use crate::action::{Condition, Lunge, Pairing, Situation};
 use crate::id::{Id, Name};
 
 /// Metres by which a blow should go into its target, since the farthest point of a swing is seldom dead ahead.
@@ -35,6 +35,9 @@ pub struct Tactic {
     pub stamina_cost: f32,
     pub situation: Situation,
     pub conditions: Vec<Condition>,
+    pub pairing: Option<Box<Pairing>>,
+    /// The chance that it is charged.
+    pub charge_chance: f32,
     pub link_only: bool,
     /// The moves that chain from it.
     pub followers: Vec<Id>,

@@ -34,6 +34,11 @@ pub struct Combatant {
     pub height: f32,
     /// A blow has staggered it.
     pub reeling: bool,
+    pub is_helpless: bool,
+    /// It recovers from an attack that met nobody.
+    pub is_whiffing: bool,
+    /// From 0 for one that stands still to 1 for one that runs or fights.
+    pub noise: f32,
     pub team: i32,
     pub swing: Option<Swing>,
 }

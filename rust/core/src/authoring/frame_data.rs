@@ -78,15 +78,17 @@ pub fn frame_data(moves: &[Move], windows: &[Vec<HitWindow>], speed: f32, stuns:
     let mut rows: Vec<FrameData> =
         moves.iter().zip(windows).map(|(it, windows)| row(it, windows, speed, stuns)).collect();
     let situations = [Situation::Always, Situation::Running, Situation::Air, Situation::Counter];
-    let mut ways: Vec<(&str, &[Condition])> = Vec::new();
-    for way in moves.iter().map(|it| (it.input.as_str(), &it.conditions[..])) {
+    let mut ways: Vec<(&str, &[Condition], bool)> = Vec::new();
+    for way in moves.iter().map(|it| (it.input.as_str(), &it.conditions[..], it.pairing.is_some())) {
         ways.extend((!ways.contains(&way)).then_some(way));
     }
     let after = |previous: Option<usize>, situations: &[Situation]| -> Vec<usize> {
         let presses = ways.iter().flat_map(|way| situations.iter().map(move |now| (*way, *now)));
-        let chosen = presses.filter_map(|((input, holding), now)| {
+        let chosen = presses.filter_map(|((input, holding, pairs), now)| {
             let offers = |it: &Move, _| {
-                [now, Situation::Always].contains(&it.situation) && it.conditions.iter().all(|it| holding.contains(it))
+                [now, Situation::Always].contains(&it.situation)
+                    && it.conditions.iter().all(|it| holding.contains(it))
+                    && (pairs || it.pairing.is_none())
             };
             choose(moves, input, previous.map(|at| &moves[at]), offers)
         });

@@ -7,7 +7,7 @@ use super::{Line, ReactionTuning};
 use crate::movement::Facing;
 
 /// What the rules need to know of a hit.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Blow {
     pub damage: f32,
     pub poise_damage: f32,
@@ -17,6 +17,10 @@ pub struct Blow {
     pub unblockable: bool,
     pub unparryable: bool,
     pub undodgeable: bool,
+    /// It is a finisher's, and so reaches a victim that nothing else can.
+    pub is_paired: bool,
+    /// No resistance lessens it.
+    pub is_lethal: bool,
     pub line: Line,
     /// With none, its damage decides between a flinch and a knockback.
     pub reaction: Option<ReactionTuning>,
@@ -48,6 +52,7 @@ pub enum Outcome {
     Parried = 10,
     GuardBroken = 11,
     Dodged = 12,
+    Clashed = 13,
 }
 
 impl Outcome {

@@ -22,6 +22,8 @@ pub struct Defender {
     pub cover: Cover,
     pub guard: GuardTuning,
     pub facing: Vec3,
+    /// For a guard that goes by its real shape, whether the blow met that. It takes the place of the arc.
+    pub is_shielded: Option<bool>,
     /// Damage from which a hit knocks back.
     pub knockback_threshold: f32,
 }
@@ -32,6 +34,7 @@ impl Default for Defender {
             cover: Cover::default(),
             guard: GuardTuning::default(),
             facing: Vec3::NEG_Z,
+            is_shielded: None,
             knockback_threshold: f32::INFINITY,
         }
     }
@@ -49,7 +52,7 @@ pub struct Verdict {
 impl Defender {
     /// Why a blow would not even touch, if so.
     pub fn refusal(&self, vitals: &Vitals, blow: &Blow) -> Option<Outcome> {
-        let untouchable = self.cover.untouchable.then_some(Outcome::Invulnerable);
+        let untouchable = (self.cover.untouchable && !blow.is_paired).then_some(Outcome::Invulnerable);
         vitals.refusal(blow).or(untouchable).or((self.cover.dodging && !blow.undodgeable).then_some(Outcome::Dodged))
     }
 
@@ -60,7 +63,8 @@ impl Defender {
         }
         let bearing = blow.bearing(self.facing);
         let is_in_line = !self.guard.is_directional || [Line::Any, self.cover.line].contains(&blow.line);
-        let covered = blow.source.is_some() && is_in_line && bearing.abs() <= self.guard.arc / 2.0 + 1e-4;
+        let is_in_arc = self.is_shielded.unwrap_or(bearing.abs() <= self.guard.arc / 2.0 + 1e-4);
+        let covered = blow.source.is_some() && is_in_line && is_in_arc;
         if covered && self.cover.parrying && !blow.unparryable {
             // A parry strains it too, but never to breaking.
             vitals.posture.drain((blow.poise_damage / 2.0).min(vitals.posture.value() * 0.99));

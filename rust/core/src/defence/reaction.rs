@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Side;
 
 /// The numbers are public.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ReactionKind {
     #[default]
     None,
@@ -17,7 +17,7 @@ pub enum ReactionKind {
 }
 
 /// Metres, seconds and radians.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct ReactionTuning {
     pub kind: ReactionKind,
     /// From straight away from the attacker, to that one's left.

@@ -53,6 +53,12 @@ impl Stroke {
         Some(())
     }
 
+    /// The same with a shape that is some metres thicker all round.
+    pub fn thickened(&self, by: f32) -> Self {
+        let keys = self.keys.iter().map(|(time, at)| (*time, Placement { radius: at.radius + by, ..*at })).collect();
+        Self { keys, unit: self.unit, bounds: self.bounds.grown(Vec3::splat(by)) }
+    }
+
     pub fn keys(&self) -> &[(f32, Placement)] {
         &self.keys
     }

@@ -23,7 +23,7 @@ fn clip_speed(factor: f32) -> f32 {
 
 impl Simulation {
     pub(super) fn act(&mut self, delta: f32, host: &dyn Host) {
-        let machinery = LazyCell::new(|| machinery(host));
+        let (machinery, mut paired) = (LazyCell::new(|| machinery(host)), Vec::new());
         for index in 0..self.fighters.len() {
             let Some((&id, fighter)) = self.fighters.get_index_mut(index) else { continue };
             let presence = match &fighter.body {
@@ -38,11 +38,15 @@ impl Simulation {
                 Presence::Running if fighter.body.is_some() => {
                     if !self.rests(index, id, delta, &machinery) {
                         self.act_with_body(index, id, delta, host);
+                        let Fighter { pair, actor, .. } = &self.fighters[index];
+                        let finishes = actor.action().attack().is_some_and(|run| run.definition.pairing.is_some());
+                        paired.extend((pair.is_some() || finishes).then_some(index));
                     }
                 }
                 Presence::Running => self.act_alone(index, id, delta, host),
             }
         }
+        paired.into_iter().for_each(|index| _ = self.keep_pair(index, delta, host));
     }
 
     /// Decides whether a far body is left out of this step.
@@ -101,6 +105,7 @@ impl Simulation {
     }
 
     fn act_with_body(&mut self, index: usize, id: Id, delta: f32, host: &dyn Host) {
+        self.follow_swap(index, id, host);
         let health = self.health_of(id);
         let Fighter { body: Some(body), actor, display, .. } = &mut self.fighters[index] else { return };
         let slam = body.follow_juggle(actor.action().reaction());

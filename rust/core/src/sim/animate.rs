@@ -1,9 +1,10 @@
 //! The animate phase: picks each fighter's clip.
 
+use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::{Arena, Fighter, Host, Presence, Showing, Simulation};
-use crate::action::{Action, Actor, Clip, ClipCue, Phase, Run, Takes, Tilt, heading};
+use super::{Arena, Body, Fighter, Host, Presence, Showing, Simulation};
+use crate::action::{Action, Actor, Clip, ClipCue, GaitClip, Phase, Run, Stride, Takes, Tilt, heading};
 use crate::defence::Side;
 use crate::id::{Id, Name};
 use crate::movement::{Locomotion, flat};
@@ -83,7 +84,8 @@ impl Display {
         let same =
             self.serial == serial && (serial.is_some() || self.cue.as_ref().is_some_and(|it| it.clip == clip.name));
         self.count = self.count.wrapping_add(u32::from(!same || self.cue.is_none()));
-        let angle = self.cue.take_if(|_| !same).map_or(0.0, |last| last.tilt.at(last.time));
+        let (angle, legs) =
+            self.cue.take_if(|_| !same).map(|last| (last.tilt.at(last.time), last.legs)).unwrap_or_default();
         self.serial = serial;
         self.cue.get_or_insert_with(|| ClipCue {
             clip: clip.name.clone(),
@@ -96,7 +98,36 @@ impl Display {
             rate: 1.0,
             tilt: Tilt::new(angle, action.attack().map(|run| &run.definition)),
             carriage: None,
+            legs,
         })
+    }
+
+    /// The clip for a body's legs. A `dash` is a velocity that shows as a run.
+    fn gait<'a>(&mut self, body: &'a Body, dash: Option<Vec3>, is_acting: bool) -> Option<(GaitClip<'a>, f64)> {
+        let (clips, tuning, mut motor) = (body.setup.clips.as_ref()?, &body.setup.tuning.movement, &body.motor);
+        let (velocity, strafing) = (dash.unwrap_or(flat(motor.velocity)), body.steering.strafing);
+        self.heading = if strafing || is_acting || body.looking.is_some() {
+            heading(self.heading, motor.facing.now, velocity)
+        } else {
+            Side::Front
+        };
+        let slow = velocity.length() < tuning.strafe_speed * 1.1 && (is_acting || body.intent.length() < 0.6);
+        let mut dashing = dash.map(|_| *motor);
+        if let Some(dashing) = &mut dashing {
+            dashing.gait.state = Locomotion::Run;
+            motor = dashing;
+        }
+        let gait = clips.of_gait(motor, tuning, self.heading, slow || strafing);
+        Some((gait, (gait.rate(velocity.length()) * body.steering.pace).into()))
+    }
+
+    /// What the legs of a body that is in an action are to show. They go on from a gait that is showing.
+    fn stride(&mut self, id: Id, body: &Body, host: &dyn Host) -> Option<Stride> {
+        (body.steering.walk > 0.0 && body.motor.gait.state == Locomotion::Run).then_some(())?;
+        let (gait, rate) = self.gait(body, None, true)?;
+        let shown = self.cue.as_ref().filter(|cue| self.serial.is_none() && cue.clip == *gait.name);
+        let (time, weight) = shown.map_or((0.0, 0.0), |cue| (cue.time, 1.0));
+        Some(Stride { clip: gait.name.clone(), length: host.clip_length(id, gait.name, false)?, time, rate, weight })
     }
 }
 
@@ -122,7 +153,9 @@ impl Fighter {
         };
         if let Some(run) = action.run().filter(|run| !run.definition.clip.name.is_empty() && dash.is_none()) {
             let blend = if action.loops() { tuning.locomotion_blend } else { tuning.action_blend_in };
+            let stride = display.stride(id, body, host);
             let cue = display.select(&run.definition.clip, action, Some(run.serial), action.loops(), blend);
+            cue.legs.play(stride, self.actor.delta() + body.detail.lag());
             cue.tilt.to = tilt.unwrap_or(cue.tilt.to);
             (cue.from, cue.time, cue.rate) = (run.from, run.time, run.rate);
             return;
@@ -131,21 +164,7 @@ impl Fighter {
         if action.phase() == Phase::Dead || action.phase() == Phase::Guard && !action.loops() {
             return display.cue.iter_mut().for_each(|cue| (cue.from, cue.rate) = (cue.time, 0.0));
         }
-        let Some(clips) = &body.setup.clips else { return };
-        let (velocity, strafing) = (dash.unwrap_or(flat(body.motor.velocity)), body.steering.strafing);
-        display.heading = if strafing || body.looking.is_some() {
-            heading(display.heading, body.motor.facing.now, velocity)
-        } else {
-            Side::Front
-        };
-        let slow = velocity.length() < tuning.movement.strafe_speed * 1.1 && body.intent.length() < 0.6;
-        let dashing = dash.map(|_| {
-            let mut motor = body.motor;
-            motor.gait.state = Locomotion::Run;
-            motor
-        });
-        let motor = dashing.as_ref().unwrap_or(&body.motor);
-        let gait = clips.of_gait(motor, &tuning.movement, display.heading, slow || strafing);
+        let Some((gait, rate)) = display.gait(body, dash, false) else { return };
         if !display.cue.as_ref().is_some_and(|cue| display.serial.is_none() && cue.clip == *gait.name) {
             let Some(length) = host.clip_length(id, gait.name, true) else {
                 (display.cue, display.serial) = (None, None);
@@ -159,7 +178,8 @@ impl Fighter {
             display.select(&Clip { name: gait.name.clone(), length }, action, None, gait.looping, blend);
         }
         if let Some(cue) = &mut display.cue {
-            cue.rate = (gait.rate(velocity.length()) * body.steering.pace).into();
+            cue.rate = rate;
+            cue.legs.play(None, self.actor.delta() + body.detail.lag());
             cue.play(self.actor.delta() + body.detail.lag());
         }
     }
@@ -199,7 +219,8 @@ impl Simulation {
                 let tilt = self.wanted_tilt(index, id, host);
                 self.fighters[index].choose_clip(id, tilt, host);
                 all.extend(self.fighters[index].carry_arms().then_some(Playing::Studied(id)));
-                all.extend(self.plan_pose(index, id, delta, host).map(Playing::Shown));
+                let shoots = self.run_timed_events(index, id);
+                all.extend(self.plan_pose(index, id, shoots, delta, host).map(Playing::Shown));
                 self.plan_rest(index, id, delta, host);
             } else if fighter.body.is_none() && !fighter.setup.absent && host.presence(id) == Presence::Running {
                 fighter.actor.settle();
@@ -208,6 +229,7 @@ impl Simulation {
                     self.local.audiences += u64::from(mixer.is_some_and(|it| self.playbacks[&it].setup.grown));
                     all.push(Playing::Lent(id, fighter.display.cue.clone(), fighter.actor.delta()));
                 }
+                self.run_timed_events(index, id);
             }
         }
         all

@@ -3,6 +3,7 @@
 use glam::{Affine3A, DVec3, Vec3};
 use serde::{Deserialize, Serialize};
 
+use super::drawing::Swap;
 use super::juggle::Juggle;
 use super::{Fighter, Host, Looking, Row, Simulation};
 use crate::action::BodyClips;
@@ -19,6 +20,9 @@ pub struct Body {
     pub aim_target: Option<Id>,
     /// The weapon that it is to have in hand.
     pub wanted_weapon: Option<Id>,
+    pub(super) swap: Option<Box<Swap>>,
+    /// The last weapon that it has put away.
+    pub(super) put_away: Option<Id>,
     /// Set while it is played in first person.
     pub looking: Option<Box<Looking>>,
     pub motor: Motor,
@@ -53,6 +57,8 @@ pub struct BodySetup {
     pub clips: Option<Box<BodyClips>>,
     /// What a perfect dodge gives the attacker.
     pub dodge_status: Option<Box<StatusTuning>>,
+    /// The first of its weapons that can be drawn.
+    pub first_sheathed: Option<Id>,
     pub running: bool,
     /// The bodies that it passes through.
     pub exceptions: Vec<Id>,
@@ -138,6 +144,7 @@ impl Row for Body {
         sim.local.gathered = false;
         let fighter = sim.fighters.get_mut(&id)?;
         fighter.actor.reset();
+        fighter.pair = None;
         let mut body = fighter.body.take()?;
         body.note_bumps(Vec::new());
         Some(Self { motor: Motor::default(), ..body })
@@ -159,7 +166,11 @@ impl Body {
 
     /// Whatever carries it, or flies with it, is not put off.
     pub(super) fn is_busy(&self) -> bool {
-        !self.motor.is_on_floor() || self.motor.wants_to_jump() || self.motor.is_rising() || self.motor.is_riding()
+        self.swap.is_some()
+            || !self.motor.is_on_floor()
+            || self.motor.wants_to_jump()
+            || self.motor.is_rising()
+            || self.motor.is_riding()
     }
 
     pub(super) fn is_near(&self, machinery: Option<&SpatialIndex>) -> bool {

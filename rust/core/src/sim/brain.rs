@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::seat::row;
 use super::senses::BrainSenses;
-use super::{Arena, Body, BodyMove, Event, Hit, Host, Intent, Row, Simulation};
+use super::{Arena, Body, BodyMove, BossPhase, Event, Hit, Host, Intent, Row, Simulation};
 use crate::action::GUARD;
 use crate::ai::{BrainTuning, KeepOut, Mind, Orders, Provocations, State, TargetIndex, TurnRules, Turns};
 use crate::defence::{Line, Outcome};
@@ -24,6 +24,8 @@ const SETTLING_STEPS: usize = 3;
 #[derive(Default, Serialize, Deserialize)]
 pub struct Brain {
     pub mind: Mind,
+    /// How many of its phases have begun.
+    pub phase: usize,
     /// The body that it has given intents to, and the encounter that it has asked for turns.
     driven: Option<Id>,
     pub(super) asked: Option<Id>,
@@ -38,6 +40,8 @@ pub struct BrainSetup {
     pub enabled: bool,
     pub running: bool,
     pub navigation_layers: u32,
+    /// From the most health to the least.
+    pub phases: Vec<BossPhase>,
     /// With none, everyone who is not a teammate.
     pub hostile_teams: Vec<i32>,
     /// The fighter that it names, and the nearest above it.
@@ -129,9 +133,17 @@ impl Simulation {
         if let Some(line) = threat.map(|run| run.definition.line).filter(|line| *line != Line::Any) {
             self.obey(body, Intent::Cover(line));
         }
+        let is_attacking = self.fighters.get(&body).is_some_and(|it| it.actor.may_attack());
+        if let Some(held) = self.brains[index].mind.held.take_if(|_| !is_attacking || orders.tap.is_some()) {
+            self.obey(body, Intent::Release(held));
+        }
         if let Some(input) = orders.tap {
             self.obey(body, Intent::Press(input.clone()));
-            self.obey(body, Intent::Release(input));
+            if orders.holds {
+                self.brains[index].mind.held = Some(input);
+            } else {
+                self.obey(body, Intent::Release(input));
+            }
         }
     }
 
@@ -193,6 +205,10 @@ impl Simulation {
             return host
                 .complain(id, "it has no fighter to drive. Make it a child of a CombatCharacterBody, or set fighter.");
         };
+        if !brain.setup.phases.is_empty() {
+            events.extend(self.follow_phases(index, id, body, host));
+        }
+        let brain = &self.brains[index];
         let encounter = self.encounter_of(id, brain, body, host);
         let (state, target, escaped, seed) =
             (brain.mind.state.clone(), brain.mind.target, brain.mind.escaped, brain.setup.seed);
@@ -204,6 +220,9 @@ impl Simulation {
         if let Some(orders) = self.with_senses(index, body, host, think).flatten() {
             self.brains[index].driven = Some(body);
             self.give_orders(index, body, orders);
+        }
+        if let Some(weapon) = self.brains[index].mind.target.and_then(|_| self.sheathed_weapon(body)) {
+            self.obey(body, Intent::Draw(Some(weapon)));
         }
         let mind = &self.brains[index].mind;
         events.extend((target != mind.target).then_some(Event::TargetChanged {

@@ -1,7 +1,7 @@
 //! Answers the conditions of moves that are about the scene.
 
 use super::{Arena, Host, Simulation};
-use crate::action::{AttackResult, Condition, OwnTest, Phase, SceneTest, TargetState, Test};
+use crate::action::{Condition, OwnTest, Phase, SceneTest, TargetState, Test};
 use crate::defence::{Reaction, Side};
 use crate::id::Id;
 use crate::movement::{Facing, flat};
@@ -46,9 +46,7 @@ impl Simulation {
             TargetState::Down => action.reaction()? == Reaction::Knockdown,
             TargetState::Guarding => action.phase() == Phase::Guard,
             TargetState::Attacking => action.phase() == Phase::Attack,
-            TargetState::Whiffing => {
-                action.phase() == Phase::Recovery && fighter.actor.passes(&OwnTest::LastAttack(AttackResult::Missed))
-            }
+            TargetState::Whiffing => fighter.actor.is_whiffing(),
             TargetState::FacingAway => {
                 let way = flat(host.position(asker)? - host.position(target)?).try_normalize()?;
                 Side::at(Facing::angle(fighter.facing(target, host), way)) == Side::Back

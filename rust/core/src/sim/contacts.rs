@@ -4,6 +4,7 @@ use glam::Vec3;
 use smallvec::SmallVec;
 
 use super::{Host, Receiver, Simulation, Weapon, WeaponTuning};
+use crate::action::Phase;
 use crate::geometry::{Bounds, Contact, Convex, Pose, Shape, Solid, Stroke, Sweep};
 use crate::id::{Id, Table};
 use crate::trace::{Barrier, HitList, Passage, Strike, is_shielded, is_wall};
@@ -201,9 +202,15 @@ impl ContactSearch<'_> {
                 return None;
             }
             Zone::Whole => 1.0,
+            Zone::Hurtbox(_) if self.is_lowered_shield(collider) => return None,
             Zone::Hurtbox(scale) => scale,
         };
         Some((receiver.node, Some(receiver), damage_scale))
+    }
+
+    fn is_lowered_shield(&self, collider: &Collider) -> bool {
+        let fighter = self.sim.fighters.get(&collider.role.receiver.node);
+        fighter.is_some_and(|it| it.shield() == Some(collider.node) && it.actor.action().phase() != Phase::Guard)
     }
 
     /// Those of a collider's shapes that come near `region`, each with its motion over the step.

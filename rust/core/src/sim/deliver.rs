@@ -133,7 +133,7 @@ impl Delivery<'_> {
             |sim: &Simulation| Some(sim.vitals.get(&self.receiver.node)?.statuses.scale(|it| it.damage_taken_scale));
         let scale = payload.damage_scale() * self.arena.and_then(|it| it.fight.read(of_statuses)).unwrap_or(1.0);
         let (mut blow, mut after) = (hit.blow, before);
-        blow.damage = (blow.damage * scale).min(f32::MAX / 2.0);
+        blow.damage = (blow.damage * if blow.is_lethal { scale.max(1.0) } else { scale }).min(f32::MAX / 2.0);
         if before.is_mirror {
             after.health = undying().health;
         }
@@ -174,8 +174,9 @@ impl Delivery<'_> {
             return Err(Outcome::NoTarget);
         }
         let defender = self.arena.and_then(|Arena { fight, host }| {
-            let defender =
-                fight.read(|sim| Some(sim.fighters.get(&target)?.defender(target, self.at.unwrap_or(1.0), host)))?;
+            let defender = fight.read(|sim| {
+                Some(sim.fighters.get(&target)?.defender(target, hit.collider, self.at.unwrap_or(1.0), host))
+            })?;
             hit.blow.source = hit.source(host);
             Some(defender)
         });

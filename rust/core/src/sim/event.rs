@@ -45,6 +45,14 @@ pub enum Event {
         before: u32,
         stacks: u32,
     },
+    /// A clip has come to a timed event.
+    Timed(Id),
+    /// `phase` is how many have begun.
+    PhaseChanged {
+        brain: Id,
+        phase: usize,
+        is_restored: bool,
+    },
     WindowBegan(Id),
     WeaponBegan {
         weapon: Id,

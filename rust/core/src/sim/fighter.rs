@@ -4,7 +4,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::animate::{Display, Heights};
-use super::{Arena, Body, ClipKeys, Event, Host, Obscurity, Presence, Simulation};
+use super::{Arena, Body, ClipKeys, Event, Host, Obscurity, Pair, Presence, Simulation, TimedEvent};
 use crate::action::{ActionEvent, Actor, Clip, Move, MoveWindow, WindowKind};
 use crate::defence::{Defender, GuardTuning};
 use crate::id::{Id, Name};
@@ -24,6 +24,7 @@ pub struct Fighter {
     pub(super) soft_target: (Option<Id>, u32),
     /// Where a performance is to hold it.
     pub(super) anchor: Option<Id>,
+    pub pair: Option<Box<Pair>>,
     pub(super) heights: Option<Heights>,
     pub(super) display: Display,
     #[serde(skip)]
@@ -34,6 +35,7 @@ pub struct Fighter {
 pub struct FighterSetup {
     pub guard: Option<Guard>,
     pub model: Model,
+    pub timed_events: Vec<TimedEvent>,
     /// The weapon that has said that movement is locked, and not yet that it is free.
     locker: Option<Id>,
     /// The game's own conditions that held when it last had a press waiting.
@@ -48,6 +50,8 @@ pub struct Guard {
     pub tuning: GuardTuning,
     /// The share of its speed at which the fighter walks behind it.
     pub walk: f32,
+    /// The collider that a blade has to meet to be stopped, if there is one.
+    pub shield: Option<Id>,
     pub enabled: bool,
     pub running: bool,
 }
@@ -87,13 +91,18 @@ impl Fighter {
     }
 
     /// How it stands at a fraction of the last step.
-    pub(super) fn defender(&self, id: Id, at: f32, host: &dyn Host) -> Defender {
+    pub(super) fn defender(&self, id: Id, collider: Option<Id>, at: f32, host: &dyn Host) -> Defender {
         Defender {
             cover: self.actor.cover(at),
             guard: self.setup.guard.map(|guard| guard.tuning).unwrap_or_default(),
             facing: self.facing(id, host),
+            is_shielded: self.shield().zip(collider).map(|(shield, met)| shield == met),
             knockback_threshold: self.body.as_ref().map_or(f32::INFINITY, |it| it.setup.tuning.knockback_threshold),
         }
+    }
+
+    pub(super) fn shield(&self) -> Option<Id> {
+        self.setup.guard?.shield
     }
 
     /// Whether the windows of a clip have stopped counting by a fraction of the step.

@@ -14,6 +14,8 @@ pub struct Hit {
     pub collider: Option<Id>,
     pub weapon: Option<Id>,
     pub window: Option<Id>,
+    /// What was shot or thrown, in place of a window.
+    pub projectile: Option<Id>,
     /// The move that the attacker was in.
     pub attack: Option<Id>,
     pub position: Vec3,
@@ -87,6 +89,11 @@ pub enum HitEvent {
         weapon: Id,
     },
     MetObstacle {
+        weapon: Id,
+        new: bool,
+    },
+    /// Only one of its two sides is `new`.
+    Clashed {
         weapon: Id,
         new: bool,
     },

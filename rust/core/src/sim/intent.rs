@@ -21,6 +21,8 @@ pub enum Intent {
     CancelAttack,
     Aim(Option<Id>),
     Wield(Option<Id>),
+    /// The same, with the clips that put one weapon away and draw the other.
+    Draw(Option<Id>),
     /// This one is given to a lock.
     Lock(Option<LockTarget>),
     /// Where to look in first person, which holds until it is changed or ended.
@@ -37,7 +39,7 @@ impl Body {
             Intent::Walk(way) => self.intent = way,
             Intent::Aim(target) => self.aim_target = target,
             Intent::Look(gaze) => self.look(gaze),
-            Intent::Wield(weapon) => self.wanted_weapon = weapon,
+            Intent::Wield(weapon) | Intent::Draw(weapon) => (self.wanted_weapon, self.swap) = (weapon, None),
             Intent::Press(input) if input == JUMP => self.motor.press_jump(),
             Intent::Press(input) if input == SPRINT => self.motor.wants_sprint = true,
             Intent::Release(input) if input == SPRINT => self.motor.wants_sprint = false,
@@ -60,6 +62,12 @@ impl Simulation {
         match intent {
             Intent::Lock(target) => return self.locks.get_mut(&id).into_iter().for_each(|lock| lock.choose(target)),
             Intent::Wield(_) => self.local.rearmed.push(id),
+            Intent::Draw(weapon) => return self.begin_swap(id, weapon).unwrap_or_default(),
+            Intent::Press(ref input) if *input != JUMP && *input != SPRINT => {
+                if let Some(weapon) = self.swap_for(id, input) {
+                    return self.begin_swap(id, weapon).unwrap_or_default();
+                }
+            }
             _ => {}
         }
         let Some(Fighter { body, actor, .. }) = self.fighters.get_mut(&id) else { return };

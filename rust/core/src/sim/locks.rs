@@ -36,7 +36,7 @@ pub struct LockState {
 pub struct LockSetup {
     pub tuning: LockTuning,
     pub running: bool,
-    pub(super) fighter: Option<Id>,
+    pub fighter: Option<Id>,
     /// The target and the point that scripts were last told of.
     told: [Option<Id>; 2],
     /// They are being told. Changes made meanwhile follow, so every handler hears them in order.

@@ -5,7 +5,7 @@ use std::cell::{Cell, OnceCell};
 use smallvec::SmallVec;
 
 use super::{DodgeTuning, Fighter, Host, Simulation, WindowTuning};
-use crate::action::{Actor, Clip, Move, MoveKind, MoveSource, MoveWindow, Role, SceneTest, WindowKind};
+use crate::action::{Actor, Clip, Move, MoveKind, MoveSource, MoveWindow, Pairing, Role, SceneTest, WindowKind};
 use crate::defence::{GuardTuning, Pool};
 use crate::id::{Id, Name};
 
@@ -55,6 +55,10 @@ impl Simulation {
 }
 
 impl FighterMoves<'_> {
+    fn target(&self) -> Option<Id> {
+        *self.target.get_or_init(|| self.sim.target_of(self.id, self.host))
+    }
+
     /// The first of some clips that it has, or else a pause of `length`.
     fn first(&self, names: &[&Name], length: f64) -> Move {
         let clip =
@@ -103,8 +107,11 @@ impl MoveSource for FighterMoves<'_> {
     }
 
     fn passes(&self, test: &SceneTest) -> bool {
-        let target = || *self.target.get_or_init(|| self.sim.target_of(self.id, self.host));
-        self.sim.passes(self.id, test, target, self.host)
+        self.sim.passes(self.id, test, || self.target(), self.host)
+    }
+
+    fn has_victim(&self, pairing: &Pairing) -> bool {
+        self.target().is_some_and(|target| self.sim.can_pair(self.id, pairing, target, self.host))
     }
 
     fn spend(&self, cost: f32) -> bool {

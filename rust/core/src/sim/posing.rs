@@ -49,8 +49,15 @@ pub struct Showing {
 }
 
 impl Simulation {
-    /// Notes a body's step for the trace. `None` if its mixer can be left alone.
-    pub(super) fn plan_pose(&mut self, index: usize, id: Id, delta: f32, host: &dyn Host) -> Option<Showing> {
+    /// Notes a body's step for the trace. `None` if its mixer can be left alone. One that `shoots` does so from its pose.
+    pub(super) fn plan_pose(
+        &mut self,
+        index: usize,
+        id: Id,
+        shoots: bool,
+        delta: f32,
+        host: &dyn Host,
+    ) -> Option<Showing> {
         let (beat, fighter, local) = (self.beat(index), &mut self.fighters[index], &self.local);
         let (display, model) = (&mut fighter.display, &mut fighter.setup.model);
         let playback = self.playbacks.entry(model.mixer?).or_default();
@@ -76,7 +83,7 @@ impl Simulation {
         let prepares = !model.taken_over || started && uses_root_motion || cue.tilt.to != 0.0 || model.has_modifiers;
         let needs = PoseNeeds {
             near: !model.is_tree && playback.is_near_window(delta),
-            hit_by_pose: model.posed_layers & local.target_layers != 0,
+            hit_by_pose: shoots || model.posed_layers & local.target_layers != 0,
             by_hand: playback.setup.wants_all(),
             beat,
         };
@@ -92,9 +99,10 @@ impl Simulation {
             return;
         }
         let (model, mut lull) = (&mut setup.model, actor.lull());
+        let to_event = display.cue.as_ref().map_or(f64::INFINITY, |cue| Fighter::until_event(&setup.timed_events, cue));
         if let Some((cue, playback)) = display.cue.as_ref().zip(model.mixer.and_then(|it| self.playbacks.get(&it))) {
             let keys = of_take(&mut model.keys, cue, || host.clip_keys(id, &cue.clip));
-            let to_key = keys.events.iter().map(|time| cue.until(*time)).fold(f64::INFINITY, f64::min);
+            let to_key = keys.events.iter().map(|time| cue.until(*time)).fold(to_event, f64::min);
             let to_window = match (model.is_tree, playback.is_near_window(delta)) {
                 (false, false) => playback.setup.until_window(&cue.clip, cue.position(cue.time), cue.looping),
                 (true, _) if actor.action().run().is_none() && playback.layers().is_empty() => f64::INFINITY,

@@ -28,6 +28,8 @@ pub(super) struct Found {
 pub(super) enum Happening {
     Began,
     Touched(Box<Found>),
+    /// With the other weapon's touch.
+    Clashed(Box<Found>, Box<WindowMoment>),
     Ticked,
     Ended,
 }
@@ -51,7 +53,7 @@ impl WindowMoment {
         let order = |moment: &Self| {
             let (rank, touch) = match &moment.happening {
                 Happening::Began => (0, None),
-                Happening::Touched(found) => (1, Some(&found.touch)),
+                Happening::Touched(found) | Happening::Clashed(found, _) => (1, Some(&found.touch)),
                 Happening::Ticked => (2, None),
                 Happening::Ended => (3, None),
             };
@@ -74,7 +76,7 @@ enum Ruling {
 }
 
 /// When in this step a blade killed each target.
-type Fallen = FxHashMap<Id, f32>;
+pub(super) type Fallen = FxHashMap<Id, f32>;
 
 impl Simulation {
     fn rule_on(&mut self, moment: &WindowMoment, fallen: &Fallen) -> Option<Ruling> {
@@ -91,6 +93,11 @@ impl Simulation {
         window.announced = if matches!(ruling, Ruling::Begin) { Some(moment.opening) } else { window.announced };
         window.setup.resolving = true;
         Some(ruling)
+    }
+
+    pub(super) fn is_open_for(&self, moment: &WindowMoment, fallen: &Fallen) -> bool {
+        let window = self.windows.get(&moment.window).filter(|it| it.announced == Some(moment.opening));
+        window.is_some_and(|window| !self.is_cut_off(window, moment, fallen))
     }
 
     fn is_for_this_move(&self, window: &WindowState) -> bool {
@@ -116,12 +123,18 @@ impl Simulation {
     }
 
     /// The hit of a touch on `target` at a world `time`, and whether the strike may hit that now.
-    fn describe(&self, id: Id, found: &Found, target: Id, damage_scale: f32, time: f64) -> Option<(Hit, bool)> {
+    pub(super) fn describe(
+        &self,
+        id: Id,
+        found: &Found,
+        target: Id,
+        damage_scale: f32,
+        time: f64,
+    ) -> Option<(Hit, bool)> {
         let (window, weapon) = (self.windows.get(&id)?, self.weapons.get(&found.weapon).filter(|it| it.setup.live)?);
         let (tuning, holder, hold) = (&window.setup.tuning, weapon.setup.holder, weapon.setup.hold);
         let (Touch { contact, collider, .. }, direct) = (&found.touch, hold.is_carried());
-        let statuses = holder.and_then(|it| self.vitals.get(&it)).map(|it| it.statuses.scale(|it| it.damage_scale));
-        let move_scale = found.launch.attack.map_or(1.0, |attack| attack.1) * statuses.unwrap_or(1.0);
+        let move_scale = found.launch.attack.map_or(1.0, |attack| attack.1) * self.status_damage_scale(holder);
         let hit = Hit {
             attacker: holder,
             target: Some(*collider),
@@ -154,7 +167,7 @@ impl Simulation {
         Some((hit, ready.is_some_and(|ready| ready <= found.age + 1e-5)))
     }
 
-    fn spend_strike(&mut self, window: Id, target: Id, found: &Found) {
+    pub(super) fn spend_strike(&mut self, window: Id, target: Id, found: &Found) {
         self.windows.get_mut(&window).into_iter().for_each(|it| it.hits.record(target, found.strike, found.age));
     }
 
@@ -166,8 +179,8 @@ impl Simulation {
         is_first.then(|| dodges.record(target, found.strike, found.age)).is_some()
     }
 
-    /// A window's weapon has bounced off a wall at a fraction of the step.
-    fn recoil(&mut self, window: Id, at: f32, host: &dyn Host) {
+    /// A window's weapon has bounced off a wall or another blade at a fraction of the step.
+    pub(super) fn recoil(&mut self, window: Id, at: f32, host: &dyn Host) {
         let fighter = self.windows.get(&window).and_then(|it| self.fighters.get_index_of(&it.setup.links.fighter()?));
         if let Some(index) = fighter.filter(|index| self.fighters[*index].actor.action().attack().is_some()) {
             self.with_moves(index, host, |actor, moves| actor.react(Reaction::Recoil, moves, at));
@@ -189,9 +202,19 @@ impl Arena<'_> {
                 (_, Happening::Touched(found)) => {
                     self.touch(window, found, time + f64::from(moment.time * delta), &mut fallen)
                 }
+                (_, Happening::Clashed(found, answer)) => {
+                    self.clash(window, found, answer, time + f64::from(moment.time * delta), &fallen);
+                }
                 _ => self.host.announce(Event::WindowTicked(window)),
             }
             self.fight.edit(|sim| sim.windows.get_mut(&window).into_iter().for_each(|it| it.setup.resolving = false));
+        }
+    }
+
+    /// Ends a window, unless a handler has done so, or opened it anew.
+    pub(super) fn end_opening(self, window: Id, opening: u32) {
+        if self.fight.read(|sim| sim.windows.get(&window).is_some_and(|it| it.announced == Some(opening))) {
+            self.end_window(window);
         }
     }
 
@@ -215,12 +238,7 @@ impl Arena<'_> {
                 });
                 let object = self.host.make_hit(&Hit { outcome: Outcome::Obstacle, ..hit });
                 object.announce(HitEvent::MetObstacle { weapon, new });
-                let is_open = |sim: &Simulation| {
-                    sim.windows.get(&window).is_some_and(|it| it.announced == Some(found.strike.opening))
-                };
-                if bounces && self.fight.read(is_open) {
-                    self.end_window(window);
-                }
+                bounces.then(|| self.end_opening(window, found.strike.opening));
             }
             TouchKind::Target { receiver, .. } if ready => {
                 let object = self.host.make_hit(&self.fight.edit(|sim| sim.roll_critical(weapon, hit)));

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use glam::Vec3;
 
 use super::{Body, BodyTuning, Brain, Host, Simulation};
-use crate::action::{Action, MoveKind, Phase};
+use crate::action::{Action, MoveKind, Pairing, Phase};
 use crate::ai::{
     BrainTuning, Combatant, Corner, Footwork, KeepOut, Myself, Senses, Swing, Tactic, TargetIndex, Terrain,
 };
@@ -16,6 +16,8 @@ use crate::movement::{Hull, flat};
 
 /// Seconds after which the obstacles are read again.
 const FRESH: f64 = 0.25;
+/// Metres a second from which a fighter is as loud as it gets. Noise goes by the square of speed.
+const LOUDEST: f32 = 4.5;
 
 /// In world metres.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -79,7 +81,20 @@ impl Simulation {
         let position = body.and_then(Body::position).or_else(|| host.position(id))?;
         let stature = body.and_then(|body| Stature::of(body.hull, body.sole));
         let Stature { radius, height, sole } = stature.unwrap_or_else(|| host.stature(id));
-        Some(Combatant { id, position: position + Vec3::Y * sole, radius, height, reeling, team, swing })
+        let velocity = body.map_or_else(|| host.velocity(id), |body| body.motor.velocity);
+        let is_busy = action.is_some_and(|it| matches!(it.phase(), Phase::Attack | Phase::Dodge));
+        Some(Combatant {
+            id,
+            position: position + Vec3::Y * sole,
+            radius,
+            height,
+            reeling,
+            is_helpless: action.and_then(Action::reaction).is_some_and(Reaction::is_helpless),
+            is_whiffing: fighter.is_some_and(|it| it.actor.is_whiffing()),
+            noise: if is_busy { 1.0 } else { (velocity.length_squared() / (LOUDEST * LOUDEST)).min(1.0) },
+            team,
+            swing,
+        })
     }
 
     /// `None` for a body that is nowhere.
@@ -112,6 +127,11 @@ impl Simulation {
             can_dodge: body.setup.clips.as_ref().is_some_and(|it| !it.dodge.is_empty())
                 && tuning.dodge.stamina_cost <= stamina,
             can_counter: fighter.actor.can_counter(),
+            winds_up_walking: fighter
+                .actor
+                .action()
+                .attack()
+                .is_some_and(|run| run.definition.walk > 0.0 && run.time < run.definition.strike),
         })
     }
 
@@ -186,7 +206,10 @@ impl Senses for BrainSenses<'_> {
     }
 
     fn offers(&self, tactic: &Tactic, target: Id) -> bool {
-        self.sim.may_ask_for(self.me.combatant.id, &tactic.conditions, target, self.host)
+        let (sim, id) = (self.sim, self.me.combatant.id);
+        // One that is out of reach is walked up to.
+        let can_pair = |it: &Pairing| sim.can_pair(id, &Pairing { reach: f32::MAX, ..it.clone() }, target, self.host);
+        sim.may_ask_for(id, &tactic.conditions, target, self.host) && tactic.pairing.as_deref().is_none_or(can_pair)
     }
 
     fn path(&self, from: Vec3, to: Vec3) -> Vec<Corner> {

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{Arena, BodyPlace, Envelope, Event, Fault, Host, Presence, Simulation, SpawnerState};
 use crate::action::{ClipCue, Phase, Takes};
 use crate::id::{Id, Table, with_keys};
-use crate::limits::ALIVE_PER_SPAWNER;
+use crate::limits::{ALIVE_PER_SPAWNER, PROJECTILES};
 use crate::trace::RigPose;
 
 #[derive(Serialize, Deserialize)]
@@ -39,6 +39,7 @@ impl Simulation {
         let poses = self.windows.values_mut().flat_map(|window| &mut window.tracks);
         let mut poses = poses.flat_map(|track| track.before.iter_mut().chain(&mut track.closing));
         poses.all(RigPose::rebuild)
+            && self.projectiles.all.len() <= PROJECTILES
             && self.fighters.values().all(|fighter| {
                 fighter.display.takes.0.len() <= Takes::MOST
                     && fighter
@@ -73,6 +74,7 @@ impl Simulation {
             locks,
             spawners,
             encounters,
+            projectiles,
             board,
             movers: _,
             mut awake,
@@ -86,6 +88,7 @@ impl Simulation {
         fresh.extend(self.fresh.iter().filter(|id| !weapons.contains_key(*id)));
         (self.time, self.steps, self.board, self.awake, self.fresh, self.local.gathered) =
             (time, steps, board, awake, fresh, false);
+        self.projectiles = projectiles;
         merge(&mut self.vitals, vitals, |_, live, saved| {
             let (before, after) = (live.vitals, saved.vitals);
             events.extend((before.health != after.health).then_some(Event::HealthChanged {
@@ -134,7 +137,14 @@ impl Simulation {
         });
         merge(&mut self.weapons, weapons, |_, live, saved| swap(&mut live.setup, &mut saved.setup));
         merge(&mut self.windows, windows, |_, live, saved| swap(&mut live.setup, &mut saved.setup));
-        merge(&mut self.brains, brains, |_, live, saved| swap(&mut live.setup, &mut saved.setup));
+        merge(&mut self.brains, brains, |brain, live, saved| {
+            events.extend((live.phase != saved.phase).then_some(Event::PhaseChanged {
+                brain,
+                phase: saved.phase,
+                is_restored: true,
+            }));
+            swap(&mut live.setup, &mut saved.setup);
+        });
         merge(&mut self.locks, locks, |_, live, saved| swap(&mut live.setup, &mut saved.setup));
         merge(&mut self.spawners, spawners, |_, live, saved| swap(&mut live.setup, &mut saved.setup));
         merge(&mut self.encounters, encounters, |_, live, saved| swap(&mut live.setup, &mut saved.setup));

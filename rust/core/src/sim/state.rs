@@ -11,8 +11,8 @@ use serde::{Deserialize, Serialize};
 use super::lock_search::TargetPlaces;
 use super::replays::Replays;
 use super::{
-    Board, Body, Brain, EncounterState, Event, Fighter, Hit, Host, LockState, Movers, SpawnerState, Tape, VitalsState,
-    Weapon, WindowState,
+    Board, Body, Brain, EncounterState, Event, Fighter, Hit, Host, LockState, Movers, ProjectileTuning, Projectiles,
+    SpawnerState, Tape, VitalsState, Weapon, WindowState,
 };
 use crate::defence::{Dose, Vitals};
 use crate::id::{Id, Table};
@@ -37,6 +37,7 @@ pub struct Simulation {
     pub locks: Table<LockState>,
     pub spawners: Table<SpawnerState>,
     pub encounters: Table<EncounterState>,
+    pub projectiles: Projectiles,
     pub board: Board,
     pub movers: Movers,
     /// The windows that are open or new, or that a playhead is near. No other costs anything.
@@ -61,9 +62,11 @@ pub struct Local {
     /// Counts the times that more has come to be wanted of any mixer.
     pub audiences: u64,
     pub tape: Tape,
-    /// What has yet to be announced, and the hits of walls and statuses that this step has yet to deliver.
+    /// What has yet to be announced, and the hits of walls, finishers and statuses that this step has yet to deliver.
     pub(super) news: Vec<Event>,
     pub(super) owed_hits: Vec<(Hit, Option<Dose>)>,
+    /// The projectiles that this step has yet to launch: whose each is, and the node that it leaves from.
+    pub(super) launches: Vec<(Id, Id, ProjectileTuning)>,
     /// It is in a step or a restore.
     pub(super) busy: bool,
     /// The start and the length of a step that has yet to trace.

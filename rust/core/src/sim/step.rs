@@ -54,6 +54,7 @@ impl Arena<'_> {
         let timeline = self.phase(|sim| sim.sweep(delta, self.host));
         self.host.announce(Event::Swept { delta });
         self.resolve(time, delta, timeline);
+        self.fly_projectiles(time, delta);
         self.keep_vitals(delta);
         self.announce_actions();
         self.run_waves(delta);

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
-use super::contacts::{ContactSearch, Eligibility, Ignored};
+use super::clashes::Swinging;
+use super::contacts::{ContactSearch, Eligibility, Ignored, Touch, TouchKind};
 use super::resolve::{Found, Happening, WindowMoment};
 use super::window::{WeaponTrack, WindowControl};
 use super::window_clock::WindowProgress;
@@ -49,6 +50,7 @@ struct Sweeper<'a> {
     index: usize,
     progress: &'a WindowProgress,
     timeline: &'a mut Vec<WindowMoment>,
+    swings: &'a mut Vec<Swinging>,
 }
 
 impl Simulation {
@@ -73,13 +75,15 @@ impl Simulation {
             awake.push(id);
         }
         self.awake = awake;
-        self.movers.update(!armed.is_empty(), self.local.is_repeatable(), host);
+        self.movers.update(!armed.is_empty() || self.has_projectiles(), self.local.is_repeatable(), host);
         self.hand_over(&armed);
-        let mut timeline = Vec::new();
+        let (mut timeline, mut swings) = (Vec::new(), Vec::new());
         for (index, progress) in &armed {
             let Some((&id, _)) = self.windows.get_index(*index) else { continue };
-            Sweeper { host, delta, id, index: *index, progress, timeline: &mut timeline }.sweep(self);
+            Sweeper { host, delta, id, index: *index, progress, timeline: &mut timeline, swings: &mut swings }
+                .sweep(self);
         }
+        self.find_clashes(&swings, &mut timeline);
         self.playbacks.values_mut().for_each(Playback::open_step);
         timeline
     }
@@ -126,9 +130,14 @@ impl Sweeper<'_> {
         sim.windows[self.index].tracks = tracks;
     }
 
+    fn mixer(&self, sim: &Simulation) -> Option<(Id, u32)> {
+        let (mixer, _) =
+            self.progress.clip.as_ref().filter(|_| sim.windows[self.index].control == WindowControl::Clip)?;
+        Some((*mixer, sim.playbacks.get(mixer)?.setup.interruptions))
+    }
+
     fn add(&mut self, sim: &Simulation, time: f32, opening: u32, happening: Happening) {
-        let followed = self.progress.clip.as_ref().filter(|_| sim.windows[self.index].control == WindowControl::Clip);
-        let mixer = followed.and_then(|(mixer, _)| Some((*mixer, sim.playbacks.get(mixer)?.setup.interruptions)));
+        let mixer = self.mixer(sim);
         self.timeline.push(WindowMoment { time, window: self.id, place: self.index, mixer, opening, happening });
     }
 
@@ -274,12 +283,22 @@ impl Sweeper<'_> {
                 host.add_trail(id, striker.trail(search.meets_obstacles.then_some(stroke), segment));
             }
             let drawing = weapon.setup.tuning.debug_draw.then(|| host.draw_sweep(id, &strokes));
-            for touch in search.run(&mut track.ignored) {
+            let (played, delta) = (progress.segments.get(segment).filter(|_| !by_hand).cloned(), self.delta);
+            let (window_id, place, mixer) = (self.id, self.index, self.mixer(sim));
+            let moment = move |touch: Touch| {
                 let time = touch.contact.time;
-                let clip_time = progress.segments.get(segment).filter(|_| !by_hand).map(|it| it.clip_time(time));
-                let age = step_start + f64::from(time * self.delta);
+                let (clip_time, age) =
+                    (played.as_ref().map(|it| it.clip_time(time)), step_start + f64::from(time * delta));
                 let found = Found { touch, weapon: id, strike, interval, age, clip_time, launch, drawing };
-                self.add(sim, time, strike.opening, Happening::Touched(Box::new(found)));
+                let happening = Happening::Touched(Box::new(found));
+                WindowMoment { time, window: window_id, place, mixer, opening: strike.opening, happening }
+            };
+            self.timeline.extend(search.run(&mut track.ignored).into_iter().map(&moment));
+            if weapon.setup.tuning.can_clash && search.meets_obstacles {
+                let kind = || TouchKind::Obstacle { bounces: true };
+                let meet = Box::new(move |contact, collider| moment(Touch { contact, collider, kind: kind() }));
+                let thick = strokes.iter().map(|it| (it.0.clone(), it.1.thickened(weapon.setup.tuning.clash_margin)));
+                self.swings.push(Swinging { strokes: thick.collect(), meet, weapon: id });
             }
             if striker.wielder_at(to, segment).is_none() && !search.is_blocked(start, search.hilt_at(to)) {
                 track.origin = Some(search.hilt_at(to));

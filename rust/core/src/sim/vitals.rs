@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::seat::row;
-use super::{Arena, Event, Fighter, Hit, Receiver, Simulation, Way, deliver};
+use super::{Arena, Event, Fighter, Hit, HitEvent, Receiver, Simulation, Way, deliver};
 use crate::defence::{Statuses, Vitals};
 use crate::id::{Id, Name};
 
@@ -55,6 +55,11 @@ impl VitalsState {
 }
 
 impl Simulation {
+    /// What an attacker's statuses do to its damage.
+    pub(super) fn status_damage_scale(&self, attacker: Option<Id>) -> f32 {
+        attacker.and_then(|it| self.vitals.get(&it)).map_or(1.0, |it| it.statuses.scale(|it| it.damage_scale))
+    }
+
     fn pass_time(&mut self, delta: f32) {
         let rests = |id| self.fighters.get(id).and_then(Fighter::running_body).is_some_and(|it| it.detail.is_resting());
         let news = &mut self.local.news;
@@ -70,7 +75,7 @@ impl Simulation {
                 }
                 // One that lasts no time is told of too.
                 row.tell_statuses(news);
-                let doses = (runs && row.setup.running).then(|| row.statuses.advance(delta)).unwrap_or_default();
+                let doses = if runs && row.setup.running { row.statuses.advance(delta) } else { Default::default() };
                 let hits = doses.into_iter().map(|dose| (Hit::quiet(dose.giver, *id, dose.damage), Some(dose)));
                 self.local.owed_hits.extend(hits);
                 row.tell_statuses(news);
@@ -87,7 +92,7 @@ impl Simulation {
 }
 
 impl Arena<'_> {
-    /// Refills pools, runs statuses, and deals the damage of those and of walls.
+    /// Refills pools, runs statuses, and deals the damage of those, of walls and of finishers.
     pub(super) fn keep_vitals(self, delta: f32) {
         let (time, hits) = self.phase(|sim| {
             sim.pass_time(delta);
@@ -100,7 +105,11 @@ impl Arena<'_> {
             let position = dose.as_ref().and_then(|_| self.host.position(node)).unwrap_or(hit.position);
             let object = self.host.make_hit(&Hit { time, position, ..hit });
             dose.iter().for_each(|dose| object.mark_as(dose));
-            deliver(Some(self), &*object, Receiver { node, way: Way::Vitals(vitals) }, Some(1.0));
+            let outcome = deliver(Some(self), &*object, Receiver { node, way: Way::Vitals(vitals) }, Some(1.0));
+            hit.weapon
+                .filter(|_| outcome.landed())
+                .into_iter()
+                .for_each(|weapon| object.announce(HitEvent::Landed { weapon }));
         }
     }
 

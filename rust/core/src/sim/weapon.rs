@@ -4,7 +4,7 @@ use glam::{Affine3A, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::seat::row;
-use super::{Body, Hit, Host, Intent, Simulation};
+use super::{Body, Handling, Hit, Host, Intent, Simulation};
 use crate::ai::Dice;
 use crate::defence::Line;
 use crate::id::Id;
@@ -29,6 +29,8 @@ pub struct Weapon {
 #[derive(Default)]
 pub struct WeaponSetup {
     pub tuning: WeaponTuning,
+    /// With none, it is never put away by a button.
+    pub handling: Option<Box<Handling>>,
     /// Who holds it, or has launched it.
     pub(super) holder: Option<Id>,
     pub(super) hold: Hold,
@@ -50,6 +52,9 @@ pub struct WeaponTuning {
     pub target_mask: u32,
     pub obstacle_mask: u32,
     pub bounces: bool,
+    pub can_clash: bool,
+    pub clash_weight: f32,
+    pub clash_margin: f32,
     pub friendly_fire: bool,
     /// `None` leaves it to its wielder's body.
     pub front: Option<Front>,

@@ -28,7 +28,7 @@ impl Cue {
         match outcome {
             Outcome::Hit | Outcome::Killed => Some(Self::Hit),
             Outcome::Blocked => Some(Self::Block),
-            Outcome::Parried => Some(Self::Parry),
+            Outcome::Parried | Outcome::Clashed => Some(Self::Parry),
             Outcome::GuardBroken => Some(Self::Break),
             Outcome::Obstacle => Some(Self::Wall),
             _ => None,

@@ -48,6 +48,10 @@ impl MoveSource for Gear {
         false
     }
 
+    fn has_victim(&self, _: &melee_core::action::Pairing) -> bool {
+        false
+    }
+
     fn spend(&self, stamina: f32) -> bool {
         let mut vitals = self.vitals.get();
         let enough = vitals.stamina.spend(stamina);

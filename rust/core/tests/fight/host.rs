@@ -134,10 +134,10 @@ impl Models for Scene {
         ClipKeys::default()
     }
     fn moves(&self, _: Id, _: Id, hits: &dyn Fn(&str, &str) -> Option<(f64, f64)>) -> Vec<Move> {
-        sword::moves(self.sources(), hits)
+        self.sword_moves(hits)
     }
     fn weapon_moves(&self, _: Id) -> Vec<Move> {
-        sword::moves(self.sources(), |_, _| None)
+        self.sword_moves(|_, _| None)
     }
     fn root_motion(&self, _: Id, _: &Name, _: f64, _: f64) -> Option<Vec3> {
         None
@@ -225,7 +225,7 @@ impl Colliders for Scene {
 
 impl Tactician for Scene {
     fn tactics(&self, _: Id, _: Id, Stature { height, sole, .. }: Stature) -> Arc<[Tactic]> {
-        let moves = sword::moves(self.sources(), |_, _| Some(sword::OPEN));
+        let moves = self.sword_moves(|_, _| Some(sword::OPEN));
         let habits = MoveHabits { weight: 1.0, reach: 1.6, health: (0.0, 1.0), ..MoveHabits::default() };
         moves.iter().map(|it| Tactic::of(it, &moves, habits, (height, sole), Default::default)).collect()
     }

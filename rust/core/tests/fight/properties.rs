@@ -25,7 +25,8 @@ fn no_strike_hits_a_target_twice() {
     for seed in 0..SEEDS {
         let mut spent = HashSet::new();
         for hit in play(&brawl(seed, Numbering::Plain), seed, STEPS) {
-            assert!(!hit.outcome.spends_strike() || spent.insert((hit.strike, hit.target)), "seed {seed}: {hit:?}");
+            let is_strike = hit.strike.0 != 0 && hit.outcome.spends_strike();
+            assert!(!is_strike || spent.insert((hit.strike, hit.target)), "seed {seed}: {hit:?}");
             assert_ne!(hit.attacker, hit.target, "seed {seed}");
             outcomes.insert(hit.outcome as u8);
         }

@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 
 use glam::{Affine3A, Vec3};
-use melee_core::action::{Action, Phase};
+use melee_core::action::{Action, Move, Phase};
 use melee_core::ai::{SpawnLimits, Wave};
 use melee_core::defence::{GuardTuning, Outcome, StatusTuning, Vitals};
 use melee_core::geometry::{Bounds, Pose};
@@ -103,6 +103,8 @@ pub struct Scene {
     pub gate: Vec3,
     pub tick: Cell<u64>,
     pub log: RefCell<Log>,
+    /// Every sword has a throw and a shot too, and lets its wielder walk.
+    pub has_tricks: bool,
     /// What every sword gives.
     pub venom: RefCell<Vec<StatusTuning>>,
 }
@@ -124,6 +126,15 @@ impl Scene {
     /// The resources of the sword's moves.
     pub fn sources(&self) -> [Id; 2] {
         [1, 2].map(|key| self.numbering.id(key))
+    }
+
+    pub fn sword_moves(&self, hits: impl Fn(&str, &str) -> Option<(f64, f64)>) -> Vec<Move> {
+        let mut moves = sword::moves(self.sources(), hits);
+        if self.has_tricks {
+            moves[0].walk = 0.4;
+            moves.extend(sword::tricks([5, 6].map(|key| self.numbering.id(key))));
+        }
+        moves
     }
 
     pub fn encounter(&self) -> Id {
@@ -224,7 +235,8 @@ impl Scene {
         body.insert(sim, id);
         sim.set_mixer(id, Some(self.part(id, Part::Mixer)), false);
         let (node, tuning) = (self.part(id, Part::Guard), GuardTuning::default());
-        sim.fighter(id).setup.guard = Some(Guard { node, tuning, walk: 0.5, enabled: true, running: true });
+        sim.fighter(id).setup.guard =
+            Some(Guard { node, tuning, walk: 0.5, shield: None, enabled: true, running: true });
     }
 
     fn seat_sword(&self, sim: &mut Simulation, id: Id) {

@@ -3,8 +3,8 @@
 use std::sync::{Arc, LazyLock};
 
 use glam::{Quat, Vec3};
-use melee_core::action::{BodyClips, Charge, Clip, Lunge, Move};
-use melee_core::defence::Blow;
+use melee_core::action::{BodyClips, Charge, Clip, Lunge, Move, Pairing};
+use melee_core::defence::{Blow, ReactionKind, ReactionTuning};
 use melee_core::geometry::Pose;
 use melee_core::id::Id;
 use melee_core::sim::{TraceMode, WindowTuning};
@@ -47,6 +47,25 @@ pub fn moves(sources: [Id; 2], hits: impl Fn(&str, &str) -> Option<(f64, f64)>) 
     let charge = Some(Charge { pose: 0.2, time: 0.4, damage_scale: 2.0 });
     let flurry = Move { lunge: Lunge { distance: 1.0, gap: 1.1 }, charge, stamina_cost: 20.0, ..flurry };
     [slash, flurry].map(|it| it.clone().timed(hits(&it.clip.name, &it.name), 0.0, false)).into()
+}
+
+/// A throw, and a clip to shoot in.
+pub fn tricks(sources: [Id; 2]) -> [Move; 2] {
+    let [throw, shoot] = [(0, "throw"), (1, "shoot")].map(|(index, name)| Move {
+        source: sources[index],
+        input: name.into(),
+        ..Move::of(Clip { name: name.into(), length: LENGTH })
+    });
+    let thrown = Some((ReactionTuning { kind: ReactionKind::Knockdown, ..ReactionTuning::default() }, 4.0));
+    let pairing = Pairing {
+        victim_clip: "thrown".into(),
+        reach: 2.0,
+        distance: 0.9,
+        blows: vec![(0.2, 5.0), (0.5, 10.0)],
+        throw: thrown,
+        ..Pairing::default()
+    };
+    [Move { pairing: Some(pairing.into()), ..throw }, shoot]
 }
 
 /// The slash has one strike, and the flurry two.

@@ -10,6 +10,7 @@ use melee_core::sim::Showing;
 
 use super::animation_of;
 use super::arms::Arms;
+use super::legs::Legs;
 use super::observer::SharedObserver;
 use super::observers::watch;
 use super::paths::PathCache;
@@ -34,6 +35,8 @@ pub struct DrivenMixer {
     pub waist: Option<Waist>,
     /// In first person, with the weapon that they were found by.
     pub arms: Option<Box<(Arms, Option<Id>)>>,
+    /// While they walk under an action, with the take that they were found for.
+    pub legs: Option<Box<(Option<Legs>, u32)>>,
     observer: SharedObserver,
     paths: Rc<PathCache>,
     driving: Driving,
@@ -53,6 +56,7 @@ impl DrivenMixer {
             skeletons: Skeletons::of(mixer),
             waist: None,
             arms: None,
+            legs: None,
             observer,
             paths: world.part(),
             driving: match mixer.recast() {
@@ -67,7 +71,7 @@ impl DrivenMixer {
 
     /// The model has gained a skeleton or a modifier.
     pub fn survey(&mut self) {
-        (self.skeletons, self.waist, self.arms) = Default::default();
+        (self.skeletons, self.waist, self.arms, self.legs) = Default::default();
         self.skeletons = self.mixer.get().map(|mixer| Skeletons::of(&mixer)).unwrap_or_default();
     }
 
@@ -148,11 +152,16 @@ impl DrivenMixer {
     pub fn straighten(&mut self) {
         self.waist.iter_mut().for_each(Waist::straighten);
         self.arms.iter_mut().for_each(|arms| arms.0.straighten());
+        self.legs.iter_mut().flat_map(|legs| &mut legs.0).for_each(Legs::straighten);
     }
 
     fn bent(&mut self, cue: &ClipCue, time: f64, pose: impl FnOnce(&mut Self) -> Option<()>) {
         self.straighten();
         pose(self);
+        if let Some((legs, mixer)) = self.legs.as_mut().and_then(|legs| legs.0.as_mut().zip(self.mixer.get())) {
+            let ahead = if cue.rate > 0.0 { (time - cue.time) / cue.rate } else { 0.0 };
+            cue.legs.0.iter().for_each(|stride| _ = legs.walk(&mixer, stride, ahead));
+        }
         if let Some(carriage) = &cue.carriage {
             return self.arms.iter_mut().for_each(|arms| _ = arms.0.turn(carriage));
         }

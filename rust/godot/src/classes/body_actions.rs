@@ -38,7 +38,7 @@ impl CombatCharacterBody {
     const ACTION_DEAD: i32 = Phase::Dead as i32;
 
     /// Presses a button: "light", "heavy" or another input of the moveset, a move's name, "guard",
-    /// "dodge", "jump", "sprint" or "next_weapon". It stays down until [method release], which
+    /// "dodge", "jump", "sprint", "sheathe" or "next_weapon". It stays down until [method release], which
     /// matters for guarding, sprinting and charging.
     #[func(gd_self)]
     pub fn request(this: Gd<Self>, action: StringName) {
@@ -105,6 +105,13 @@ impl CombatCharacterBody {
     #[func]
     fn get_action_time(&self) -> f64 {
         self.with_actor(|actor| Some(actor.action().run()?.time)).unwrap_or_default()
+    }
+
+    /// The move with a [CombatFinisher] that the fighter could begin now, or null.
+    #[func]
+    fn get_finisher_on_offer(&self) -> Option<Gd<CombatMove>> {
+        let world = self.membership.world()?;
+        look_up(world.fight.edit(|sim| sim.finisher_on_offer(self.base().id(), world.arena().host))?.0)
     }
 
     /// Whether a parry or a perfect dodge has just opened the way for a counter attack.

@@ -5,6 +5,8 @@ use melee_core::sim::{Brain, Seat, Simulation};
 
 use super::body::CombatCharacterBody;
 use super::encounter::{CombatEncounter, Encounters};
+use super::moveset::CombatMoveset;
+use super::phase::CombatPhase;
 use super::warnings::warnings;
 use crate::glue::report;
 use crate::glue::setters;
@@ -44,6 +46,16 @@ pub struct CombatBrain {
     #[init(val = BrainTuning::DEFAULT.chase_distance)]
     #[var(set)]
     pub chase_distance: f32,
+    /// The full angle in which it sees a new target. Below 360 it can be crept up on, and walls hide from it too.
+    #[export(range = (0.0, 360.0, 1.0, degrees))]
+    #[init(val = 360.0)]
+    #[var(set)]
+    pub view_angle_degrees: f32,
+    /// How far off it hears one that it does not see run or attack. At a third of that speed it is a ninth as far.
+    #[export(range = (0.0, 30.0, 0.1, or_greater, suffix = "m"))]
+    #[init(val = BrainTuning::DEFAULT.hearing_distance)]
+    #[var(set)]
+    pub hearing_distance: f32,
     /// The teams that it attacks. Left empty, it attacks everyone who is not a teammate.
     #[export]
     #[var(set)]
@@ -89,6 +101,14 @@ pub struct CombatBrain {
     #[init(val = BrainTuning::DEFAULT.max_chain.into())]
     #[var(set)]
     pub max_chain: i64,
+    /// It strikes at once at a target that recovers from a miss, without its pause.
+    #[export]
+    #[var(set)]
+    pub punishes_whiffs: bool,
+    /// For a boss: what changes as its health falls.
+    #[export]
+    #[var(set)]
+    pub phases: Array<Option<Gd<CombatPhase>>>,
     /// How far from the target it waits for a turn.
     #[export(range = (0.0, 10.0, 0.05, or_greater, suffix = "m"))]
     #[init(val = BrainTuning::DEFAULT.circle_distance)]
@@ -142,6 +162,8 @@ pub struct CombatBrain {
     #[var(get, set)]
     target: PhantomVar<Option<Gd<Node3D>>>,
 
+    /// What its weapon had before any phase.
+    pub(super) first_moveset: Option<Option<Gd<CombatMoveset>>>,
     pub(super) seat: Seat<Brain>,
     pub(super) membership: Membership,
     base: Base<Node>,
@@ -156,6 +178,9 @@ impl CombatBrain {
     /// intents to you.
     #[signal]
     fn state_ticked(state: StringName, delta: f32);
+    /// Another of its [member phases] began. They count from 1 as health falls, and 0 is before the first.
+    #[signal]
+    fn phase_changed(phase: i64);
     /// The brain chose another [member target]. Either may be null.
     #[signal]
     fn target_changed(previous: Option<Gd<Node3D>>, current: Option<Gd<Node3D>>);
@@ -229,7 +254,8 @@ setters! {
         hostile_teams: PackedInt32Array, navigation_layers: u32, personal_space: f32, flee_distance: f32,
         aggressive: bool, attack_distance: f32, leave_margin: f32, attack_pause: f32, max_chain: i64,
         circle_distance: f32, circle_speed_scale: f32, skill: f32, reaction_time: f32, guard_weight: f32,
-        parry_weight: f32, dodge_weight: f32, think_interval: f32;
+        parry_weight: f32, dodge_weight: f32, think_interval: f32, view_angle_degrees: f32,
+        hearing_distance: f32, punishes_whiffs: bool, phases: Array<Option<Gd<CombatPhase>>>;
 }
 
 impl CombatBrain {
@@ -246,7 +272,9 @@ impl CombatBrain {
             return;
         }
         let above = ancestors(&self.base()).find(|node| node.recast::<CombatCharacterBody>().is_some());
+        let phases = self.membership.world().map(|world| self.phase_tunings(&world, self.base().id()));
         self.seat.edit(|Brain { setup, .. }| {
+            setup.phases = phases.unwrap_or_default();
             (setup.tuning, setup.seed, setup.enabled) = (self.tuning(), self.seed.cast_unsigned(), self.enabled);
             (setup.navigation_layers, setup.hostile_teams) = (self.navigation_layers, self.hostile_teams.to_vec());
             (setup.fighters, setup.encounter) = ([self.fighter.id(), above.map(|it| it.id())], self.encounter.id());
@@ -258,6 +286,9 @@ impl CombatBrain {
         BrainTuning {
             think_interval: amount(self.think_interval).min(60.0),
             chase_distance: amount(self.chase_distance),
+            view_angle: amount(self.view_angle_degrees).to_radians(),
+            hearing_distance: amount(self.hearing_distance),
+            punishes: self.punishes_whiffs,
             attack_distance: amount(self.attack_distance),
             leave_margin: amount(self.leave_margin),
             circle_distance: amount(self.circle_distance),

@@ -8,6 +8,7 @@ use melee_core::ai::MoveHabits;
 use melee_core::defence::Line;
 
 use super::condition::CombatCondition;
+use super::finisher::CombatFinisher;
 use super::inspector::inspect;
 use super::move_window::CombatWindow;
 use crate::glue::{Handle, amount, name_of, nth, speed};
@@ -45,6 +46,10 @@ pub struct CombatMove {
     /// Played at the weapon when the first hit window opens.
     #[export]
     pub swing_sound: Option<Gd<AudioStream>>,
+
+    /// With one, the move is played on a victim, and needs no hit windows.
+    #[export]
+    pub finisher: Option<Gd<CombatFinisher>>,
 
     /// The input that starts an attack: "light", "heavy" or any name of your own.
     #[export_group(name = "Chaining")]
@@ -85,8 +90,11 @@ pub struct CombatMove {
     #[export]
     pub windows: Array<Option<Gd<CombatWindow>>>,
 
-    /// How far the move carries the fighter: an attack before its strike, a dodge before it ends.
+    /// The share of its speed at which the fighter can walk during the move. Its legs then play its gait's clips.
     #[export_group(name = "Travel")]
+    #[export(range = (0.0, 1.0, 0.05))]
+    pub walk_speed: f32,
+    /// How far the move carries the fighter: an attack before its strike, a dodge before it ends.
     #[export(range = (0.0, 10.0, 0.01, or_greater, suffix = "m"))]
     pub travel_distance: f32,
     /// With a target, the attack instead closes up to this distance on it.
@@ -129,6 +137,9 @@ pub struct CombatMove {
     /// How long after starting this move a brain leaves it alone.
     #[export(range = (0.0, 30.0, 0.1, or_greater, suffix = "s"))]
     pub ai_cooldown: f32,
+    /// How often a brain holds it for its whole [member charge_time].
+    #[export(range = (0.0, 1.0, 0.01))]
+    pub ai_charge_chance: f32,
     /// A brain does not use it on a target whose middle is nearer than this.
     #[export(range = (0.0, 10.0, 0.05, or_greater, suffix = "m"))]
     pub ai_min_distance: f32,
@@ -197,7 +208,8 @@ impl CombatMove {
             weight: amount(self.ai_weight),
             cooldown: amount(self.ai_cooldown),
             min_distance: amount(self.ai_min_distance),
-            reach: amount(self.ai_reach),
+            reach: self.finisher.as_ref().map_or(amount(self.ai_reach), |it| amount(it.bind().reach) * 0.75),
+            charge_chance: amount(self.ai_charge_chance),
             health: (amount(self.ai_min_health_ratio), amount(self.ai_max_health_ratio)),
         }
     }
@@ -225,6 +237,7 @@ impl CombatMove {
             stance: name_of(&self.stance),
             line: nth(&Line::ALL, self.line).unwrap_or_default(),
             leap: Some((self.leap_time.max(0.0), amount(self.leap_height))).filter(|leap| leap.1 > 0.0),
+            pairing: self.finisher.as_ref().filter(|_| kind == MoveKind::Attack).map(|it| it.bind().tuning().into()),
             link_only: self.link_only,
             recovery_lock_time: self.recovery_lock_time,
             speed: speed(self.speed),
@@ -232,6 +245,11 @@ impl CombatMove {
             stamina_cost: amount(self.stamina_cost),
             turn_rate: amount(self.turn_speed_degrees).to_radians(),
             aim_offset: if self.aim_offset_degrees.is_finite() { self.aim_offset_degrees.to_radians() } else { 0.0 },
+            walk: if kind == MoveKind::Attack && self.finisher.is_none() {
+                amount(self.walk_speed).min(1.0)
+            } else {
+                0.0
+            },
             travel: amount(self.travel_distance),
             lunge: Lunge { distance: amount(self.lunge_distance), gap: amount(self.lunge_gap) },
             charge: Some(charge),

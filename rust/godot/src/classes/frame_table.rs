@@ -8,10 +8,11 @@ use melee_core::sim::WindowTuning;
 use melee_core::trace::Span;
 
 use super::{
-    AttackTraceNotify, CombatCharacterBody, CombatMove, MeleeWeapon, fighter_of, mixer_of, moves_of, windows_of,
+    AttackTraceNotify, CombatCharacterBody, CombatCue, CombatMove, MeleeWeapon, fighter_of, mixer_of, moves_of,
+    windows_of,
 };
 use crate::animation::clip_length;
-use crate::glue::{amount, name_of, speed, string_name};
+use crate::glue::{amount, descendants, name_of, speed, string_name};
 
 pub fn frame_table(weapon: &Gd<MeleeWeapon>) -> Vec<(Gd<CombatMove>, FrameData)> {
     let node = weapon.clone().upcast();
@@ -52,6 +53,14 @@ pub fn frame_table(weapon: &Gd<MeleeWeapon>) -> Vec<(Gd<CombatMove>, FrameData)>
     let (tunings, windows): (Vec<_>, Vec<_>) = moves.iter().map(tune).unzip();
     let pace = speed(weapon.bind().speed_scale * body.as_ref().map_or(1.0, |body| body.bind().attack_speed_scale));
     let mut table: Vec<_> = moves.into_iter().zip(frame_data(&tunings, &windows, pace, &stuns)).collect();
+    let cues = descendants::<CombatCue>(&fighter_of(&node));
+    for (it, row) in &mut table {
+        let it = it.bind();
+        let has_other_use = it.finisher.is_some()
+            || !it.stance.is_empty()
+            || cues.iter().any(|cue| cue.bind().animation == it.animation);
+        row.problems.retain(|problem| !has_other_use || *problem != Problem::NoHitWindow);
+    }
     for (it, row) in table.iter_mut().filter(|(it, _)| length(&it.bind().animation).is_none()) {
         row.problems = vec![Problem::MissingClip(it.bind().animation.to_string())];
     }

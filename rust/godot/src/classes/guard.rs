@@ -10,9 +10,10 @@ use melee_core::movement::Front;
 use melee_core::sim::{Fight, Fighter, Guard, Intent};
 
 use super::hit::CombatHit;
+use super::hurtbox::CombatHurtbox;
 use super::inspector::inspect;
 use super::warnings::warnings;
-use crate::glue::{Handle, amount, may_pause, nth, runs};
+use crate::glue::{Handle, NodeRef, amount, may_pause, nth, runs};
 use crate::world::Membership;
 
 /// Lets its parent block and parry. Blocks are free unless the parent has [CombatVitals].
@@ -32,6 +33,11 @@ pub struct CombatGuard {
     #[init(val = GuardTuning::default().arc.to_degrees().round())]
     #[var(set)]
     pub arc_degrees: f32,
+    /// A hurtbox on a shield or along a held blade. A blade or a projectile then has to meet it before any other part
+    /// of the fighter to be stopped, whatever the arc. While the guard is down, it takes no hits.
+    #[export]
+    #[var(set)]
+    pub shield: NodeRef<CombatHurtbox>,
     /// Stamina that a block costs for each point of damage.
     #[export(range = (0.0, 4.0, 0.05, or_greater))]
     #[init(val = GuardTuning::default().stamina_per_damage)]
@@ -45,7 +51,7 @@ pub struct CombatGuard {
     #[export]
     #[var(set)]
     pub directional: bool,
-    /// The share of its speed at which the fighter walks while guarding. Its guard clip keeps playing.
+    /// The share of its speed at which the fighter walks while guarding. Its legs then play its gait's clips.
     #[export(range = (0.0, 1.0, 0.01))]
     #[var(set)]
     pub walk_speed_scale: f32,
@@ -156,7 +162,8 @@ setters! {
     CombatGuard,
     push:
         enabled: bool, arc_degrees: f32, stamina_per_damage: f32, walk_speed_scale: f32, parry_time: f32,
-        parry_poise_damage: f32, counter_time: f32, spam_time: f32, spam_scale: f32, chip_scale: f32, directional: bool;
+        parry_poise_damage: f32, counter_time: f32, spam_time: f32, spam_scale: f32, chip_scale: f32, directional: bool,
+        shield: Option<Gd<CombatHurtbox>>;
 }
 
 impl CombatGuard {
@@ -184,6 +191,7 @@ impl CombatGuard {
             node: self.base().id(),
             tuning: self.tuning(),
             walk,
+            shield: self.shield.id(),
             enabled: self.enabled,
             running: runs(&self.base()),
         }

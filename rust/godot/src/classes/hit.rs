@@ -1,10 +1,11 @@
 use godot::prelude::*;
-use melee_core::defence::{Blow, Line, Outcome, ReactionKind};
+use melee_core::defence::{Blow, Line, Outcome};
 use melee_core::id::Name;
 use melee_core::sim::Hit;
 
 use super::combat_move::CombatMove;
 use super::hit_window::AttackTraceNotify;
+use super::projectile::CombatProjectile;
 use super::reaction::CombatReaction;
 use super::receiver::receiver_of;
 use super::script_hit::ScriptHit;
@@ -35,6 +36,9 @@ pub struct CombatHit {
     /// The window that was open, if one was.
     #[var]
     pub window: NodeRef<AttackTraceNotify>,
+    /// What was shot or thrown, if that made the hit.
+    #[var]
+    pub projectile: Option<Gd<CombatProjectile>>,
     /// The move that the attacker was in, if any.
     #[var(rename = move)]
     pub attack: Option<Gd<CombatMove>>,
@@ -119,6 +123,8 @@ pub struct CombatHit {
     #[var(get, no_set)]
     outcome: PhantomVar<i32>,
     pub result: Outcome,
+    /// Whether it is a finisher's, and whether that is lethal.
+    pairing: (bool, bool),
     base: Base<RefCounted>,
 }
 
@@ -164,6 +170,9 @@ impl CombatHit {
     /// The hit passed through a dodge.
     #[constant]
     const OUTCOME_DODGED: i32 = Outcome::Dodged as i32;
+    /// The weapon met another in mid-swing.
+    #[constant]
+    const OUTCOME_CLASHED: i32 = Outcome::Clashed as i32;
 
     /// Applies the hit to a node, or to its nearest ancestor that takes hits, by the same rules as
     /// a blade. Returns the outcome. One hit can be delivered to several targets in turn.
@@ -216,10 +225,12 @@ impl CombatHit {
         let (window, weapon) =
             (from.window.and_then(look_up::<AttackTraceNotify>), from.weapon.and_then(look_up::<MeleeWeapon>));
         let (window, weapon) = (window.as_ref().map(Gd::bind), weapon.as_ref().map(Gd::bind));
-        let types = [window.as_ref().map(|it| &it.damage_types), weapon.as_ref().map(|it| &it.damage_types)];
-        let statuses = [window.as_ref().map(|it| &it.statuses), weapon.as_ref().map(|it| &it.statuses)];
-        let quiet =
-            || Some(CombatReaction::new_gd()).inspect(|it| it.clone().bind_mut().kind = ReactionKind::None as i32);
+        let resource = from.projectile.and_then(look_up::<CombatProjectile>);
+        let projectile = resource.as_ref().map(Gd::bind);
+        let own = projectile.as_ref().map(|it| (&it.damage_types, &it.statuses));
+        let own = own.or(window.as_ref().map(|it| (&it.damage_types, &it.statuses)));
+        let parts = [own, weapon.as_ref().map(|it| (&it.damage_types, &it.statuses))];
+        let (types, statuses) = (parts.map(|it| it.map(|it| it.0)), parts.map(|it| it.map(|it| it.1)));
         Gd::from_init_fn(|base| Self {
             damage_types: types
                 .into_iter()
@@ -227,10 +238,12 @@ impl CombatHit {
                 .find(|it| !it.is_empty())
                 .map(|it| it.duplicate_shallow())
                 .unwrap_or_default(),
+            projectile: resource.clone(),
+            pairing: (blow.is_paired, blow.is_lethal),
             critical: from.is_critical,
             statuses: statuses.into_iter().flatten().flat_map(Array::iter_shared).collect(),
             from_status: StringName::default(),
-            reaction: blow.reaction.and_then(|_| quiet()).or_else(|| window.as_ref()?.reaction.clone()),
+            reaction: blow.reaction.map(CombatReaction::of).or_else(|| window.as_ref()?.reaction.clone()),
             line: blow.line as i32,
             perfectly_dodged: false,
             attacker: NodeRef::of(from.attacker),
@@ -275,6 +288,7 @@ impl CombatHit {
             attacker: self.attacker.id(),
             target: self.target.id(),
             window: self.window.id(),
+            collider: self.collider.id(),
             direction: self.direction.glam(),
             blow: Blow {
                 damage,
@@ -286,6 +300,8 @@ impl CombatHit {
                 undodgeable,
                 line: nth(&Line::ALL, self.line).unwrap_or_default(),
                 reaction: self.reaction.as_ref().and_then(|it| it.bind().tuning()),
+                is_paired: self.pairing.0,
+                is_lethal: self.pairing.1,
                 source: None,
             },
             knockback: amount(self.knockback),

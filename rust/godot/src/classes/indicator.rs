@@ -59,10 +59,14 @@ pub fn draw_indicator(this: NodeRef<LockOnComponent>, delta: f32) {
     let (reticle, aim) = {
         let mut lock = lock.bind_mut();
         lock.indicator.age += delta;
+        let is_paired = lock
+            .seat
+            .read_fight(|sim, id| sim.fighters.get(&sim.locks.get(&id)?.setup.fighter?)?.pair.as_ref().map(drop))
+            .is_some();
         let custom = lock.indicator.point.get().is_some_and(|point| CombatLockPoint::has_indicator(&point));
         (
             lock.indicator.reticle.get(),
-            (lock.indicator.mark.is_some() && !custom).then(|| lock.aim(Clock::Frame)).flatten(),
+            (lock.indicator.mark.is_some() && !custom && !is_paired).then(|| lock.aim(Clock::Frame)).flatten(),
         )
     };
     let Some(mut reticle) = reticle.or_else(|| aim.and_then(|_| add_reticle(lock))) else { return };

@@ -8,6 +8,7 @@ use melee_core::sim::Intent;
 
 use super::body::CombatCharacterBody;
 use super::fighter_models::FighterModels;
+use super::sheath::show_carried;
 use super::weapon::MeleeWeapon;
 use super::weapon_index::WeaponIndex;
 use crate::glue::{Handle, NodeRef, argument, descendants, emit, holds, local_under, look_up};
@@ -33,9 +34,15 @@ pub fn sort_weapons(world: &World, body: Gd<CombatCharacterBody>, is_restored: b
         .filter(|old| !carried.contains(old) && look_up(**old).is_some_and(is_loose))
         .map(|old| (*old, false));
     let stowed: Vec<_> = gone.chain(weapons.iter().map(|it| (it.id(), !is_held(it, current.as_ref())))).collect();
+    let mut shown: Vec<_> = stowed.iter().map(|(it, stowed)| (*it, !stowed && carried.contains(it))).collect();
+    // Two weapons may share an off-hand item.
+    shown.sort_by_key(|it| it.1);
+    let drawn = weapons.iter().find(|it| it.bind().moveset.is_some() && it.bind().handling().is_some()).map(Gd::id);
     world.part::<FighterModels>().of(id).inventory.replace((carried, chosen));
+    body.bind().seat.edit(|body| body.setup.first_sheathed = drawn);
     world.fight.edit(|sim| sim.fighter(id).wield(chosen));
     stowed.into_iter().for_each(|(weapon, stowed)| set_stowed(NodeRef::of(weapon), stowed));
+    shown.into_iter().for_each(|(weapon, in_hand)| _ = show_carried(NodeRef::of(id), NodeRef::of(weapon), in_hand));
     if chosen != previous && !is_restored {
         emit(id, "weapon_changed", &[argument(previous), argument(chosen)]);
     }
@@ -72,7 +79,7 @@ fn choices(body: &Gd<CombatCharacterBody>) -> Vec<Gd<MeleeWeapon>> {
 
 /// The one that a fighter takes in hand by itself.
 pub fn first_weapon(body: &Gd<CombatCharacterBody>) -> Option<Gd<MeleeWeapon>> {
-    choices(body).into_iter().next()
+    choices(body).into_iter().find(|it| !it.bind().starts_sheathed || it.bind().handling().is_none())
 }
 
 #[godot_api(secondary)]
@@ -83,7 +90,8 @@ impl CombatCharacterBody {
         choices(&this).into_iter().collect()
     }
 
-    /// Switches to the next weapon that the fighter carries. It ends an attack.
+    /// Switches to the next weapon that the fighter carries. It ends an attack, unless there is a
+    /// [member MeleeWeapon.sheathe_animation] or a [member MeleeWeapon.draw_animation] to play, which waits for it.
     #[func(gd_self)]
     pub(super) fn next_weapon(this: Gd<Self>) {
         let (weapons, current) = (choices(&this), this.bind().get_weapon());
@@ -91,7 +99,7 @@ impl CombatCharacterBody {
         let next =
             weapons.iter().cycle().skip(start).take(weapons.len()).find(|weapon| !is_held(weapon, current.as_ref()));
         if let Some(next) = next {
-            this.bind().order(Intent::Wield(Some(next.id())));
+            this.bind().order(Intent::Draw(Some(next.id())));
         }
     }
 

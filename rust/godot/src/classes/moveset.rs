@@ -36,9 +36,14 @@ impl CombatMoveset {
 
     /// Gives its moves keys by their paths or else by their places here, so that a snapshot can name them.
     pub(super) fn enrol(&self, world: &World, weapon: Id) {
+        self.enrol_as(world, weapon, "move");
+    }
+
+    /// The same under a `label` of any node.
+    pub(super) fn enrol_as(&self, world: &World, node: Id, label: &str) {
         for (index, it) in self.all().enumerate() {
             world.keys.assign(it.id(), || match it.get_path().to_string().as_str() {
-                "" => key_under(world.keys.enrol(weapon), "move", index as u64),
+                "" => key_under(world.keys.enrol(node), label, index as u64),
                 path => key_under(0, path, 0),
             });
         }

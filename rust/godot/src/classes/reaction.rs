@@ -64,6 +64,21 @@ impl CombatReaction {
 }
 
 impl CombatReaction {
+    pub fn of(tuning: ReactionTuning) -> Gd<Self> {
+        let ReactionTuning { kind, turn, height, hang_time, down_time, wall_damage, breaks_poise } = tuning;
+        let (kind, direction_degrees) = (kind as i32, turn.to_degrees());
+        Gd::from_init_fn(|base| Self {
+            kind,
+            direction_degrees,
+            height,
+            hang_time,
+            down_time,
+            wall_damage,
+            breaks_poise,
+            base,
+        })
+    }
+
     pub fn tuning(&self) -> Option<ReactionTuning> {
         Some(ReactionTuning {
             kind: nth(&ReactionKind::ALL, self.kind)?,

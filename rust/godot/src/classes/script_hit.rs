@@ -100,7 +100,12 @@ impl HitObject for ScriptHit<'_> {
     fn announce(&self, event: HitEvent) {
         let (hit, object) = (&self.hit, || self.world?.object.get());
         let tell = |id: Option<Id>, signal| id.into_iter().for_each(|id| emit(id, signal, &[hit.to_variant()]));
-        if matches!(event, HitEvent::Resolved { new: true } | HitEvent::MetObstacle { new: true, .. }) {
+        if matches!(
+            event,
+            HitEvent::Resolved { new: true }
+                | HitEvent::MetObstacle { new: true, .. }
+                | HitEvent::Clashed { new: true, .. }
+        ) {
             self.world.inspect(|world| world.feel_hit(hit));
         }
         match event {
@@ -128,6 +133,10 @@ impl HitObject for ScriptHit<'_> {
             HitEvent::Landed { weapon } => tell(Some(weapon), "hit_landed"),
             HitEvent::MetObstacle { weapon, .. } => {
                 tell(Some(weapon), "obstacle_hit");
+                tell(object(), "hit_resolved");
+            }
+            HitEvent::Clashed { weapon, .. } => {
+                tell(Some(weapon), "clashed");
                 tell(object(), "hit_resolved");
             }
             HitEvent::RanAway { target } => {

@@ -1,6 +1,7 @@
 //! The statuses of a `CombatVitals`, as scripts see them and as they show.
 
 use godot::classes::node::InternalMode;
+use godot::classes::{BoneAttachment3D, Skeleton3D};
 use godot::obj::WithBaseField;
 use godot::prelude::*;
 use melee_core::defence::{Payload, Status};
@@ -9,7 +10,8 @@ use melee_core::sim::Stature;
 
 use super::status::{CombatStatus, StatusEffects};
 use super::vitals::CombatVitals;
-use crate::glue::{Handle, NodeRef, name_of, numbers, report, string_name};
+use crate::animation::bones_to;
+use crate::glue::{Handle, NodeRef, ToEngine, ToGlam, descendants, name_of, numbers, report, string_name};
 use crate::world::World;
 
 #[godot_api(secondary)]
@@ -80,14 +82,32 @@ impl CombatVitals {
         let owner = this.in_tree()?.get_parent()?.id();
         let stature = world.fight.read(|sim| sim.stature(owner, world.arena().host));
         let mut effect = scene.instantiate()?.try_cast::<Node3D>().map_err(Gd::free).ok()?;
-        let Some((mut vitals, mut owner)) = this.get().and_then(|it| Some((it.clone(), it.get_parent()?))) else {
+        let Some((mut vitals, owner)) = this.get().and_then(|it| Some((it.clone(), it.get_parent()?))) else {
             effect.free();
             return None;
         };
         effect.set_scale(Vector3::ONE * stature.height.max(0.01) / Stature::USUAL.height);
         effect.set_position(Vector3::UP * stature.sole);
+        let (mut parent, effect) = on_hips(&owner, &mut effect).unwrap_or((owner, effect));
         vitals.bind_mut().effects.push((status.clone(), NodeRef::of(effect.id())));
-        owner.add_child_ex(&effect).internal(InternalMode::BACK).done();
+        parent.add_child_ex(&effect).internal(InternalMode::BACK).done();
         Some(())
     }
+}
+
+/// Hangs an effect on the bone at which its owner's skeleton first forks three ways, so that it falls with the body. Returns
+/// that skeleton, and the node to add to it.
+fn on_hips(owner: &Gd<Node>, effect: &mut Gd<Node3D>) -> Option<(Gd<Node>, Gd<Node3D>)> {
+    let place = owner.recast::<Node3D>()?.get_global_transform() * effect.get_transform();
+    let skeleton = descendants::<Skeleton3D>(owner).into_iter().next()?;
+    let forks = (0..skeleton.get_bone_count()).filter(|bone| skeleton.get_bone_children(*bone).len() >= 3);
+    let hips = forks
+        .filter(|bone| skeleton.get_bone_global_rest(*bone).origin != Vector3::ZERO)
+        .min_by_key(|bone| bones_to(&skeleton, *bone).len())?;
+    let frame = skeleton.get_global_transform() * skeleton.get_bone_global_rest(hips);
+    effect.set_transform(Some((frame.glam().inverse() * place.glam()).engine()).filter(Transform3D::is_finite)?);
+    let mut holder = BoneAttachment3D::new_alloc();
+    holder.set_bone_name(&skeleton.get_bone_name(hips));
+    holder.add_child(&*effect);
+    Some((skeleton.upcast(), holder.upcast()))
 }

@@ -8,6 +8,7 @@ use melee_core::sim::TraceMode;
 use super::binding::clip_problem;
 use super::body::CombatCharacterBody;
 use super::brain::CombatBrain;
+use super::cue::CombatCue;
 use super::fighter_parts::{fighter_of, mixer_of, moves_of, weapons_of, windows_of};
 use super::frame_table::frame_table;
 use super::hit_window::AttackTraceNotify;
@@ -112,7 +113,14 @@ fn of_weapon(node: &Gd<MeleeWeapon>, found: &mut Vec<String>) {
     let (weapon, windows) = (node.bind(), windows_of(node, None));
     let uses = |mode| windows.iter().any(|window| window.bind().trace_mode() == Some(mode));
     let mut warn = |when: bool, text: &str| found.extend(when.then(|| text.to_owned()));
-    warn(windows.is_empty() && !is_unheld(node), "It never hurts. Add an AttackTraceNotify to say when it does.");
+    let shoots = || {
+        descendants::<CombatCue>(&fighter_of(&node.clone().upcast())).iter().any(|it| it.bind().projectile.is_some())
+    };
+    let finishes = || moves_of(node).iter().any(|it| it.bind().finisher.is_some());
+    warn(
+        windows.is_empty() && !is_unheld(node) && !shoots() && !finishes(),
+        "It never hurts. Add an AttackTraceNotify to say when it does.",
+    );
     warn(
         uses(TraceMode::Blade) && weapon.blade_tip.get().is_none(),
         "It has no blade. Add a Marker3D at the blade's point, and assign it to blade_tip.",

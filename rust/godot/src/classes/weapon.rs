@@ -109,6 +109,19 @@ pub struct MeleeWeapon {
     #[export]
     #[var(set)]
     pub bounce_off_walls: bool,
+    /// If two swinging weapons that both have this cross, they clash.
+    #[export]
+    #[var(set)]
+    pub can_clash: bool,
+    /// In a clash the heavier swings on, and the other recoils. With equal weights both do.
+    #[export(range = (0.0, 10.0, 0.1, or_greater))]
+    #[init(val = 1.0)]
+    #[var(set)]
+    pub clash_weight: f32,
+    /// How much thicker it is for other blades than for targets, so that a near miss clashes too.
+    #[export(range = (0.0, 1.0, 0.01, or_greater, suffix = "m"))]
+    #[var(set)]
+    pub clash_margin: f32,
     /// Whether the weapon hurts the wielder's own team.
     #[export]
     #[var(set)]
@@ -141,6 +154,32 @@ pub struct MeleeWeapon {
     #[var(set)]
     pub teleport_speed: f32,
 
+    /// Where its meshes show while its fighter has put it away, such as a node on the hip. Left empty, nothing does.
+    #[export_group(name = "Carrying")]
+    #[export]
+    #[var(set)]
+    pub sheath: NodeRef<Node3D>,
+    /// Its fighter does not take it in hand until it draws it. That needs a [member sheath] or a clip to draw it.
+    #[export]
+    pub starts_sheathed: bool,
+    /// A node, such as a torch or a shield in the other hand, that shows only while this weapon is in hand.
+    #[export]
+    #[var(set)]
+    pub off_hand: NodeRef<Node3D>,
+    /// The clip in which its fighter draws it, walking or not. Left empty, that takes no time.
+    #[export]
+    #[var(set)]
+    pub draw_animation: StringName,
+    /// The clip in which its fighter puts it away.
+    #[export]
+    #[var(set)]
+    pub sheathe_animation: StringName,
+    /// The share of either clip at which the hand takes or leaves it.
+    #[export(range = (0.0, 1.0, 0.01))]
+    #[init(val = 0.5)]
+    #[var(set)]
+    pub grip_time: f32,
+
     /// Where the weapon sits in a fighter's hand once it is picked up.
     #[export_group(name = "Loot")]
     #[export]
@@ -170,6 +209,8 @@ pub struct MeleeWeapon {
 
     /// Its wielder has another weapon in hand.
     stowed: bool,
+    /// What shows in its sheath.
+    pub(super) sheathed: NodeRef<Node3D>,
     /// Who was last found to hold it.
     pub(super) holder: NodeRef<Node3D>,
     pub(super) hold: Hold,
@@ -194,6 +235,9 @@ impl MeleeWeapon {
     #[constant]
     const FRONT_PLUS_Z: i32 = Front::PlusZ as i32;
 
+    /// It crossed another swinging weapon, which is the hit's `collider`. That one's wielder is its `target`.
+    #[signal]
+    fn clashed(hit: Gd<CombatHit>);
     /// The weapon met a target or its guard. The outcome says which.
     #[signal]
     fn hit_landed(hit: Gd<CombatHit>);
@@ -258,11 +302,14 @@ impl MeleeWeapon {
 setters! {
     MeleeWeapon,
     push:
-        critical_chance: f32, critical_scale: f32, critical_seed: i64,
+        can_clash: bool, clash_weight: f32, clash_margin: f32, critical_chance: f32, critical_scale: f32, critical_seed: i64,
         damage_scale: f32, moveset: Option<Gd<CombatMoveset>>, speed_scale: f32, blade_base: Option<Gd<Node3D>>,
         blade_tip: Option<Gd<Node3D>>, blade_radius: f32, shape_transform: Transform3D, target_mask: u32,
         obstacle_mask: u32, bounce_off_walls: bool, friendly_fire: bool, hit_method: StringName, wielder_front: i32,
         teleport_speed: f32, debug_draw: bool, wants_to_move: bool;
+    rearm:
+        sheath: Option<Gd<Node3D>>, off_hand: Option<Gd<Node3D>>, draw_animation: StringName,
+        sheathe_animation: StringName, grip_time: f32;
 }
 
 impl MeleeWeapon {
@@ -280,6 +327,9 @@ impl MeleeWeapon {
             target_mask: self.target_mask,
             obstacle_mask: self.obstacle_mask,
             bounces: self.bounce_off_walls,
+            can_clash: self.can_clash,
+            clash_weight: amount(self.clash_weight),
+            clash_margin: amount(self.clash_margin).min(100.0),
             friendly_fire: self.friendly_fire,
             front: Front::of(self.wielder_front),
             teleport_speed: amount(self.teleport_speed),
@@ -298,10 +348,16 @@ impl MeleeWeapon {
             sim.local.target_layers |= self.target_mask;
             let Some(Weapon { setup, .. }) = sim.weapons.get_mut(&id) else { return };
             (setup.tuning, setup.live, setup.running) = (self.tuning(), self.is_live(), runs(&self.base()));
+            setup.handling = self.handling().map(Box::new);
         });
         if let Some(world) = is_seated.filter(|()| is_main_thread()).and_then(|()| self.membership.world()) {
             world.part::<WeaponRigs>().set_up(&world, self);
         }
+    }
+
+    fn rearm(&self) {
+        self.push();
+        touch(&self.membership, self.base().id());
     }
 
     fn reset(&self) {
@@ -378,6 +434,7 @@ impl INode3D for MeleeWeapon {
                     self.put_down(&world);
                     world.part::<WeaponRigs>().remove(self.base().id());
                     self.named = false;
+                    self.empty_sheath();
                 }
             }
             Node3DNotification::VISIBILITY_CHANGED => self.rest(),

@@ -11,7 +11,7 @@ use crate::animation::clip_length;
 use crate::classes::{
     AttackTraceNotify, CombatMove, CombatMoveset, MeleeWeapon, clips_of, fighter_of, mixer_of, weapons_of, windows_of,
 };
-use crate::glue::{Handle, NodeRef, descendants, holds};
+use crate::glue::{Handle, NodeRef, amount, descendants, holds};
 
 /// Marks a window that a file made. Only such a window goes when a later file leaves it out.
 const IMPORTED: &str = "_from_moveset_file";
@@ -87,9 +87,21 @@ impl Subject {
                 .and_then(|index| Some(Data::Choice(index as usize, names.get(index as usize)?)))?,
             Kind::Weights => {
                 let weight = |(name, it): (Variant, Variant)| {
-                    Some((name.to_string(), it.try_to_relaxed::<f64>().ok()?.max(0.0).min(1e9)))
+                    Some((
+                        name.to_string(),
+                        Some(it.try_to_relaxed::<f64>().ok()?).filter(|it| *it > 0.0).unwrap_or(0.0).min(1e9),
+                    ))
                 };
                 Data::Weights(value.try_to::<VarDictionary>().ok()?.iter_shared().filter_map(weight).collect())
+            }
+            Kind::Record(schema, _) if name == "finisher" => match value.try_to() {
+                Ok(finisher) => self.record(&finisher, schema),
+                Err(_) => Data::Record(vec![("victim_animation", Data::Text(String::new()))]),
+            },
+            Kind::List(..) if name == "blows" => {
+                let number = |it: f32| Data::Number(f64::from(amount(it)).min(1e9));
+                let blow = |it: &Vector2| Data::Record(vec![("time", number(it.x)), ("damage", number(it.y))]);
+                Data::List(value.try_to::<PackedVector2Array>().ok()?.as_slice().iter().map(blow).collect())
             }
             Kind::Record(schema, _) => {
                 let own = value.try_to().ok().map(|it| self.record(&it, schema)).filter(|it| it.get("kind").is_some());

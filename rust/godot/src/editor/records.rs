@@ -4,7 +4,7 @@ use godot::classes::ResourceLoader;
 use godot::prelude::*;
 use melee_core::authoring::file::{AUTO, Data};
 
-use crate::classes::{CombatCondition, CombatReaction, CombatStatus, CombatWindow};
+use crate::classes::{CombatCondition, CombatFinisher, CombatReaction, CombatStatus, CombatWindow};
 
 const READY_STATUSES: &str = "res://addons/melee_kit/statuses";
 
@@ -17,6 +17,12 @@ pub fn assign<T: Inherits<Object>>(object: &Gd<T>, record: &Data) {
             ("windows", Data::List(all)) => list(all, |_| CombatWindow::new_gd()),
             ("conditions", Data::List(all)) => conditions(all, &old),
             ("statuses", Data::List(all)) => list(all, |record| status_like(record, &old)),
+            ("finisher", Data::Record(_)) => finisher(data, &old).to_variant(),
+            ("blows", Data::List(all)) => {
+                let number = |it: &Data, name| if let Some(Data::Number(it)) = it.get(name) { *it as f32 } else { 0.0 };
+                let blows = all.iter().map(|it| Vector2::new(number(it, "time"), number(it, "damage")));
+                blows.collect::<PackedVector2Array>().to_variant()
+            }
             (_, Data::Record(_)) => reaction(data, &old).to_variant(),
             (_, Data::Number(number)) => number.to_variant(),
             (_, Data::Whole(number)) => number.to_variant(),
@@ -72,6 +78,14 @@ fn reaction(record: &Data, old: &Variant) -> Option<Gd<CombatReaction>> {
     (!matches!(record.get("kind"), Some(Data::Choice(_, AUTO)))).then_some(())?;
     let own =
         old.try_to::<Gd<CombatReaction>>().map_or_else(|_| CombatReaction::new_gd(), |it| it.duplicate_resource());
+    assign(&own, record);
+    Some(own)
+}
+
+fn finisher(record: &Data, old: &Variant) -> Option<Gd<CombatFinisher>> {
+    (record.fields().len() > 1 || record.text("victim_animation") != Some("")).then_some(())?;
+    let own =
+        old.try_to::<Gd<CombatFinisher>>().map_or_else(|_| CombatFinisher::new_gd(), |it| it.duplicate_resource());
     assign(&own, record);
     Some(own)
 }

@@ -95,6 +95,7 @@ pub fn defaults(control: &Control) -> Vec<InputBinding> {
             "jump" => vec![key(Key::SPACE), button(JoyButton::A)],
             "sprint" => vec![key(Key::SHIFT), button(JoyButton::LEFT_STICK)],
             "next_weapon" => vec![key(Key::R), button(JoyButton::DPAD_RIGHT)],
+            "sheathe" => vec![key(Key::Z), button(JoyButton::DPAD_LEFT)],
             _ => Vec::new(),
         },
     }

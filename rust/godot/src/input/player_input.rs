@@ -149,6 +149,10 @@ pub struct CombatPlayerInput {
     #[export]
     #[init(val = "next_weapon".into())]
     next_weapon_action: StringName,
+    /// Replaces Z, and left on the D-pad.
+    #[export]
+    #[init(val = "sheathe".into())]
+    sheathe_action: StringName,
     /// Replaces Tab, the middle click, and pressing the right stick.
     #[export]
     #[init(val = "lock_on".into())]
@@ -222,10 +226,13 @@ impl CombatPlayerInput {
             (request("jump"), &self.jump_action),
             (request("sprint"), &self.sprint_action),
             (request("next_weapon"), &self.next_weapon_action),
+            (request("sheathe"), &self.sheathe_action),
             (Control::Lock, &self.lock_action),
             (Control::Unlock, &self.unlock_action),
         ];
         let extra = self.extra_actions.as_slice().iter().map(StringName::from);
+        // One that a game has listed is worked by its own action alone.
+        let named = named.into_iter().filter(|it| *it.1 != "sheathe" || !self.extra_actions.contains("sheathe"));
         let extra = extra.map(|name| (Control::Request(name.clone()), name));
         let map = InputMap::singleton();
         let existing = |name: StringName| {
@@ -233,7 +240,7 @@ impl CombatPlayerInput {
                 if self.action_prefix.is_empty() { name } else { (&format!("{}{name}", self.action_prefix)).into() };
             map.has_action(&name).then_some(name)
         };
-        let all = named.into_iter().map(|(control, name)| (control, name.clone())).chain(extra);
+        let all = named.map(|(control, name)| (control, name.clone())).chain(extra);
         all.map(|(control, name)| (control, existing(name))).collect()
     }
 }

@@ -13,8 +13,8 @@ use melee_core::trace::{Barrier, TrailStroke};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use crate::classes::{CombatHurtbox, Kind, Kinds, WeaponRigs};
-use crate::glue::{Handle, amount, lineage, look_up};
+use crate::classes::{CombatHurtbox, Kind, Kinds, MeleeWeapon, WeaponRigs};
+use crate::glue::{Handle, amount, lineage, look_up, string_name};
 use crate::physics::{Holder, NearBody, Rays, ShapeCache, ShapeQueries};
 use crate::view::{DebugView, Feel};
 use crate::world::World;
@@ -67,7 +67,9 @@ fn role_of(world: &World, id: Id, handle: u64, method: &StringName) -> Option<Co
 
 impl World {
     fn weapon_method(&self, weapon: Id) -> StringName {
-        self.part::<WeaponRigs>().with(weapon, |rig| Some(rig.hit_method.clone())).unwrap_or_default()
+        self.part::<WeaponRigs>()
+            .with(weapon, |rig| Some(rig.hit_method.clone()))
+            .unwrap_or_else(|| string_name(MeleeWeapon::DEFAULT_HIT_METHOD))
     }
 }
 

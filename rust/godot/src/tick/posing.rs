@@ -2,14 +2,15 @@
 
 use std::cell::RefCell;
 
+use godot::classes::Node3D;
 use melee_core::action::{ClipCue, Takes};
 use melee_core::id::{Id, Table};
 use melee_core::sim::Models;
 use melee_core::sim::{Fighter, Showing};
 
-use crate::animation::{Arms, DrivenMixer, Waist};
-use crate::classes::{CombatCharacterBody, FighterModel, FighterModels};
-use crate::glue::{Handle, in_tree};
+use crate::animation::{Arms, Carriers, DrivenMixer, Legs, Waist, bone_of};
+use crate::classes::{CombatCharacterBody, FighterModel, FighterModels, weapons_of, windows_of};
+use crate::glue::{Handle, in_tree, name_of};
 use crate::world::World;
 
 /// The bodies that have been restored since the last drawn frame.
@@ -53,10 +54,24 @@ fn find_joints(world: &World, fighter: Id, model: &FighterModel, driven: &mut Dr
         driven.waist = None;
         driven.waist = find();
     }
+    if driven.legs.as_ref().map(|legs| legs.1) != cue.legs.0.first().map(|_| cue.take) {
+        driven.legs = None;
+        driven.legs = cue.legs.0.first().map(|_| (find_legs(world, fighter, driven, cue), cue.take).into());
+    }
     match cue.carriage {
         Some(carriage) => _ = find_arms(world, fighter, driven, carriage.height),
         None => driven.arms = None,
     }
+}
+
+fn find_legs(world: &World, fighter: Id, driven: &DrivenMixer, cue: &ClipCue) -> Option<Legs> {
+    let (body, [low, high]) = (in_tree::<Node3D>(fighter)?, world.heights(fighter)?);
+    let mut weapons = weapons_of(&body.clone().upcast());
+    weapons.retain(|weapon| windows_of(weapon, None).iter().any(|it| name_of(&it.bind().animation) == cue.clip));
+    let carriers = Carriers::under(&body);
+    let bones = weapons.iter().filter_map(|it| carriers.chain(&it.clone().upcast()).find_map(|node| bone_of(&node)));
+    let striking: Vec<String> = bones.map(|(skeleton, bone)| skeleton.get_bone_name(bone).to_string()).collect();
+    Legs::of(&driven.mixer.get()?, &cue.legs.0.first()?.clip, body.get_global_position().y + low, high - low, &striking)
 }
 
 fn find_arms(world: &World, fighter: Id, driven: &mut DrivenMixer, height: f32) -> Option<()> {

@@ -11,11 +11,11 @@ use super::arrivals::{Arrival, notice};
 use super::posing::draw_fighters;
 use super::relocation::follow_viewports;
 use crate::animation::{forget_freed_mixers, hear_other_threads};
-use crate::classes::{EagerBodies, LockOnComponent, draw_indicator, turn_pivot};
+use crate::classes::{EagerBodies, LockOnComponent, draw_indicator, show_props, turn_pivot};
 use crate::glue::{Clock, NodeRef, descendants};
 use crate::input::Players;
 use crate::physics::{ShapeCache, ShapeQueries};
-use crate::view::{Cameras, CombatCamera, play_effects};
+use crate::view::{Cameras, CombatCamera, play_effects, show_finishers, show_projectiles};
 use crate::world::{Ticking, World, each_world, end_lost_worlds, find_world, shut_down, space_of};
 
 thread_local! {
@@ -127,6 +127,9 @@ pub(super) fn after_step(world: &World, delta: f32) {
     world.last_delta.set(delta);
     running_locks(world).for_each(|lock| turn_pivot(lock, delta, Clock::Tick));
     running_cameras(world).for_each(|camera| CombatCamera::step(world, camera, delta));
+    show_props(world);
+    show_projectiles(world);
+    show_finishers(world);
     world.part::<EagerBodies>().0.each(|body| drop(body.bind().slide_collisions()));
     if before.floor() != world.age.get().floor() {
         forget_freed_mixers(world);

@@ -2,17 +2,19 @@
 
 use std::cell::RefCell;
 
+use godot::classes::EngineDebugger;
 use godot::prelude::*;
 use melee_core::action::{ActionEvent, Phase};
 use melee_core::ai::State;
 use melee_core::id::Id;
 use melee_core::sim::Event;
 
+use super::models::moveset_of;
 use super::recorder::ActiveRecorder;
 use super::schedule::after_step;
-use crate::classes::{CombatCharacterBody, CombatVitals, set_limp, show_indicator};
+use crate::classes::{CombatBrain, CombatCharacterBody, CombatMove, CombatVitals, set_limp, show_indicator};
 use crate::glue::{NodeRef, argument, emit, exists, look_up, string_name};
-use crate::view::{DebugView, notice_swing, play_swing_sound, step_trails};
+use crate::view::{DebugView, notice_swing, play_cue, play_swing_sound, step_trails};
 use crate::world::World;
 
 pub(super) fn announce(world: &World, event: Event) {
@@ -35,6 +37,14 @@ pub(super) fn announce(world: &World, event: Event) {
         Event::PostureBroken(vitals) => emit(vitals, "posture_broken", &[]),
         Event::StatusChanged { vitals, status, before, stacks } => {
             CombatVitals::announce_status(world, NodeRef::of(vitals), &status, before, stacks)
+        }
+        Event::Timed(cue) => {
+            play_cue(world, NodeRef::of(cue));
+            emit(cue, "reached", &[]);
+        }
+        Event::PhaseChanged { brain, phase, is_restored } => {
+            CombatBrain::show_phase(world, NodeRef::of(brain), phase);
+            (!is_restored).then(|| emit(brain, "phase_changed", vslice![phase as i64]));
         }
         Event::WindowBegan(window) => emit(window, "began", &[]),
         Event::WeaponBegan { window, .. } if !exists(window) => {}
@@ -80,16 +90,23 @@ fn announce_action(fighter: Id, weapon: Option<Id>, guard: Option<Id>, event: Ac
         [weapon, body.id()].into_iter().for_each(|id| emit(id, signal, arguments))
     };
     match event {
-        ActionEvent::AttackStarted(source) => on_both("attack_started", &[argument(source)]),
+        ActionEvent::AttackStarted(source) => {
+            tell_editor(fighter, weapon, Some(source));
+            on_both("attack_started", &[argument(source)]);
+        }
         ActionEvent::RecoveryStarted(source) => on_both("recovery_started", &[argument(source)]),
-        ActionEvent::AttackFinished => on_both("attack_finished", &[]),
+        ActionEvent::AttackFinished => {
+            tell_editor(fighter, weapon, None);
+            on_both("attack_finished", &[]);
+        }
+        ActionEvent::Fell => set_limp(body, true),
         ActionEvent::Swung(source) => _ = play_swing_sound(NodeRef::of(weapon), source),
         ActionEvent::Performed { clip, completed } => {
             body.emit("performance_finished", vslice![string_name(&clip), completed])
         }
         ActionEvent::Changed(previous, current) => {
-            if [previous, current].contains(&Phase::Dead) {
-                set_limp(body, current == Phase::Dead);
+            if previous == Phase::Dead {
+                set_limp(body, false);
             }
             if [previous, current].contains(&Phase::Guard) {
                 emit(guard, if current == Phase::Guard { "raised" } else { "lowered" }, &[]);
@@ -97,4 +114,13 @@ fn announce_action(fighter: Id, weapon: Option<Id>, guard: Option<Id>, event: Ac
             body.emit("action_changed", vslice![previous as i32, current as i32]);
         }
     }
+}
+
+/// Lights a move up in the editor's combo graph, or with none puts that out.
+fn tell_editor(fighter: Id, weapon: Option<Id>, source: Option<Id>) -> Option<()> {
+    let mut debugger = Some(EngineDebugger::singleton()).filter(|it| it.clone().is_active())?;
+    let (scene, moveset) = (look_up::<Node>(fighter)?.get_scene_file_path(), moveset_of(weapon?)?.get_path());
+    let name = source.and_then(look_up::<CombatMove>).map(|it| GString::from(&it.bind().get_move_name()));
+    debugger.send_message("melee_kit:move", &varray![&scene, &moveset, &name.unwrap_or_default()]);
+    Some(())
 }

@@ -15,7 +15,7 @@ use melee_core::sim::{Stature, Tactician};
 use rustc_hash::FxHashMap;
 
 use super::models::moveset_of;
-use crate::classes::{CombatEncounter, CombatMove, CombatMoveset, Encounters, MeleeWeapon, reach_among};
+use crate::classes::{CombatEncounter, CombatMove, CombatMoveset, Encounters, Launchers, MeleeWeapon, reach_among};
 use crate::glue::{Handle, Pruned, descendants, look_up, name_of, prune};
 use crate::physics::{LevelTerrain, Navigation};
 use crate::world::World;
@@ -59,7 +59,14 @@ impl World {
 }
 
 impl Repertoire {
-    fn read(&mut self, fighter: Id, weapon: &Gd<MeleeWeapon>, moveset: &CombatMoveset, stature: Stature) {
+    fn read(
+        &mut self,
+        launchers: &Launchers,
+        fighter: Id,
+        weapon: &Gd<MeleeWeapon>,
+        moveset: &CombatMoveset,
+        stature: Stature,
+    ) {
         let windows = LazyCell::new(|| look_up::<Node>(fighter).map(|it| descendants(&it)).unwrap_or_default());
         let all: Vec<_> = moveset.all().collect();
         let moves: Vec<Move> = all.iter().map(|it| it.bind().tuning(Clip::default(), None)).collect();
@@ -68,7 +75,11 @@ impl Repertoire {
         let tactic = |(node, it): (Gd<CombatMove>, &Move)| {
             let measure = || reach_among(weapon, &node.bind(), &windows).unwrap_or_default();
             let known = || self.reaches.entry(it.source).or_insert_with(measure).clone();
-            Tactic::of(it, &moves, node.bind().habits(), (stature.height, stature.sole), known)
+            let mut habits = node.bind().habits();
+            if habits.reach == 0.0 {
+                habits.reach = launchers.range(fighter, &name_of(&node.bind().animation)).unwrap_or_default();
+            }
+            Tactic::of(it, &moves, habits, (stature.height, stature.sole), known)
         };
         self.tactics = attacks.map(tactic).collect();
     }
@@ -90,7 +101,7 @@ impl Tactician for World {
                 *known = Repertoire { source, measured: now + turn * MEASURED, ..Repertoire::default() };
             }
             moveset.bind().excess().inspect(|excess| self.report_once(fighter, excess));
-            known.read(fighter, &node, &moveset.bind(), stature);
+            known.read(&self.part(), fighter, &node, &moveset.bind(), stature);
             // Fighters that came together do not all expire together.
             known.expires = now + FRESH + turn;
         }

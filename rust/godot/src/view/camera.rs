@@ -102,7 +102,7 @@ pub struct CombatCamera {
     #[export_group(name = "Walls")]
     #[export(flags_3d_physics)]
     #[init(val = 1)]
-    obstacle_mask: u32,
+    pub(super) obstacle_mask: u32,
     /// How far the camera keeps from scenery. Keep it below the fighter's radius.
     #[export(range = (0.05, 1.0, 0.01, suffix = "m"))]
     #[init(val = 0.2)]

@@ -9,7 +9,7 @@ use melee_core::view::{Cue, Jolt};
 use super::effect::CombatEffect;
 use super::voices::Sound;
 use super::{Cameras, CombatFeedback, Feel};
-use crate::classes::{CombatHit, CombatMove, Feels, MeleeWeapon, fighter_above};
+use crate::classes::{CombatCue, CombatHit, CombatMove, Feels, MeleeWeapon, fighter_above};
 use crate::glue::{Handle, NodeRef, ToEngine, ToGlam, amount, look_up};
 use crate::world::World;
 
@@ -121,6 +121,20 @@ pub fn play_swing_sound(node: NodeRef<MeleeWeapon>, source: Id) -> Option<()> {
         volume_db: 0.0,
         pitch: 1.0,
     });
+    Some(())
+}
+
+/// Plays a timed cue's sound and effect where it is. Runs no script.
+pub fn play_cue(world: &World, node: NodeRef<CombatCue>) -> Option<()> {
+    let (node, handle, feel) = (node.in_tree()?, node, world.part::<Feel>());
+    let (cue, place, viewport) = (node.bind(), node.get_global_transform(), NodeRef::from(node.get_viewport()));
+    cue.push();
+    (place.is_finite() && !world.fight.read(|sim| sim.is_repeating(world.arena().host))).then_some(())?;
+    let feedback = serving(world, handle).into_iter().find(|feedback| feedback.bind().enabled);
+    let bus = feedback.map_or_else(|| "Master".into(), |feedback| feedback.bind().bus.clone());
+    let sound = |stream| Sound { stream, viewport, bus, position: place.origin.glam(), volume_db: 0.0, pitch: 1.0 };
+    feel.sounds.borrow_mut().extend(cue.sound.clone().map(sound));
+    feel.scenes.borrow_mut().extend(cue.effect.clone().map(|scene| (scene, place, viewport)));
     Some(())
 }
 

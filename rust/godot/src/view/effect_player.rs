@@ -17,6 +17,8 @@ use crate::glue::{ErrorOnce, NodeRef, ToEngine, amount, canvas, descendants, uns
 
 /// The oldest of the user's scenes give way beyond this many.
 const MAX_SCENES: usize = 64;
+/// Seconds that a timed cue's effect lives.
+const CUE_TIME: f32 = 2.0;
 /// Metres from a blow within which its sparks and its lit target may show.
 const SPARK_REACH: f32 = 5.0;
 
@@ -121,15 +123,24 @@ impl EffectPlayer {
             let effect = show.effect.bind();
             (effect.particles.clone().filter(|_| effect.particles_enabled)?, amount(effect.particles_lifetime))
         };
+        let place = Affine3A::from_rotation_translation(Quat::from_rotation_arc(Vec3::Y, show.normal), show.position);
+        self.add_scene(&scene, place.engine(), time)
+    }
+
+    pub fn play_cue(&mut self, scene: &Gd<PackedScene>, place: Transform3D, viewport: NodeRef<Viewport>) {
+        self.root(viewport.in_tree()).and_then(|_| self.add_scene(scene, place, CUE_TIME));
+    }
+
+    fn add_scene(&mut self, scene: &Gd<PackedScene>, place: Transform3D, time: f32) -> Option<()> {
         let made = scene.can_instantiate().then(|| scene.instantiate()).flatten();
         let Some(mut node) = made.and_then(|node| node.try_cast::<Node3D>().map_err(Gd::free).ok()) else {
-            let problem = "a CombatEffect's particles scene is not 3D. Give it a Node3D as its root.";
+            let problem =
+                "a CombatEffect's particles scene, or a cue's effect, is not 3D. Give it a Node3D as its root.";
             self.errors.raise(&*self.root.get()?, problem);
             return None;
         };
-        let place = Affine3A::from_rotation_translation(Quat::from_rotation_arc(Vec3::Y, show.normal), show.position);
         let own = node.get_transform();
-        node.set_transform(place.engine() * own);
+        node.set_transform(place * own);
         let handle = NodeRef::from(&node);
         self.scenes.push_back((handle, time));
         self.root.get()?.add_child(&node);

@@ -153,7 +153,10 @@ pub fn run(options: &Options) -> Result<bool> {
 
 fn print_tables(options: &Options, runs: &[Run]) {
     let (fighters, rigs): (Vec<_>, Vec<_>) = runs.iter().partition(|run| run.swing.starts_with("fighter/"));
-    for (title, runs) in [("Fighters", &fighters), ("All clips", &rigs)].into_iter().filter(|it| !it.1.is_empty()) {
+    let (clashes, rigs): (Vec<_>, Vec<_>) = rigs.into_iter().partition(|run| run.swing.starts_with("clash/"));
+    for (title, runs) in
+        [("Fighters", &fighters), ("Clashes", &clashes), ("All clips", &rigs)].into_iter().filter(|it| !it.1.is_empty())
+    {
         println!("\n{title}: % of crossed targets missed / % of cleared targets hit");
         print_table(options, runs, |cell| {
             let missed = percent(cell, |run, score| {

@@ -47,6 +47,9 @@ pub const WEAPON: &[Field] = &[
     ("statuses", STATUSES),
     ("critical_chance", AMOUNT),
     ("critical_scale", AMOUNT),
+    ("can_clash", Kind::Flag),
+    ("clash_weight", AMOUNT),
+    ("clash_margin", AMOUNT),
     ("moves", Kind::List(&Kind::Record(MOVE, 0), MOVES_PER_MOVESET)),
 ];
 
@@ -57,6 +60,7 @@ pub const MOVE: &[Field] = &[
     ("input", Kind::Text),
     ("situation", Kind::Choice(&["always", "running", "air", "counter"])),
     ("conditions", Kind::List(&Kind::Record(CONDITION, 1), CONDITIONS_PER_MOVE)),
+    ("finisher", Kind::Record(FINISHER, 1)),
     ("stance", Kind::Text),
     ("line", Kind::Choice(&["any", "left", "right", "high", "low"])),
     ("links", NAMES),
@@ -68,6 +72,7 @@ pub const MOVE: &[Field] = &[
     ("recovery_lock_time", AMOUNT),
     ("turn_speed_degrees", AMOUNT),
     ("armored", Kind::Flag),
+    ("walk_speed", AMOUNT),
     ("travel_distance", AMOUNT),
     ("lunge_distance", AMOUNT),
     ("lunge_gap", AMOUNT),
@@ -79,6 +84,7 @@ pub const MOVE: &[Field] = &[
     ("charge_damage_scale", AMOUNT),
     ("ai_weight", AMOUNT),
     ("ai_cooldown", AMOUNT),
+    ("ai_charge_chance", AMOUNT),
     ("ai_min_distance", AMOUNT),
     ("ai_reach", AMOUNT),
     ("ai_min_health_ratio", AMOUNT),
@@ -160,6 +166,19 @@ const CONDITION: &[Field] = &[
     ("distance", AMOUNT),
     ("health_ratio", AMOUNT),
     ("inverted", Kind::Flag),
+];
+
+/// With nothing but an empty clip, the move has none.
+const FINISHER: &[Field] = &[
+    ("victim_animation", Kind::Text),
+    ("blows", Kind::List(&Kind::Record(&[("time", AMOUNT), ("damage", AMOUNT)], 2), WINDOWS_PER_MOVE)),
+    ("lethal", Kind::Flag),
+    ("prompt", Kind::Text),
+    ("reach", AMOUNT),
+    ("distance", AMOUNT),
+    ("victim_turn_degrees", Kind::Number(-1e9)),
+    ("throw_reaction", Kind::Record(REACTION, 1)),
+    ("throw_speed", AMOUNT),
 ];
 
 const REACTION: &[Field] = &[
