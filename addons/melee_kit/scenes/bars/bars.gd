@@ -1,11 +1,11 @@
 extends Node
-## Shows a fighter's health and stamina, on the screen or over its head.
+## Shows a fighter's health, stamina and any posture, on the screen or over its head.
 
 ## Seconds for which lost health stays pale, and then takes to drain.
 const HOLD_TIME := 0.35
 const DRAIN_TIME := 0.4
 
-## Whose health and stamina to show. Left empty, it is the nearest [CombatVitals] above or beside.
+## Whose bars to show. Left empty, it is the nearest [CombatVitals] above or beside.
 @export var vitals: CombatVitals:
 	set(value):
 		_watch(false)
@@ -19,6 +19,7 @@ const DRAIN_TIME := 0.4
 var _drain: Tween
 var _is_hurt := false
 var _is_tired := false
+var _is_shaken := false
 var _is_dead := false
 
 
@@ -41,7 +42,11 @@ func _find_vitals() -> CombatVitals:
 func _watch(on: bool) -> void:
 	if not is_instance_valid(vitals) or not is_node_ready() or not bars_material:
 		return
-	var handlers := {vitals.health_changed: _show_health, vitals.stamina_changed: _show_stamina}
+	var handlers := {
+		vitals.health_changed: _show_health,
+		vitals.stamina_changed: _show_stamina,
+		vitals.posture_changed: _show_posture,
+	}
 	for changed: Signal in handlers:
 		if on:
 			changed.connect(handlers[changed])
@@ -52,6 +57,7 @@ func _watch(on: bool) -> void:
 		bars_material.set_shader_parameter(&"lost", 0.0)
 		_show_health(vitals.health, vitals.max_health)
 		_show_stamina(vitals.stamina, vitals.max_stamina)
+		_show_posture(vitals.posture, vitals.max_posture)
 
 
 func _show_health(health: float, max_health: float) -> void:
@@ -77,6 +83,14 @@ func _show_stamina(stamina: float, max_stamina: float) -> void:
 	_hide_if_idle()
 
 
+func _show_posture(posture: float, max_posture: float) -> void:
+	var share := posture / max_posture if max_posture > 0.0 else 0.0
+	bars_material.set_shader_parameter(&"posture", share)
+	bars_material.set_shader_parameter(&"show_posture", max_posture > 0.0)
+	_is_shaken = share > 0.0
+	_hide_if_idle()
+
+
 func _hide_if_idle() -> void:
 	if auto_hide:
-		set(&"visible", (_is_hurt or _is_tired) and not _is_dead)
+		set(&"visible", (_is_hurt or _is_tired or _is_shaken) and not _is_dead)

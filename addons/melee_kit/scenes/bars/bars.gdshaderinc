@@ -1,11 +1,15 @@
-// A health bar above a stamina bar. The pale stretch from `health` to `lost` is health just lost.
+// A health bar above bars for stamina and posture.
+// The pale stretch from `health` to `lost` is health just lost.
 uniform float health : hint_range(0.0, 1.0) = 1.0;
 uniform float lost : hint_range(0.0, 1.0) = 1.0;
 uniform float stamina : hint_range(0.0, 1.0) = 1.0;
+uniform float posture : hint_range(0.0, 1.0) = 0.0;
 uniform bool show_stamina = true;
+uniform bool show_posture = false;
 uniform vec3 health_color : source_color = vec3(0.87, 0.25, 0.2);
 uniform vec3 lost_color : source_color = vec3(0.96, 0.9, 0.78);
 uniform vec3 stamina_color : source_color = vec3(0.45, 0.76, 0.36);
+uniform vec3 posture_color : source_color = vec3(1.0, 0.72, 0.18);
 uniform vec3 back_color : source_color = vec3(0.1, 0.1, 0.17);
 // Width over height.
 uniform float aspect = 8.0;
@@ -29,6 +33,13 @@ vec4 bars(vec2 uv) {
 	vec2 point = uv * vec2(aspect, 1.0);
 	float pixel = max(fwidth(uv.y), 1e-4);
 	vec4 upper = bar(point, vec2(aspect, 0.58), health_color, health, lost, pixel);
-	vec4 lower = bar(point - vec2(0.0, 0.6), vec2(aspect * 0.8, 0.4), stamina_color, stamina, -1.0, pixel);
-	return uv.y > 0.59 && show_stamina ? lower : upper;
+	// With both, stamina has the left of the lower row and posture the right.
+	vec2 below = point - vec2(0.0, 0.6);
+	vec2 size = vec2(aspect * (show_posture ? 0.495 : 0.8), 0.4);
+	float posture_start = show_stamina ? aspect - size.x : 0.0;
+	vec4 lower = bar(below, size, stamina_color, stamina, -1.0, pixel);
+	if (show_posture && below.x >= posture_start) {
+		lower = bar(below - vec2(posture_start, 0.0), size, posture_color, posture, -1.0, pixel);
+	}
+	return uv.y > 0.59 && (show_stamina || show_posture) ? lower : upper;
 }
