@@ -43,8 +43,7 @@ func _defend(foes: Array[CombatCharacterBody]) -> bool:
 		var window := _coming_window(foe)
 		if not window or player.can_counter():
 			continue
-		var speed := foe.get_current_move().speed * foe.attack_speed_scale
-		var due := (window.start_time - foe.get_action_time()) / speed
+		var due := _seconds_until(foe, window.start_time)
 		var is_in_front := player.get_facing().dot(foe.position - player.position) > 0.0
 		if window.mode == AttackTraceNotify.MODE_CONE:
 			if due < 0.05 and distance_to(foe) - window.cone_distance < 2.5:
@@ -58,6 +57,43 @@ func _defend(foes: Array[CombatCharacterBody]) -> bool:
 			press(JOY_BUTTON_B)
 		return true
 	return false
+
+
+func _seconds_until(foe: CombatCharacterBody, clip_time: float) -> float:
+	var speed := foe.get_current_move().speed * foe.attack_speed_scale
+	return (clip_time - foe.get_action_time()) / speed
+
+
+## Seconds until the first blow from a foe that is near. It is below 0 while that is struck.
+func _next_blow(foes: Array[CombatCharacterBody]) -> float:
+	var due := INF
+	for foe in foes:
+		var window := _coming_window(foe)
+		if window and distance_to(foe) < 4.0:
+			due = minf(due, _seconds_until(foe, window.start_time))
+	return due
+
+
+## Returns whether the lock is on the nearest foe, or on one that is almost as near.
+func _lock_nearest(foes: Array[CombatCharacterBody]) -> bool:
+	if not _lock.target:
+		press(JOY_BUTTON_RIGHT_STICK)
+	elif distance_to(_lock.target) > distance_to(foes[0]) + 2.0:
+		press(JOY_BUTTON_DPAD_DOWN)
+	else:
+		return true
+	return false
+
+
+## Backs away with the flask at its lips.
+func _drink(foe: Node3D) -> void:
+	steer(player.global_position - foe.global_position)
+	if not _is_doing(&"drink"):
+		press(JOY_BUTTON_DPAD_UP)
+
+
+func _is_doing(move: StringName) -> bool:
+	return player.action == player.ACTION_ATTACK and player.get_current_move().name == move
 
 
 func _coming_window(foe: CombatCharacterBody) -> AttackTraceNotify:

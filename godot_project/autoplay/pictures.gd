@@ -13,6 +13,9 @@ func _initialize() -> void:
 		await _readme()
 	else:
 		await _tour_arena()
+		await _tour_move("Duel", &"finisher", 50)
+		await _tour_move("AirCombo", &"slam", 8)
+		await _tour_move("ShieldLine", &"backstab", 40)
 		await _tour_top_down()
 		await _tour_yard()
 	leave(0)
@@ -69,6 +72,16 @@ func _tour_arena() -> void:
 	camera.free()
 	await current_scene.get_node("Hud").finished
 	await _shoot("defeat")
+
+
+## Shows a level some frames into the bot's first use of a move.
+func _tour_move(level: String, move: StringName, after: int) -> void:
+	await enter(level)
+	var bot := add_bot()
+	var started: CombatMove
+	while not started or started.name != move:
+		started = await bot.player.attack_started
+	await _shoot(level.to_snake_case(), after)
 
 
 func _tour_top_down() -> void:

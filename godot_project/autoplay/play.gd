@@ -8,6 +8,12 @@ const LIMIT := 400.0
 const MUST_SHOW := {
 	"Arena": ["hits", "blocks", "parries", "guard breaks", "lock-ons", "fleeing enemies"],
 	"TopDown": ["hits", "fleeing enemies"],
+	"Duel":
+	["draws", "parries", "clashes", "posture breaks", "phases", "drinks on the move", "finishers"],
+	"AirCombo":
+	["launches", "air hits", "knockdowns", "throws and ripostes", "status hits", "perfect dodges"],
+	"ShieldLine":
+	["finishers", "blocks by a shield", "chip damage", "arrows sent back", "axe hits"],
 }
 
 var _result := ""
@@ -33,7 +39,8 @@ func _initialize() -> void:
 	var succeeded := _result == "Victory"
 	for what: String in tally.counts:
 		print("%s: %d" % [what, tally.counts[what]])
-		if succeeded and tally.counts[what] == 0 and what in MUST_SHOW[arguments[0]]:
+	for what: String in MUST_SHOW[arguments[0]]:
+		if succeeded and what not in tally.counts:
 			push_error("The bot won with no %s. Its run must show them." % what)
 	leave(0 if succeeded else 1)
 

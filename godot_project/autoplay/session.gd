@@ -2,8 +2,14 @@ extends SceneTree
 ## Starts the demo's levels from its menu, as a player would.
 
 const Bot := preload("bot.gd")
-const Duellist := preload("duellist.gd")
 const Gamepad := preload("gamepad.gd")
+## By the level's name. Any other gets the plain bot.
+const BOTS: Dictionary[StringName, GDScript] = {
+	&"Arena": preload("duellist.gd"),
+	&"Duel": preload("fencer.gd"),
+	&"AirCombo": preload("juggler.gd"),
+	&"ShieldLine": preload("skirmisher.gd"),
+}
 
 var pad := Gamepad.new()
 
@@ -29,7 +35,7 @@ func enter(level: String) -> void:
 
 
 func add_bot() -> Bot:
-	var bot := Duellist.new() if current_scene.has_node("Player/LockOn") else Bot.new()
+	var bot: Bot = BOTS.get(current_scene.name, Bot).new()
 	current_scene.add_child(bot)
 	return bot
 

@@ -14,6 +14,11 @@ const ENDING_DELAY := 3.0
 @export var controls: PackedStringArray = [
 	"Move", "Attack", "Heavy", "Guard", "Dodge", "Jump", "Lock", "Weapon", "Drink", "Pause"
 ]
+## Lines that stay on the screen, to say what the level's own moves are.
+@export var tips: PackedStringArray
+## A fighter with a `Vitals` child, whose bar shows from the start.
+@export var boss: CombatCharacterBody
+@export var boss_title := ""
 
 var _banner: Tween
 var _is_over := false
@@ -22,6 +27,10 @@ var _seconds := 0.0
 
 func _ready() -> void:
 	%Legend.controls = controls
+	%Tips.text = "\n".join(tips)
+	%Tips.get_parent().visible = not tips.is_empty()
+	if boss:
+		show_boss(boss_title, boss.get_node("Vitals"))
 	if can_lose:
 		player.get_node("Vitals").died.connect(_finish.bind(false))
 	var flask := player.get_node_or_null("Flask")

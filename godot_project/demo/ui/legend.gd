@@ -14,6 +14,8 @@ const BINDINGS := {
 	"Lock": ["Tab", "R3"],
 	"Weapon": ["R", "Right"],
 	"Drink": ["F", "Up"],
+	"Axe": ["G", "Right"],
+	"Sheathe": ["Z", "Left"],
 	"Pause": ["Esc", "Start"],
 	"Traces": ["1", "Back"],
 	"Slow": ["2", "Left"],
