@@ -132,3 +132,25 @@ func test_a_boss_that_is_knocked_down_gets_up_before_its_phase_opens():
 	await ticks(40)
 	check_eq(boss.action, CombatCharacterBody.ACTION_STAGGER)
 	check(await until(func(): return boss.action == CombatCharacterBody.ACTION_SCRIPTED))
+
+
+func test_a_recording_that_crosses_a_phase_plays_back():
+	var later = CombatMoveset.new()
+	later.moves.append(move("rage", {speed = 2.0}))
+	var phases: Array[CombatPhase] = [
+		Build.with(CombatPhase.new(), {moveset = later, health_ratio = 0.995})
+	]
+	var hero = add_hero()
+	var boss = add_enemy(
+		Vector3.FORWARD * 1.3, {phases = phases, aggressive = false, state = &"frozen"}
+	)
+	var recorder = CombatRecorder.new()
+	add_child(recorder)
+	await ticks(10)
+	recorder.record()
+	hero.request(&"light")
+	await ticks(70)
+	check_eq(boss.weapon.moveset, later)
+	check(recorder.play(recorder.stop()))
+	await ticks(70)
+	check_eq([boss.weapon.moveset, vitals(boss).health], [later, 990.0])

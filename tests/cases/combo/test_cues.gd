@@ -112,3 +112,70 @@ func test_it_flies_on_when_its_owner_is_freed_and_comes_back_with_a_snapshot():
 	body.free()
 	await run_for(0.5)
 	check_eq(vitals_of(foe).health, 90.0)
+
+
+func test_it_waits_out_a_pause_and_goes_with_its_level():
+	await begin()
+	add_shot()
+	var level = add(Node3D.new())
+	body.reparent(level)
+	var foe = add_foe(10.0).root
+	body.aim_target = foe
+	for row in [[false, 90.0], [true, 90.0]]:
+		tap()
+		await run_for(0.3)
+		var health = vitals_of(foe).health
+		get_tree().paused = true
+		await run_for(1.0)
+		check_eq(vitals_of(foe).health, health)
+		get_tree().paused = false
+		if row[0]:
+			level.free()
+		await run_for(1.0)
+		check_eq(vitals_of(foe).health, row[1])
+
+
+func test_it_hits_at_point_blank_as_last_edited_and_counts_as_the_moves_hit():
+	await begin()
+	add_shot().damage = 50.0
+	body.get_child(-1).position.z = -1.5
+	var follow_up = move(&"run", {input = &"heavy"})
+	follow_up.conditions.append(
+		condition(CombatCondition.KIND_LAST_ATTACK, {result = CombatCondition.RESULT_HIT})
+	)
+	rig.weapon.moveset.moves.append(follow_up)
+	first_move().attack_duration = 0.3
+	var foe = add_foe(0.8).root
+	tap()
+	await run_for(0.4)
+	tap(&"heavy")
+	await ticks(2)
+	check_eq([vitals_of(foe).health, started()], [50.0, [&"swing", &"run"]])
+
+
+func test_a_cue_under_a_weapon_launches_only_while_that_is_in_hand():
+	await begin()
+	var settings = {animation = &"swing", projectile = CombatProjectile.new()}
+	var bow = Build.with(
+		Rig.sword(), {moveset = moveset([move(&"swing")])}, [Build.with(CombatCue.new(), settings)]
+	)
+	add(bow)
+	body.pick_up(bow, false)
+	var foe = add_foe(4.0).root
+	for row in [[rig.weapon, 100.0], [bow, 90.0]]:
+		body.weapon = row[0]
+		await ticks(2)
+		tap()
+		await run_for(1.2)
+		check_eq(vitals_of(foe).health, row[1])
+
+
+func test_footsteps_go_on_under_a_walking_move():
+	await begin()
+	Build.with(first_move(), {walk_speed = 1.0, speed = 0.25})
+	var steps = record(add_cue({animation = &"run", time = 0.5}).reached)
+	tap()
+	await ticks(2)
+	walk(Vector3.FORWARD)
+	await run_for(2.2)
+	check_eq([steps.size(), shown()], [2, &"swing"])

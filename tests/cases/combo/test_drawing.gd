@@ -87,3 +87,14 @@ func test_an_enemy_that_starts_sheathed_draws_when_it_has_a_target():
 	check_eq(look(), [false, false, true])
 	var foe = add_foe(3.0).root
 	check(await until(func(): return vitals_of(foe).health < 100.0))
+
+
+func test_it_stays_sheathed_through_a_pool():
+	await begin_with_sheath()
+	tap(&"sheathe")
+	await run_for(1.2)
+	remove_child(body)
+	await ticks(2)
+	add_child(body)
+	await ticks(3)
+	check_eq([body.weapon, look()], [null, [false, false, true]])

@@ -159,3 +159,78 @@ func test_a_moveset_file_carries_it():
 	)
 	check_eq(CombatAuthoring.export_moves(foe), text)
 	check_eq(CombatAuthoring.get_frame_data(body)[-1].problems, PackedStringArray())
+
+
+func test_the_offer_heeds_the_situation_stamina_and_a_victim_that_is_down():
+	await face_victim()
+	body.aim_target = null
+	var own = rig.weapon.moveset.moves[-1]
+	check_eq(body.get_finisher_on_offer(), own, "with no lock, it is the nearest ahead")
+	for properties in [
+		{situation = CombatMove.SITUATION_COUNTER}, {situation = 0, stamina_cost = 500}
+	]:
+		Build.with(own, properties)
+		check_eq(body.get_finisher_on_offer(), null)
+	own.stamina_cost = 0.0
+	Build.with(CombatHit.new(), {reaction = reaction(CombatReaction.KIND_KNOCKDOWN)}).deliver(foe)
+	await ticks(5)
+	check_eq(body.get_finisher_on_offer(), null)
+	var is_down = {target_state = CombatCondition.STATE_DOWN}
+	own.conditions.append(condition(CombatCondition.KIND_TARGET_STATE, is_down))
+	check_eq(body.get_finisher_on_offer(), own)
+
+
+func test_no_pace_stick_or_button_parts_the_two_before_the_kill():
+	await face_victim({lethal = true, victim_animation = &"hit"})
+	Build.with(rig.weapon.moveset.moves[-1], {attack_duration = 0.1, travel_distance = 2.0})
+	rig.hand.add_child(Build.with(Rig.sword(), {moveset = moveset([move(&"again")])}))
+	tap(&"heavy")
+	await ticks(5)
+	Build.with(body, {time_scale = 0.3, aim_target = null, move_intent = Vector3.LEFT})
+	body.next_weapon()
+	await run_for(1.6)
+	check_eq([foe.action, body.weapon], [CombatCharacterBody.ACTION_SCRIPTED, rig.weapon])
+	check_near(body.get_facing(), Vector3.FORWARD, 0.01)
+	check_near(foe.position - body.position, Vector3.FORWARD, 0.02)
+	await run_for(0.3)
+	check_eq(foe.action, DEAD)
+
+
+func test_of_two_who_press_together_one_begins_and_the_other_pays_nothing():
+	await face_victim()
+	rig.weapon.moveset.moves[-1].stamina_cost = 30.0
+	var other = add_foe(3.6)
+	other.weapon.moveset = rig.weapon.moveset
+	other.root.aim_target = foe
+	await ticks(5)
+	tap(&"heavy")
+	other.root.request(&"heavy")
+	await ticks(3)
+	check_eq([vitals.stamina, vitals_of(other.root).stamina], [70.0, 100.0])
+
+
+func test_a_lethal_one_kills_through_the_armour_of_a_health_system_of_ones_own():
+	await face_victim({lethal = true})
+	var source = "extends Node\nvar health := 100\nvar max_health := 100\nfunc hurt(_x): health -= 1"
+	var script = Build.with(GDScript.new(), {source_code = source})
+	script.reload()
+	Build.with(vitals_of(foe), {health_source = add(script.new()), damage_method = &"hurt"})
+	tap(&"heavy")
+	await run_for(1.5)
+	check_eq([vitals_of(foe).health_source.health, foe.action], [0, DEAD])
+
+
+func test_a_file_may_change_one_of_its_fields():
+	await face_victim()
+	var moves = [{name = "run", finisher = {lethal = true}}]
+	var file = {
+		format = "melee_kit_moves",
+		version = 2,
+		weapons = [{path = "Arm/Hand/Weapon", moves = moves}]
+	}
+	check_eq(CombatAuthoring.import_moves(body, JSON.stringify(file)), "")
+	var now = rig.weapon.moveset.moves[-1].finisher
+	check_eq(
+		[now.lethal, now.victim_animation, CombatAuthoring.get_frame_data(body)[-1].damage],
+		[true, &"fall", 30.0]
+	)

@@ -94,3 +94,10 @@ func test_a_shield_stops_what_meets_it_and_nothing_else():
 		await run_for(0.8)
 		check_eq(only_hit().outcome, row[1])
 		await start_over()
+
+
+func test_blades_do_not_clash_through_a_wall():
+	await face_off()
+	add_wall(APART / 2.0)
+	await swing_both()
+	check_eq(clashes, [[], []])

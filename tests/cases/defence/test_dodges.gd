@@ -18,8 +18,7 @@ func test_dodged_comes_once_for_each_strike():
 	check_eq(vitals.health, 100.0)
 
 
-func test_only_a_late_dodge_is_perfect_which_opens_a_counter_and_slows_the_attacker(
-):
+func test_only_a_late_dodge_is_perfect_which_opens_a_counter_and_slows_the_attacker():
 	var slow = status({speed_scale = 0.2, duration = 1.0})
 	await begin({dodge_perfect_time = 0.1, dodge_perfect_status = slow})
 	body.dodged.connect(dodges.append)
@@ -78,3 +77,14 @@ func test_a_time_scale_slows_one_fighter_in_all_that_it_does():
 	check_eq(heard.hits, [])
 	await run_for(0.2)
 	check_near(only_hit().clip_time, 0.47, 0.02)
+
+
+func test_a_strike_that_a_perfect_dodge_slows_does_not_land_when_the_dodge_ends():
+	var slow = status({speed_scale = 0.02, build_up = 0.1})
+	await begin({dodge_distance = 0.0, dodge_perfect_time = 1.0, dodge_perfect_status = slow})
+	var foe = add_foe().root
+	foe.request(&"light")
+	await run_for(0.25)
+	tap(&"dodge")
+	await run_for(1.0)
+	check_eq([vitals_of(foe).get_statuses().size(), vitals.health], [1, 100.0])

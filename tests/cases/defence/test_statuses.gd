@@ -10,6 +10,8 @@ func test_it_builds_up_over_hits_and_that_fades():
 	_strike_with(frost)
 	check_eq(vitals.get_statuses(), [])
 	await run_for(2.0)
+	check_near(vitals.get_status_build_up(&"frost"), 0.8, 0.01)
+	await run_for(2.0)
 	check_near(vitals.get_status_build_up(&"frost"), 0.4, 0.01)
 	_strike_with(frost)
 	check_eq(vitals.get_statuses(), [])
@@ -155,3 +157,49 @@ func test_each_ready_status_shows_while_it_lasts_and_comes_back_with_a_snapshot(
 func _strike_with(given, properties = {}):
 	var hit = Build.with(CombatHit.new(), properties.merged({damage = 1, direction = Vector3.BACK}))
 	give(hit, "statuses", [given]).deliver(body)
+
+
+func test_each_ready_status_sets_in_with_the_hit_that_the_manual_names():
+	await begin()
+	for row in [["bleed", 3], ["burn", 2], ["poison", 2], ["frost", 3], ["stun", 2]]:
+		for hit in row[1]:
+			check_eq(vitals.get_status_stacks(row[0]), 0, row[0])
+			vitals.add_status(load("res://addons/melee_kit/statuses/%s.tres" % row[0]), null)
+			await run_for(1.0)
+		check_eq(vitals.get_status_stacks(row[0]), 1, row[0])
+		vitals.revive()
+
+
+func test_a_stun_ends_on_time_however_often_it_is_given_meanwhile():
+	await begin()
+	var stun = status({stuns = true, duration = 0.5})
+	for time in 4:
+		vitals.add_status(stun, null)
+		await run_for(0.1)
+		check_eq(body.action, CombatCharacterBody.ACTION_STAGGER)
+	await run_for(0.15)
+	check_eq(body.action, CombatCharacterBody.ACTION_FREE)
+
+
+func test_death_clears_them_even_if_its_handler_revives():
+	await begin()
+	vitals.died.connect(func(): vitals.health = 50.0)
+	for kill in [strike.bind({damage = 500}), vitals.set.bind("health", 0.0)]:
+		vitals.add_status(status({name = &"venom"}), null)
+		kill.call()
+		check_eq(vitals.get_statuses(), PackedStringArray())
+
+
+func test_a_whole_number_of_ones_own_takes_fractions_as_they_add_up_and_is_read_before_a_hit():
+	await begin()
+	var script = Build.with(
+		GDScript.new(), {source_code = "extends Node\nvar health := 100\nvar max_health := 100"}
+	)
+	script.reload()
+	var own = add(script.new())
+	vitals.health_source = own
+	vitals.add_status(status({damage_per_second = 0.5, duration = 4.0}), null)
+	await run_for(4.2)
+	check_eq(own.health, 98)
+	own.health = 0
+	check_eq(strike(), CombatHit.OUTCOME_ALREADY_DEAD)

@@ -165,3 +165,12 @@ func test_being_parried_fills_the_attackers_posture_and_never_breaks_the_defende
 		await ticks(2)
 		check_eq([StringName(foe.player.assigned_animation), shown()], [clip, &"parry"])
 		await run_for(1.0)
+
+
+func test_a_fighter_that_dies_in_the_air_falls():
+	await begin()
+	strike({reaction = reaction(CombatReaction.KIND_LAUNCH, {hang_time = 5.0})})
+	await run_for(1.0)
+	strike({damage = 500})
+	await run_for(1.0)
+	check(body.is_on_floor())

@@ -15,6 +15,8 @@ pub struct Stride {
     pub length: f64,
     pub time: f64,
     pub rate: f64,
+    /// In the last step.
+    pub moved: f64,
     /// How much of what is under it it covers.
     pub weight: f32,
 }
@@ -34,7 +36,7 @@ impl Strides {
     const MOST: usize = 3;
 
     pub fn is_valid(&self) -> bool {
-        let is_finite = |it: &Stride| (it.length + it.time + it.rate + f64::from(it.weight)).is_finite();
+        let is_finite = |it: &Stride| (it.length + it.time + it.rate + it.moved + f64::from(it.weight)).is_finite();
         self.0.len() <= Self::MOST && self.0.iter().all(is_finite)
     }
 
@@ -47,7 +49,7 @@ impl Strides {
         }
         let top = all.len().saturating_sub(1);
         for (index, stride) in all.iter_mut().enumerate() {
-            stride.time = stride.position(delta.into());
+            (stride.time, stride.moved) = (stride.position(delta.into()), stride.rate * f64::from(delta));
             stride.weight += if walks { change * f32::from(index == top) } else { -change };
             stride.weight = stride.weight.min(1.0);
         }
@@ -86,7 +88,8 @@ mod tests {
 
     #[test]
     fn a_new_gait_covers_the_last_and_stopping_fades_both() {
-        let gait = |clip: &str| Some(Stride { clip: clip.into(), length: 1.0, time: 0.0, rate: 1.0, weight: 0.0 });
+        let gait =
+            |clip: &str| Some(Stride { clip: clip.into(), length: 1.0, time: 0.0, rate: 1.0, moved: 0.0, weight: 0.0 });
         let mut legs = Strides::default();
         legs.play(gait("walk"), FADE);
         legs.play(gait("strafe"), FADE / 2.0);

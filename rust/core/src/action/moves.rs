@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Condition;
+use super::{Condition, SceneTest, TargetState, Test};
 use crate::defence::{Line, ReactionTuning};
 use crate::id::{Id, Name};
 use crate::trace::Span;
@@ -82,6 +82,8 @@ pub struct Pairing {
     pub victim_turn: f32,
     /// The time and the damage of each, in order.
     pub blows: Vec<(f64, f32)>,
+    /// Its victim may be lying on the ground.
+    pub takes_downed: bool,
     /// The last of them kills.
     pub is_lethal: bool,
     /// With this the last lets the victim go, at a speed.
@@ -170,6 +172,10 @@ impl Move {
     pub fn timed(mut self, hits: Option<(f64, f64)>, attack_duration: f64, armored: bool) -> Self {
         let within = |time: f64| time.max(0.0).min(self.clip.length);
         let end = if attack_duration > 0.0 { attack_duration } else { hits.map_or(self.clip.length, |hits| hits.1) };
+        let last_blow = self.pairing.as_ref().and_then(|it| it.blows.last()).map_or(0.0, |blow| blow.0 + 1e-3);
+        let end = end.max(last_blow);
+        let is_down = |it: &Condition| !it.inverted && it.test == Test::Scene(SceneTest::Target(TargetState::Down));
+        self.pairing.iter_mut().for_each(|it| it.takes_downed = self.conditions.iter().any(is_down));
         (self.strike, self.commitment) = (within(hits.map_or(0.0, |hits| hits.0)), within(end));
         self.recovery_lock_time = within(self.recovery_lock_time);
         self.charge = self.charge.filter(|it| it.time > 0.0).map(|it| Charge { pose: within(it.pose), ..it });

@@ -69,7 +69,8 @@ impl Actor {
             self.counter = source.guard().unwrap_or_default().counter_time;
         }
         let guards = matches!(reaction, Reaction::Block | Reaction::Parry);
-        let unmoved = matches!(self.action(), Action::Dead(_) | Action::Scripted { interruptible: false, .. });
+        let unmoved = matches!(self.action(), Action::Dead(_))
+            || matches!(self.action(), Action::Scripted { interruptible: false, run } if !run.is_over());
         if unmoved || guards && self.action().phase() != Phase::Guard {
             return;
         }
@@ -119,7 +120,7 @@ impl Actor {
                 let run = self.begin(source.own(Role::Reaction(Reaction::GetUp)));
                 self.enter(Action::Stagger { run, reaction: Reaction::GetUp });
             }
-            Some(Reaction::Stun) if !now.stunned => self.hold = 0.0,
+            Some(Reaction::Stun) if !now.stunned => self.enter(Action::Free),
             reaction if now.stunned && (reaction.is_none() || is_over) => {
                 self.fall(Reaction::Stun, f32::MAX, source, -1.0);
             }
@@ -156,6 +157,13 @@ impl Actor {
         self.perform(clip, false);
         self.action.run_mut().into_iter().for_each(|run| run.time = time.min(run.definition.clip.length));
         self.victim = Some(is_lethal);
+    }
+
+    /// A victim keeps to its attacker's clip times and rate. One that `waits` for a blow holds its last pose.
+    pub fn keep_time(&mut self, (from, time, rate): (f64, f64, f64), waits: bool) {
+        let Some(run) = self.action.run_mut() else { return };
+        let end = (run.definition.clip.length - if waits { 1e-3 } else { 0.0 }).max(0.0);
+        (run.from, run.time, run.rate) = (from.min(end), time.min(end), if rate > 0.0 { rate } else { run.rate });
     }
 
     /// Ends its part as a victim. One that has died of a lethal finisher lies as that leaves it.

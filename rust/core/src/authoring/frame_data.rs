@@ -157,13 +157,15 @@ fn row(it: &Move, windows: &[HitWindow], speed: f32, stuns: &Stuns) -> FrameData
     let contact = last.end - (last.end - last.start) / f64::from(last.strikes.max(1));
     let busy = ((it.commitment + it.recovery_lock_time).min(length) - contact) / speed;
     let stun = if last.damage * it.damage_scale >= stuns.knockback_threshold { stuns.knockback } else { stuns.hit };
+    // The victim of a finisher plays a clip of its own, and cannot block.
+    let advantage = |stun: f64| if it.pairing.is_some() { 0.0 } else { stun - busy };
     FrameData {
         startup: it.strike / speed,
         active: (end - it.strike) / speed,
         recovery: (length - end) / speed,
         damage: windows.iter().map(|window| window.damage * window.strikes as f32).sum::<f32>() * it.damage_scale,
-        on_hit: stun - busy,
-        on_block: stuns.block - busy,
+        on_hit: advantage(stun),
+        on_block: advantage(stuns.block),
         problems,
     }
 }

@@ -48,11 +48,16 @@ impl Default for StatusTuning {
     }
 }
 
+/// Seconds after a hit for which build-up does not fade.
+const FRESH: f32 = 2.0;
+
 /// One status on one target. With no stacks it is only building up.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Status {
     pub tuning: StatusTuning,
     pub build_up: f32,
+    /// Seconds until that begins to fade.
+    fresh: f32,
     pub stacks: u32,
     /// Seconds until it ends.
     pub left: f32,
@@ -77,7 +82,8 @@ pub struct Statuses(Vec<Status>);
 
 impl Status {
     fn advance(&mut self, delta: f32) -> Option<Dose> {
-        self.build_up = (self.build_up - self.tuning.decay * delta).max(0.0);
+        self.build_up = (self.build_up - self.tuning.decay * (delta - self.fresh).max(0.0)).max(0.0);
+        self.fresh = (self.fresh - delta).max(0.0);
         (self.stacks > 0).then_some(())?;
         self.owed += self.tuning.damage_per_second * self.stacks as f32 * delta.min(self.left);
         (self.left, self.due) = (self.left - delta, self.due - delta);
@@ -124,11 +130,16 @@ impl Statuses {
             self.0.push(Status { tuning: tuning.clone(), ..Status::default() });
         }
         let Some(status) = self.0.iter_mut().find(|it| it.tuning.name == tuning.name) else { return };
-        status.build_up += amount;
+        // Or else a stun would never end.
+        if tuning.stuns && status.stacks > 0 {
+            return;
+        }
+        (status.build_up, status.fresh) = (status.build_up + amount, FRESH);
         if status.build_up >= 1.0 - 1e-4 {
             let due = if status.stacks == 0 { tuning.interval } else { status.due };
             *status = Status {
                 build_up: 0.0,
+                fresh: 0.0,
                 stacks: status.stacks.saturating_add(1).min(tuning.max_stacks.max(1)),
                 left: tuning.duration.max(status.left),
                 giver,

@@ -38,14 +38,23 @@ impl Simulation {
                 Presence::Running if fighter.body.is_some() => {
                     if !self.rests(index, id, delta, &machinery) {
                         self.act_with_body(index, id, delta, host);
-                        let Fighter { pair, actor, .. } = &self.fighters[index];
-                        let finishes = actor.action().attack().is_some_and(|run| run.definition.pairing.is_some());
-                        paired.extend((pair.is_some() || finishes).then_some(index));
+                        if self.take_victim(index, id, host) {
+                            let other =
+                                self.fighters[index].pair.as_ref().and_then(|it| self.fighters.get_index_of(&it.other));
+                            paired.extend(
+                                other
+                                    .filter(|it| self.fighters[*it].running_body().is_some())
+                                    .into_iter()
+                                    .chain([index]),
+                            );
+                        }
                     }
                 }
                 Presence::Running => self.act_alone(index, id, delta, host),
             }
         }
+        paired.sort_unstable();
+        paired.dedup();
         paired.into_iter().for_each(|index| _ = self.keep_pair(index, delta, host));
     }
 

@@ -127,7 +127,14 @@ impl Display {
         let (gait, rate) = self.gait(body, None, true)?;
         let shown = self.cue.as_ref().filter(|cue| self.serial.is_none() && cue.clip == *gait.name);
         let (time, weight) = shown.map_or((0.0, 0.0), |cue| (cue.time, 1.0));
-        Some(Stride { clip: gait.name.clone(), length: host.clip_length(id, gait.name, false)?, time, rate, weight })
+        Some(Stride {
+            clip: gait.name.clone(),
+            length: host.clip_length(id, gait.name, false)?,
+            time,
+            rate,
+            moved: 0.0,
+            weight,
+        })
     }
 }
 

@@ -32,6 +32,9 @@ impl Simulation {
             (place(hit.target), place(hit.attacker.filter(|_| hit.direct && hit.attacker != hit.target)));
         if let Some(row) = hit.target.and_then(|target| self.vitals.get_mut(&target)) {
             self.local.news.extend(verdict.broke_posture.then_some(Event::PostureBroken(row.setup.node)));
+            if verdict.outcome == Outcome::Killed {
+                row.statuses.clear("");
+            }
             for status in payload.statuses.iter().filter(|_| verdict.outcome == Outcome::Hit) {
                 row.statuses.add(status.clone(), status.build_up * payload.passing(&status.name), hit.attacker);
             }
@@ -59,6 +62,9 @@ impl Simulation {
     fn stagger(&mut self, victim: usize, hit: &Hit, verdict: Verdict, at: f32, host: &dyn Host) -> Option<Fall> {
         if verdict.outcome == Outcome::Killed {
             self.with_moves(victim, host, |actor, moves| actor.die(moves, at));
+            let is_thrown = hit.blow.is_paired && hit.knockback > 0.0;
+            let body = self.fighters[victim].body.as_mut().filter(|_| is_thrown);
+            body.map(|body| body.take_force(hit, Reaction::Knockdown, None));
         }
         let (reaction, Fighter { body, actor, .. }) = (verdict.reaction?, &mut self.fighters[victim]);
         let fall = match body {
@@ -109,7 +115,7 @@ impl Simulation {
         let is_perfect = actor.note_dodged(at, body.setup.tuning.dodge.perfect_time, counter_time);
         let row = hit.attacker.filter(|_| is_perfect && hit.direct).and_then(|id| self.vitals.get_mut(&id));
         if let Some((row, status)) = row.zip(body.setup.dodge_status.as_deref()) {
-            row.statuses.add(status.clone(), status.build_up, hit.target);
+            row.statuses.add(status.clone(), 1.0, hit.target);
         }
         is_perfect
     }

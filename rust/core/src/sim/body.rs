@@ -22,7 +22,7 @@ pub struct Body {
     pub wanted_weapon: Option<Id>,
     pub(super) swap: Option<Box<Swap>>,
     /// The last weapon that it has put away.
-    pub(super) put_away: Option<Id>,
+    pub put_away: Option<Id>,
     /// Set while it is played in first person.
     pub looking: Option<Box<Looking>>,
     pub motor: Motor,

@@ -1,7 +1,7 @@
 //! Two swinging blades that cross.
 
 use super::resolve::{Fallen, Found, Happening, WindowMoment};
-use super::{Arena, Hit, HitEvent, Simulation};
+use super::{Arena, Hit, HitEvent, Host, Simulation};
 use crate::defence::Outcome;
 use crate::geometry::{Bounds, Contact, Convex, Solid, SpatialIndex, Stroke, Sweep};
 use crate::id::Id;
@@ -31,7 +31,7 @@ impl Swinging {
 
 impl Simulation {
     /// `swings` are in the order of their windows. A clash is the later one's moment, by when both have begun.
-    pub(super) fn find_clashes(&self, swings: &[Swinging], timeline: &mut Vec<WindowMoment>) {
+    pub(super) fn find_clashes(&self, swings: &[Swinging], timeline: &mut Vec<WindowMoment>, host: &dyn Host) {
         if swings.len() < 2 {
             return;
         }
@@ -40,7 +40,12 @@ impl Simulation {
             let near = index.meeting(own.bounds());
             let earlier = near.into_iter().filter(|it| (*it as usize) < place).map(|it| &swings[it as usize]);
             for other in earlier.filter(|other| self.are_opposed(own.weapon, other.weapon)) {
-                let Some(contact) = own.first_contact(other) else { continue };
+                let Some(contact) = own
+                    .first_contact(other)
+                    .filter(|it| !self.is_walled_off(own.weapon, other.weapon, it.point.y, host))
+                else {
+                    continue;
+                };
                 let answer = Contact { normal: -contact.normal, direction: contact.normal, ..contact };
                 let (mut moment, answer) = ((own.meet)(contact, other.weapon), (other.meet)(answer, own.weapon));
                 if let Happening::Touched(found) = std::mem::replace(&mut moment.happening, Happening::Ticked) {
@@ -48,6 +53,17 @@ impl Simulation {
                 }
             }
         }
+    }
+
+    /// Whether scenery stands between two weapons' wielders, at a height.
+    fn is_walled_off(&self, one: Id, other: Id, height: f32, host: &dyn Host) -> bool {
+        let look = || {
+            let [own, others] = [one, other].map(|id| &self.weapons[&id].setup);
+            let (near, far) = own.holder.zip(others.holder)?;
+            let ends = [host.position(near)?.with_y(height), host.position(far)?.with_y(height)];
+            Some(host.is_hidden(near, far, ends, own.tuning.obstacle_mask))
+        };
+        look() == Some(true)
     }
 
     fn are_opposed(&self, one: Id, other: Id) -> bool {

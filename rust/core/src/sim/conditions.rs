@@ -6,6 +6,9 @@ use crate::defence::{Reaction, Side};
 use crate::id::Id;
 use crate::movement::{Facing, flat};
 
+/// How many times its own height a fighter with no lock looks for a target.
+const AHEAD: f32 = 2.5;
+
 impl Simulation {
     /// Whom a fighter aims at or has locked, or else would turn to in an attack.
     pub(super) fn target_of(&self, id: Id, host: &dyn Host) -> Option<Id> {
@@ -19,8 +22,26 @@ impl Simulation {
                 host,
             )
         };
-        let target = aimed.or_else(|| Some(self.lock_target_of(id)?.target)).or_else(soft)?;
+        let target = aimed
+            .or_else(|| Some(self.lock_target_of(id)?.target))
+            .or_else(soft)
+            .or_else(|| self.nearest_ahead(id, host))?;
         self.owner_of(target, host).or(Some(target))
+    }
+
+    /// The target of a fighter that has no lock to choose one.
+    fn nearest_ahead(&self, id: Id, host: &dyn Host) -> Option<Id> {
+        let fighter = self.fighters.get(&id).filter(|_| self.lock_of(id).is_none())?;
+        let (origin, facing, team) =
+            (host.position(id)?, fighter.facing(id, host), self.vitals_of(id).map_or(0, |it| it.team));
+        let is_hostile = |it: Id| {
+            self.fighters.contains_key(&it)
+                && self.vitals_of(it).is_some_and(|it| !it.is_dead() && (team == 0 || it.team != team))
+        };
+        let is_ahead =
+            |it: Id| host.position(it).is_some_and(|it| flat(it - origin).normalize_or_zero().dot(facing) > 0.7);
+        let near = self.owners_within(origin, self.stature(id, host).height * AHEAD, true, host).into_iter();
+        Some(near.filter(|it| is_hostile(it.0) && is_ahead(it.0)).min_by(|a, b| a.1.total_cmp(&b.1))?.0)
     }
 
     pub(super) fn passes(&self, id: Id, test: &SceneTest, target: impl Fn() -> Option<Id>, host: &dyn Host) -> bool {

@@ -52,10 +52,12 @@ pub fn deliver(arena: Option<Arena>, object: &dyn HitObject, receiver: Receiver,
 }
 
 impl Arena<'_> {
-    pub(super) fn announce_dodged(self, object: &dyn HitObject, at: f32) {
+    /// Returns whether the dodge was perfect.
+    pub(super) fn announce_dodged(self, object: &dyn HitObject, at: f32) -> bool {
         let hit = object.read();
         let is_perfect = self.fight.edit(|sim| sim.note_dodged(&hit, at));
         hit.target.into_iter().for_each(|fighter| object.announce(HitEvent::Dodged { fighter, is_perfect }));
+        is_perfect
     }
 }
 
@@ -83,6 +85,11 @@ impl Delivery<'_> {
         let own_team = || self.arena?.fight.read(|sim| sim.vitals_of(sim.owner_of(hit.attacker?, self.arena?.host)?));
         let team = if hit.blow.team == 0 { own_team().map_or(0, |vitals| vitals.team) } else { hit.blow.team };
         object.aim_at(receiver.node, team);
+        if let Way::Vitals(vitals) = receiver.way
+            && self.vitals(None).is_some_and(|it| it.is_mirror)
+        {
+            object.announce(HitEvent::Neared { vitals });
+        }
         if let Err(refusal) = self.meet() {
             return refused(refusal);
         }
@@ -142,7 +149,7 @@ impl Delivery<'_> {
             // Next to the largest health, the damage would have been rounded away.
             let damage = blow.damage * defender.share_taken(verdict);
             self.vitals(Some(Vitals { health: before.health, ..after }));
-            let left = (damage > 0.0).then(|| self.object.wound(node, damage)).flatten();
+            let left = (damage > 0.0).then(|| self.object.wound(node, damage, blow.is_lethal)).flatten();
             after = self.vitals(None).unwrap_or(before);
             after.health.set(left.unwrap_or(before.health.value()));
             verdict.dealt = (before.health.value() - after.health.value()).max(0.0);

@@ -47,7 +47,8 @@ impl Simulation {
     /// With no clip to play, it is done at once.
     pub(super) fn begin_swap(&mut self, id: Id, to: Option<Id>) -> Option<()> {
         let held = self.body(id).filter(|body| body.swap.is_none())?.wanted_weapon;
-        let takes_time = self.handling(held).is_some_and(|it| !it.sheathe.is_empty())
+        let takes_time = self.fighters.get(&id)?.pair.is_some()
+            || self.handling(held).is_some_and(|it| !it.sheathe.is_empty())
             || self.handling(to).is_some_and(|it| !it.draw.is_empty());
         if takes_time {
             self.fighters.get_mut(&id)?.body.as_mut()?.swap = Some(Swap { to, playing: None }.into());
@@ -65,10 +66,10 @@ impl Simulation {
 
     /// It waits until the fighter is free. Whatever cuts one of its clips short leaves the hand as it is.
     pub(super) fn follow_swap(&mut self, index: usize, id: Id, host: &dyn Host) -> Option<()> {
-        let Fighter { body, actor, .. } = &mut self.fighters[index];
+        let Fighter { body, actor, pair, .. } = &mut self.fighters[index];
         let (mut swap, mut held) = body.as_mut().and_then(|body| Some((body.swap.take()?, body.wanted_weapon)))?;
-        let mut is_free = actor.is_open();
-        (actor.action().phase() != Phase::Dead).then_some(())?;
+        let mut is_free = actor.is_open() && pair.is_none();
+        (!matches!(actor.action().phase(), Phase::Dead | Phase::Stagger)).then_some(())?;
         if let Some((serial, moment, weapon)) = swap.playing {
             let run = actor.action().run().filter(|run| run.serial == serial)?;
             is_free = run.time >= moment || run.is_over();

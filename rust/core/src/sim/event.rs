@@ -47,6 +47,8 @@ pub enum Event {
     },
     /// A clip has come to a timed event.
     Timed(Id),
+    /// A clip has begun that has one.
+    Approached(Id),
     /// `phase` is how many have begun.
     PhaseChanged {
         brain: Id,

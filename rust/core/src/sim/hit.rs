@@ -56,6 +56,10 @@ pub enum Way {
 
 #[derive(Clone, Copy, Debug)]
 pub enum HitEvent {
+    /// It is about to meet vitals that show a health of the game's own, which may have changed.
+    Neared {
+        vitals: Id,
+    },
     /// Scripts may change it, or veto it.
     Proposed,
     /// It pushes the rigid body that it touched. This one runs no script.
@@ -113,7 +117,7 @@ pub trait HitObject {
     /// With the resistances of some vitals.
     fn payload(&self, vitals: Option<Id>) -> Payload;
     /// Hands damage to the game's own health, which some vitals mirror, and returns what is left. It may run scripts.
-    fn wound(&self, vitals: Id, damage: f32) -> Option<f32>;
+    fn wound(&self, vitals: Id, damage: f32, is_lethal: bool) -> Option<f32>;
     fn settle(&self, outcome: Outcome, dealt: f32);
     /// It may run scripts.
     fn announce(&self, event: HitEvent);

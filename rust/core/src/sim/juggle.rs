@@ -29,6 +29,8 @@ pub(super) struct Juggle {
     /// The share of their force that launches and wall impacts have lost.
     lost: f32,
     slam: Option<Slam>,
+    /// A blow has it hang in the air.
+    hangs: bool,
 }
 
 /// What comes of it if a body that has been thrown meets a wall.
@@ -73,13 +75,14 @@ impl Body {
             _ => (0.0, tuning.hang_time * force),
         };
         self.motor.launch(height, hang_time);
+        self.juggle.hangs = true;
         Some(Fall { reaction: Reaction::Launch, down_time, hang_time })
     }
 
     /// Notes what it reels from in a new step. Returns its slam if its last move has met a wall.
     pub(super) fn follow_juggle(&mut self, reaction: Option<Reaction>) -> Option<Slam> {
         match reaction {
-            None => self.juggle = Juggle::default(),
+            None => _ = std::mem::take(&mut self.juggle).hangs.then(|| self.motor.stop_hanging()),
             Some(Reaction::Knockback(_)) => {}
             Some(_) => self.juggle.slam = None,
         }

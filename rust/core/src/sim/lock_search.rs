@@ -76,6 +76,23 @@ pub(super) struct LockSearch<'a> {
     in_phase: bool,
 }
 
+impl Simulation {
+    /// The owners of vitals within `range`, each with its distance. The searches of one phase share the places.
+    pub(super) fn owners_within(&self, origin: Vec3, range: f32, in_phase: bool, host: &dyn Host) -> Vec<(Id, f32)> {
+        let places = || self.vitals.keys().filter_map(|id| Some((*id, host.position(*id)?)));
+        let near = |(id, place): (Id, Vec3)| Some((id, place.distance(origin))).filter(|it| it.1 <= range);
+        if !in_phase {
+            return places().filter_map(near).collect();
+        }
+        let TargetPlaces(all, index) = self.local.places.get_or_init(|| {
+            let all: Vec<_> = places().collect();
+            let index = SpatialIndex::new(all.iter().map(|it| Bounds::within(0.0, it.1)));
+            TargetPlaces(all, index)
+        });
+        index.meeting(Bounds::within(range, origin)).into_iter().filter_map(|it| near(all[it as usize])).collect()
+    }
+}
+
 impl<'a> LockSearch<'a> {
     pub fn new(sim: &'a Simulation, id: Id, in_phase: bool, host: &'a dyn Host) -> Option<Self> {
         let LockSetup { tuning, fighter, .. } = sim.locks.get(&id)?.setup;
@@ -84,19 +101,8 @@ impl<'a> LockSearch<'a> {
         Some(Self { sim, host, id, tuning, fighter, origin, team, in_phase })
     }
 
-    /// The owners of vitals within `range`, each with its distance.
     fn owners_within(&self, range: f32) -> Vec<(Id, f32)> {
-        let places = || self.sim.vitals.keys().filter_map(|id| Some((*id, self.host.position(*id)?)));
-        let near = |(id, place): (Id, Vec3)| Some((id, place.distance(self.origin))).filter(|it| it.1 <= range);
-        if !self.in_phase {
-            return places().filter_map(near).collect();
-        }
-        let TargetPlaces(all, index) = self.sim.local.places.get_or_init(|| {
-            let all: Vec<_> = places().collect();
-            let index = SpatialIndex::new(all.iter().map(|it| Bounds::within(0.0, it.1)));
-            TargetPlaces(all, index)
-        });
-        index.meeting(Bounds::within(range, self.origin)).into_iter().filter_map(|it| near(all[it as usize])).collect()
+        self.sim.owners_within(self.origin, range, self.in_phase, self.host)
     }
 
     /// Every enemy within `range`, in sight or not.

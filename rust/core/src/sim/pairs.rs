@@ -4,8 +4,8 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::{Hit, Host, Simulation};
-use crate::action::{Action, Clip, Move, Pairing, Run};
-use crate::defence::{Blow, ReactionTuning};
+use crate::action::{Action, Clip, Move, Pairing, Run, Situation};
+use crate::defence::{Blow, Reaction, ReactionTuning};
 use crate::id::Id;
 use crate::movement::flat;
 
@@ -37,6 +37,8 @@ impl Simulation {
             let team = self.vitals_of(id).map_or(0, |it| it.team);
             let is_open = self.vitals_of(target)?.refusal(&Blow { team, ..Blow::default() }).is_none()
                 && !(cover.untouchable || cover.dodging)
+                && (pairing.takes_downed
+                    || !matches!(victim.actor.action().reaction(), Some(Reaction::Knockdown | Reaction::GetUp)))
                 && !matches!(victim.actor.action(), Action::Scripted { interruptible: false, .. });
             let offset = host.position(target)? - host.position(id)?;
             let is_near = flat(offset).length() <= pairing.reach
@@ -55,35 +57,53 @@ impl Simulation {
         self.local.places.take();
         self.fighters.get(&id).filter(|it| it.actor.is_open() && it.pair.is_none())?;
         let (mut moves, target) = (self.moves_of(id, host), self.target_of(id, host)?);
-        moves.retain(|it| !it.link_only && it.pairing.as_ref().is_some_and(|it| self.can_pair(id, it, target, host)));
+        let (actor, motor) = (&self.fighters[&id].actor, &self.body(id)?.motor);
+        let stamina = self.vitals_of(id).map_or(f32::INFINITY, |it| it.stamina.value());
+        moves.retain(|it| match it.situation {
+            _ if it.link_only || it.stamina_cost > stamina => false,
+            Situation::Always => true,
+            Situation::Running => motor.sprinting,
+            Situation::Air => false,
+            Situation::Counter => actor.can_counter(),
+        });
+        moves.retain(|it| it.pairing.as_ref().is_some_and(|it| self.can_pair(id, it, target, host)));
         Some((moves.into_iter().find(|it| self.may_ask_for(id, &it.conditions, target, host))?.source, target))
     }
 
-    /// Runs once everyone has acted, for each fighter that is in a pair or has begun a finisher.
-    pub(super) fn keep_pair(&mut self, index: usize, delta: f32, host: &dyn Host) -> Option<()> {
-        let (&id, fighter) = self.fighters.get_index(index)?;
-        let serial_of = |id| Some(self.fighters.get(&id).filter(|it| it.body.is_some())?.actor.action().run()?.serial);
-        let is_finishing = |run: &&Run| run.definition.pairing.is_some() && run.from == 0.0 && run.time > 0.0;
-        match fighter
-            .pair
-            .as_deref()
-            .map(|pair| (pair.serials.map(Some), [id, pair.other].map(serial_of), pair.is_victim))
-        {
-            Some((known, now, _)) if known == now => {}
-            Some((known, now, is_victim)) => {
-                // A victim whose attacker has gone before its last blow is free.
-                let is_left = self.fighters[index].pair.take().is_some_and(|pair| !pair.is_finished);
-                if is_victim && is_left && known[0] == now[0] {
-                    self.with_moves(index, host, |actor, moves| actor.let_go(moves));
-                }
-            }
-            None => {}
-        }
-        if self.fighters[index].pair.is_none() {
-            let run = self.fighters[index].actor.action().attack().filter(is_finishing)?.clone();
+    /// Follows a fighter's action at once, so that nobody who acts later takes the same victim. Returns whether it is in a
+    /// pair.
+    pub(super) fn take_victim(&mut self, index: usize, id: Id, host: &dyn Host) -> bool {
+        let fighter = &self.fighters[index];
+        let is_new = |run: &&Run| {
+            run.definition.pairing.is_some()
+                && run.from == 0.0
+                && run.time > 0.0
+                && fighter.pair.as_ref().is_none_or(|it| it.serials[0] != run.serial)
+        };
+        if let Some(run) = fighter.actor.action().attack().filter(is_new).cloned() {
             if self.begin_pair(index, id, &run, host).is_none() {
                 self.fighters[index].actor.cancel_attack();
             }
+        }
+        self.fighters[index].pair.is_some()
+    }
+
+    /// Runs once everyone has acted.
+    pub(super) fn keep_pair(&mut self, index: usize, delta: f32, host: &dyn Host) -> Option<()> {
+        let (&id, fighter) = self.fighters.get_index(index)?;
+        let run_of = |id| self.fighters.get(&id).filter(|it| it.body.is_some())?.actor.action().run();
+        let pair = fighter.pair.as_deref()?;
+        let (known, now) = (pair.serials.map(Some), [id, pair.other].map(|id| Some(run_of(id)?.serial)));
+        if known != now {
+            // A victim whose attacker has gone before its last blow is free.
+            let is_left = pair.is_victim && !pair.is_finished && known[0] == now[0];
+            self.fighters[index].pair = None;
+            return is_left.then(|| self.with_moves(index, host, |actor, moves| actor.let_go(moves))).map(drop);
+        }
+        if pair.is_victim {
+            let (lead, waits) = (run_of(pair.other)?, !pair.is_finished);
+            let times = (lead.from, lead.time, lead.rate);
+            self.fighters[index].actor.keep_time(times, waits);
         }
         self.align(index, id, delta, host);
         self.deal_blows(index, id, host)
@@ -119,11 +139,13 @@ impl Simulation {
     /// The slide is a move like any other, so walls and drops stop it.
     fn align(&mut self, index: usize, id: Id, delta: f32, host: &dyn Host) -> Option<()> {
         let fighter = &mut self.fighters[index];
+        let follows_root = fighter.body.as_ref()?.setup.tuning.uses_root_motion;
         let (pair, steering) = (fighter.pair.as_mut()?, &mut fighter.body.as_mut()?.steering);
         let (side, start) = if pair.is_victim { (-1.0, ALIGNING) } else { (1.0, 0.0) };
         (steering.solid, steering.keeps_footing) = (false, true);
+        (steering.face, steering.turn_rate) = (Some(pair.facing), Some(std::f32::consts::PI / ALIGNING));
+        steering.displacement *= f32::from(follows_root);
         if pair.age < 2.0 * ALIGNING + delta {
-            (steering.face, steering.turn_rate) = (Some(pair.facing), Some(std::f32::consts::PI / ALIGNING));
             let error = flat(host.position(pair.other)? - host.position(id)?) - pair.line * pair.distance * side;
             let left = start + ALIGNING - pair.age;
             let has_turn = pair.age >= start && (pair.is_victim || left > 0.0);

@@ -4,7 +4,7 @@ use glam::{Affine3A, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::contacts::{ContactSearch, Eligibility, Ignored, Touch, TouchKind};
-use super::{Arena, Hit, HitEvent, Host, Simulation, Weapon, WeaponTuning, deliver};
+use super::{Arena, Fighter, Hit, HitEvent, Host, Presence, Simulation, Weapon, WeaponTuning, deliver};
 use crate::defence::{Blow, Outcome};
 use crate::geometry::{Convex, Shape, Stroke};
 use crate::id::Id;
@@ -14,6 +14,8 @@ use crate::trace::{HitList, Passage, Strike};
 
 /// Seconds for which one stays where it has stuck.
 const STUCK: f32 = 3.0;
+/// The share of its first step in which it comes from its owner to its cue.
+const LEAVING: f32 = 0.01;
 
 /// Metres and seconds.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -51,6 +53,11 @@ pub struct Projectile {
     /// Where its owner's middle was, until its first step.
     source: Option<Vec3>,
     passed: HitList,
+    /// What its first owner was under. It pauses and goes with that.
+    #[serde(skip)]
+    pub level: Option<Id>,
+    #[serde(skip)]
+    is_paused: bool,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -114,6 +121,7 @@ impl Simulation {
             attack: action.attack().map(|run| run.definition.source),
             masks: of_weapon.map_or([1; 2], |it| [it.target_mask, it.obstacle_mask]),
             source: fighter.body.as_ref().map(|body| body.middle()),
+            level: host.parent(owner),
             ..Projectile::default()
         };
         let target = gaze.is_none().then(|| self.target_of(owner, host)).flatten();
@@ -130,8 +138,18 @@ impl Simulation {
     /// What one meets in a step, in order.
     fn sweep_projectile(&self, it: &Projectile, delta: f32, host: &dyn Host) -> Option<Vec<Touch>> {
         let ball = Shape::sphere(it.tuning.radius).placement;
-        let motion = |time: f32| ball.under(&Affine3A::from_translation(it.place_at(time * delta)));
-        let strokes = [(Convex::Point, Stroke::follow(Convex::Point.bounds(), &[0.0, 1.0], motion)?)];
+        // It begins by coming from its owner's middle, so that nothing is too near to be hit.
+        let start = it.source.unwrap_or(it.position) - it.position;
+        let place = |time: f32| it.place_at(time * delta) + start * (1.0 - time / LEAVING).max(0.0);
+        let motion = |time: f32| ball.under(&Affine3A::from_translation(place(time)));
+        let strokes = [(
+            Convex::Point,
+            Stroke::follow(
+                Convex::Point.bounds(),
+                if it.source.is_some() { &[0.0, LEAVING, 1.0] } else { &[0.0, 1.0] },
+                motion,
+            )?,
+        )];
         let ([target_mask, obstacle_mask], mut weapon) = (it.masks, Weapon::default());
         weapon.setup.tuning = WeaponTuning { target_mask, obstacle_mask, ..WeaponTuning::default() };
         weapon.setup.holder = Some(it.owner);
@@ -179,6 +197,10 @@ impl Simulation {
         host: &dyn Host,
     ) -> bool {
         let mut now = Projectile { position: before.place_at(seconds), source: None, ..before.clone() };
+        let is_in_move =
+            |it: &&mut Fighter| it.actor.action().attack().map(|run| run.definition.source) == before.attack;
+        let owner = self.fighters.get_mut(&before.owner).filter(|_| outcome.landed() && before.attack.is_some());
+        owner.filter(is_in_move).into_iter().for_each(|it| it.actor.note_outcome(outcome));
         match outcome {
             Outcome::Obstacle => (now.is_stuck, now.left) = (true, STUCK),
             Outcome::Parried if now.tuning.returns => {
@@ -212,7 +234,14 @@ impl Arena<'_> {
             for (owner, from, tuning) in std::mem::take(&mut sim.local.launches) {
                 sim.launch(owner, from, tuning, self.host);
             }
-            let flying = sim.projectiles.all.iter().filter(|it| !it.is_stuck);
+            let is_paused = sim.time == time;
+            sim.projectiles.all.retain_mut(|it| {
+                it.level = it.level.or_else(|| self.host.parent(it.owner));
+                let presence = it.level.map(|level| self.host.presence(level));
+                it.is_paused = presence.map_or(is_paused, |it| it == Presence::Paused);
+                presence != Some(Presence::Gone)
+            });
+            let flying = sim.projectiles.all.iter().filter(|it| !it.is_stuck && !it.is_paused);
             flying.map(|it| (it.clone(), sim.sweep_projectile(it, delta, self.host))).collect()
         });
         for (it, touches) in flights {
@@ -224,7 +253,7 @@ impl Arena<'_> {
             });
         }
         self.fight.edit(|sim| {
-            sim.projectiles.all.iter_mut().for_each(|it| it.left -= delta);
+            sim.projectiles.all.iter_mut().filter(|it| !it.is_paused).for_each(|it| it.left -= delta);
             sim.projectiles.all.retain(|it| it.left > 0.0 && it.position.is_finite());
         });
     }

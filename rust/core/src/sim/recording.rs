@@ -119,6 +119,9 @@ impl Simulation {
             self.spawners.values().flat_map(|it| it.spawning.spawns()).map(|it| it.root).collect();
         let placed = &|id| host.is_in_scene(id) && !lineage(id, host).any(|node| roots.contains(&node));
         let bodies = &|id| self.body(id).is_some() && placed(id);
+        // Their moves change with their phases.
+        let phased = self.brains.values().filter(|it| !it.setup.phases.is_empty());
+        let bosses: FxHashSet<Id> = phased.filter_map(|it| self.driven_by(it, host)).collect();
         let parts = with_keys(host.keys(), || {
             [
                 hash(&self.fighters, bodies, |_, it| {
@@ -127,10 +130,17 @@ impl Simulation {
                         it.setup.guard.map(|it| it.tuning),
                     )
                 }),
-                hash(&self.weapons, placed, |id, it| (it.setup.tuning, host.weapon_moves(id))),
+                hash(&self.weapons, placed, |id, it| {
+                    (
+                        it.setup.tuning,
+                        it.setup.holder.is_none_or(|it| !bosses.contains(&it)).then(|| host.weapon_moves(id)),
+                    )
+                }),
                 hash(&self.windows, placed, |_, it| &it.setup.tuning),
                 hash(&self.vitals, placed, |_, it| (it.setup.refills, it.setup.hurtboxes_only)),
-                hash(&self.brains, placed, |_, it| (it.setup.tuning, it.setup.seed, &it.setup.hostile_teams)),
+                hash(&self.brains, placed, |_, it| {
+                    (it.setup.tuning, it.setup.seed, &it.setup.hostile_teams, &it.setup.phases)
+                }),
                 hash(&self.locks, placed, |_, it| it.setup.tuning),
                 hash(&self.spawners, placed, |_, it| (it.setup.limits, it.setup.corpse_time)),
                 hash(&self.encounters, placed, |id, it| (it.setup.rules, host.waves(id))),

@@ -247,8 +247,12 @@ impl Arena<'_> {
                 if outcome.spends_strike() {
                     self.fight.edit(|sim| sim.spend_strike(window, target, found));
                 }
-                if outcome == Outcome::Dodged && self.fight.edit(|sim| sim.is_first_dodge(window, target, found)) {
-                    self.announce_dodged(&*object, contact.time);
+                if outcome == Outcome::Dodged
+                    && self.fight.edit(|sim| sim.is_first_dodge(window, target, found))
+                    && self.announce_dodged(&*object, contact.time)
+                {
+                    // A blade that this slows would still be there when the dodge ends.
+                    self.fight.edit(|sim| sim.spend_strike(window, target, found));
                 }
                 fallen.extend((outcome == Outcome::Killed).then_some((target, contact.time)));
                 if outcome.landed() {

@@ -83,7 +83,7 @@ impl Simulation {
             Sweeper { host, delta, id, index: *index, progress, timeline: &mut timeline, swings: &mut swings }
                 .sweep(self);
         }
-        self.find_clashes(&swings, &mut timeline);
+        self.find_clashes(&swings, &mut timeline, host);
         self.playbacks.values_mut().for_each(Playback::open_step);
         timeline
     }

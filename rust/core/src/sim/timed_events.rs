@@ -10,6 +10,8 @@ use crate::id::{Id, Name};
 #[derive(Clone, serde::Serialize)]
 pub struct TimedEvent {
     pub node: Id,
+    /// The weapon that it is under, which has to be in hand for it to launch anything.
+    pub weapon: Option<Id>,
     pub clip: Name,
     pub time: f64,
     /// The one move that it is for, or else nothing.
@@ -25,7 +27,13 @@ impl Fighter {
     fn played_for(&self, event: &TimedEvent) -> Option<(Range<f64>, f64, bool)> {
         let run = self.actor.action().run();
         let (clip, span, length, looping) = match &self.body {
-            Some(_) => self.display.cue.as_ref().map(|cue| (&cue.clip, cue.from..cue.time, cue.length, cue.looping))?,
+            Some(_) => {
+                let cue = self.display.cue.as_ref()?;
+                match cue.legs.0.last().filter(|it| it.clip == event.clip && run.is_some() && it.weight > 0.5) {
+                    Some(legs) => (&legs.clip, legs.time - legs.moved..legs.time, legs.length, true),
+                    None => (&cue.clip, cue.from..cue.time, cue.length, cue.looping),
+                }
+            }
             None => {
                 run.map(|run| (&run.definition.clip.name, run.from..run.time, run.definition.clip.length, false))?
             }
@@ -39,7 +47,7 @@ impl Fighter {
         self.setup.timed_events.iter().filter(|event| {
             self.played_for(event).is_some_and(|(span, length, looping)| {
                 let time = event.time.min(length - 1e-4).max(0.0);
-                let laps = if looping { ((span.start - time) / length).ceil().max(0.0) } else { 0.0 };
+                let laps = if looping { ((span.start - time) / length).ceil() } else { 0.0 };
                 span.contains(&(time + laps * length))
             })
         })
@@ -73,6 +81,12 @@ impl Simulation {
             return false;
         }
         let launches = self.local.launches.len();
+        let fighter = &self.fighters[index];
+        let is_near = |it: &&TimedEvent| {
+            (it.status.is_some() || it.projectile.is_some())
+                && fighter.played_for(it).is_some_and(|it| it.0.start == 0.0)
+        };
+        self.local.news.extend(fighter.setup.timed_events.iter().filter(is_near).map(|it| Event::Approached(it.node)));
         for event in self.fighters[index].due_events() {
             if let Some(row) = self.vitals.get_mut(&id).filter(|row| !row.vitals.is_dead()) {
                 let before = row.vitals;
@@ -80,7 +94,10 @@ impl Simulation {
                 self.local.news.push(Event::HealthChanged { vitals: row.setup.node, before, after: row.vitals });
                 event.status.iter().for_each(|status| row.statuses.add(status.clone(), 1.0, Some(id)));
             }
-            self.local.launches.extend(event.projectile.map(|projectile| (id, event.node, projectile)));
+            let is_in_hand = event.weapon.is_none_or(|it| self.weapons.get(&it).is_some_and(|it| it.setup.live));
+            self.local
+                .launches
+                .extend(event.projectile.filter(|_| is_in_hand).map(|projectile| (id, event.node, projectile)));
             self.local.news.push(Event::Timed(event.node));
         }
         self.local.launches.len() > launches

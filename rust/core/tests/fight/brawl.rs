@@ -75,6 +75,7 @@ fn deepen(scene: &mut Scene, rng: &mut Rng) {
             let node = scene.part(fighter, Part::Tip);
             let event = TimedEvent {
                 node,
+                weapon: None,
                 clip: "shoot".into(),
                 time: 0.1,
                 move_name: "".into(),

@@ -384,7 +384,7 @@ impl HitObject for PlainHit<'_> {
         let statuses = self.read().window.map(|_| self.scene.venom.borrow().clone());
         Payload { statuses: statuses.unwrap_or_default(), ..Payload::default() }
     }
-    fn wound(&self, _: Id, _: f32) -> Option<f32> {
+    fn wound(&self, _: Id, _: f32, _: bool) -> Option<f32> {
         None
     }
     fn settle(&self, outcome: Outcome, dealt: f32) {

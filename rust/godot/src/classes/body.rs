@@ -469,7 +469,7 @@ impl CombatCharacterBody {
     /// A hit passed through its dodge. It comes once for each strike.
     #[signal]
     fn dodged(hit: Gd<CombatHit>);
-    /// A clip of [method perform] ended. It is not `completed` if it was interrupted.
+    /// A clip of [method perform] ended, or one of a draw, a boss's phase or a finisher's victim. It is not `completed` if it was interrupted.
     #[signal]
     fn performance_finished(animation: StringName, completed: bool);
     /// [member weapon] changed. Either may be null.

@@ -157,7 +157,9 @@ impl CombatCharacterBody {
         let this = self.to_gd();
         let Some(world) = self.membership.join(&this) else { return };
         if self.get_weapon().is_none() && !self.unarmed {
-            self.order(Intent::Wield(first_weapon(&this).map(|weapon| weapon.id())));
+            self.order(Intent::Wield(
+                first_weapon(&this, self.seat.read(|body| body.put_away)).map(|weapon| weapon.id()),
+            ));
         }
         self.push();
         self.seat.join(&world.fight, this.id());

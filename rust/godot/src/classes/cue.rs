@@ -13,7 +13,8 @@ use super::inspector::inspect;
 use super::projectile::CombatProjectile;
 use super::receiver::fighter_above;
 use super::status::CombatStatus;
-use crate::glue::{Handle, amount, look_up, name_of, report, setters};
+use super::weapon::MeleeWeapon;
+use crate::glue::{Handle, amount, ancestors, look_up, name_of, report, setters};
 use crate::world::{Membership, World, key_under};
 
 /// Something that happens at a set time of a clip: a sound, an effect, a draught, a shot, or a signal of your own.
@@ -61,6 +62,7 @@ pub struct CombatCue {
     pub projectile: Option<Gd<CombatProjectile>>,
 
     fighter: Option<Id>,
+    weapon: Option<Id>,
     pub membership: Membership,
     base: Base<Node3D>,
 }
@@ -116,7 +118,7 @@ setters! {
 }
 
 impl CombatCue {
-    /// Resources give no sign when they are edited, so this is also done whenever the cue has come.
+    /// Resources give no sign when they are edited, so this is also done whenever its clip begins.
     pub fn push(&self) {
         let Some(world) = self.membership.world() else { return };
         let node = self.base().id();
@@ -128,6 +130,7 @@ impl CombatCue {
         }
         let event = TimedEvent {
             node,
+            weapon: self.weapon,
             clip: name_of(&self.animation),
             time: self.time,
             move_name: name_of(&self.move_name),
@@ -159,8 +162,10 @@ impl CombatCue {
         let this = self.to_gd();
         let Some(world) = self.membership.join(&this) else { return };
         self.fighter = fighter_above(&this.clone().upcast()).map(|it| it.id());
+        self.weapon = ancestors(&this).find_map(|it| it.try_cast::<MeleeWeapon>().ok()).map(|it| it.id());
         match self.fighter {
             Some(fighter) => _ = world.keys.enrol(fighter),
+            None if self.weapon.is_some() => {}
             None => report(this.upcast_ref(), "it has no fighter above it. Put it under the one whose clip it is for."),
         }
         self.push();

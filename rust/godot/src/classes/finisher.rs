@@ -88,6 +88,7 @@ impl CombatFinisher {
             distance: amount(self.distance).min(100.0),
             victim_turn: signed(self.victim_turn_degrees).to_radians(),
             blows,
+            takes_downed: false,
             is_lethal: self.lethal,
             throw: self.throw_reaction.as_ref().and_then(|it| Some((it.bind().tuning()?, amount(self.throw_speed)))),
         }

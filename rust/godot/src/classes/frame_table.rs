@@ -48,7 +48,18 @@ pub fn frame_table(weapon: &Gd<MeleeWeapon>) -> Vec<(Gd<CombatMove>, FrameData)>
         let clip = Clip { name: name_of(&it.animation), length: length(&it.animation).unwrap_or_default() };
         let tunings: Vec<_> = windows.iter().map(|window| window.bind().tuning()).collect();
         let hits = WindowTuning::span_of(tunings.iter(), &clip.name, &name_of(&it.get_move_name()));
-        (it.tuning(clip, hits), windows.iter().map(describe).collect::<Vec<_>>())
+        let tuning = it.tuning(clip, hits);
+        let blows = tuning.pairing.iter().flat_map(|it| &it.blows).filter(|blow| blow.0 < f64::MAX);
+        let scale = amount(weapon.bind().damage_scale);
+        let blows = blows.map(|&(time, damage)| HitWindow {
+            name: "A blow".into(),
+            start: time,
+            end: time,
+            strikes: 1,
+            damage: damage * scale,
+        });
+        let windows = windows.iter().map(describe).chain(blows).collect::<Vec<_>>();
+        (tuning, windows)
     };
     let (tunings, windows): (Vec<_>, Vec<_>) = moves.iter().map(tune).unzip();
     let pace = speed(weapon.bind().speed_scale * body.as_ref().map_or(1.0, |body| body.bind().attack_speed_scale));

@@ -40,7 +40,7 @@ impl CombatVitals {
         })
     }
 
-    fn follow_source(this: NodeRef<Self>) -> Option<()> {
+    pub(super) fn follow_source(this: NodeRef<Self>) -> Option<()> {
         if this.get()?.bind().health_source.get().is_none() {
             // With its source freed, it keeps the health itself.
             this.get()?.bind_mut().set_health_source(None);
@@ -65,13 +65,22 @@ impl CombatVitals {
         (own.min(max).max(0.0) != health).then(|| source.set(&property, &health.to_variant()))
     }
 
-    /// Returns the health that is left.
-    pub(super) fn wound(this: NodeRef<Self>, damage: f32) -> Option<f32> {
+    /// Returns the health that is left. A whole number is owed the fractions, until they add up.
+    pub(super) fn wound(this: NodeRef<Self>, damage: f32, is_lethal: bool) -> Option<f32> {
         let (mut source, method) =
             this.get().and_then(|it| Some((it.bind().health_source.get()?, it.bind().damage_method.clone())))?;
+        let property = this.get()?.bind().health_property.clone();
+        let damage = if source.get(&property).get_type() == VariantType::INT {
+            let total = damage + this.get()?.bind().fraction_owed;
+            let whole = (total + 1e-3).floor();
+            this.get()?.bind_mut().fraction_owed = total - whole;
+            whole
+        } else {
+            damage
+        };
         let mute = |is_muted| this.get().map(|mut it| std::mem::replace(&mut it.bind_mut().is_muted, is_muted));
         let was_muted = mute(true)?;
-        if method.is_empty() {
+        if method.is_empty() || damage == 0.0 {
             let health = Self::read_source(this, |it| &it.health_property);
             health.and_then(|health| Self::write_source(this, (health - damage).max(0.0)));
         } else if source.has_method(&method) {
@@ -83,6 +92,7 @@ impl CombatVitals {
                 &format!("its health_source has no method \"{method}\". Correct damage_method, or empty it."),
             );
         }
+        is_lethal.then(|| Self::write_source(this, 0.0));
         mute(was_muted);
         Self::read_source(this, |it| &it.health_property)
     }

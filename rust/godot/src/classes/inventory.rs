@@ -4,6 +4,7 @@ use std::cell::RefCell;
 
 use crate::glue::report;
 use godot::prelude::*;
+use melee_core::id::Id;
 use melee_core::sim::Intent;
 
 use super::body::CombatCharacterBody;
@@ -16,7 +17,7 @@ use crate::world::World;
 
 /// Brings the weapons' state in line with the body's `weapon`. It runs scripts.
 pub fn sort_weapons(world: &World, body: Gd<CombatCharacterBody>, is_restored: bool) {
-    let (id, wanted) = (body.id(), body.bind().seat.read(|body| body.wanted_weapon));
+    let (id, (wanted, put_away)) = (body.id(), body.bind().seat.read(|body| (body.wanted_weapon, body.put_away)));
     let carried = world.part::<RefCell<WeaponIndex>>().borrow().held_by(id).to_vec();
     let (known, previous) = world.part::<FighterModels>().of(id).inventory.borrow().clone();
     let weapons: Vec<Gd<MeleeWeapon>> = carried.iter().copied().filter_map(look_up).collect();
@@ -24,8 +25,10 @@ pub fn sort_weapons(world: &World, body: Gd<CombatCharacterBody>, is_restored: b
     let is_new = |weapon: &Gd<MeleeWeapon>| weapon.bind().moveset.is_none() || !known.contains(&weapon.id());
     let is_first = known.is_empty() && body.bind().unarmed && !weapons.is_empty();
     let (was_bare, lost) = (!is_first && weapons.iter().all(is_new), wanted.is_some_and(|it| !carried.contains(&it)));
-    let current =
-        wanted.filter(|_| !lost).and_then(look_up).or_else(|| (lost || was_bare).then(|| first_weapon(&body))?);
+    let current = wanted
+        .filter(|_| !lost)
+        .and_then(look_up)
+        .or_else(|| (lost || was_bare).then(|| first_weapon(&body, put_away))?);
     let chosen = current.as_ref().map(Gd::id);
     // What has gone to another body is that one's to stow.
     let is_loose = |weapon: Gd<MeleeWeapon>| !weapon.bind().is_carried() || weapon.bind().body().is_none();
@@ -67,7 +70,7 @@ pub(super) fn set_stowed(weapon: NodeRef<MeleeWeapon>, stowed: bool) {
 }
 
 /// The weapons that can be the current one, in the order of the tree.
-fn choices(body: &Gd<CombatCharacterBody>) -> Vec<Gd<MeleeWeapon>> {
+pub(super) fn choices(body: &Gd<CombatCharacterBody>) -> Vec<Gd<MeleeWeapon>> {
     let mut weapons = descendants::<MeleeWeapon>(body.upcast_ref());
     weapons.retain(|weapon| {
         let weapon = weapon.bind();
@@ -77,9 +80,12 @@ fn choices(body: &Gd<CombatCharacterBody>) -> Vec<Gd<MeleeWeapon>> {
     weapons
 }
 
-/// The one that a fighter takes in hand by itself.
-pub fn first_weapon(body: &Gd<CombatCharacterBody>) -> Option<Gd<MeleeWeapon>> {
-    choices(body).into_iter().find(|it| !it.bind().starts_sheathed || it.bind().handling().is_none())
+/// The one that a fighter takes in hand by itself. It leaves one in its sheath.
+pub fn first_weapon(body: &Gd<CombatCharacterBody>, put_away: Option<Id>) -> Option<Gd<MeleeWeapon>> {
+    let is_sheathed = |it: &Gd<MeleeWeapon>| {
+        it.bind().handling().is_some() && (it.bind().starts_sheathed || Some(it.id()) == put_away)
+    };
+    choices(body).into_iter().find(|it| !is_sheathed(it))
 }
 
 #[godot_api(secondary)]

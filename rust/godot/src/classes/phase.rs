@@ -4,6 +4,7 @@ use melee_core::sim::BossPhase;
 
 use super::body::CombatCharacterBody;
 use super::brain::CombatBrain;
+use super::inventory::choices;
 use super::moveset::CombatMoveset;
 use crate::glue::{NodeRef, amount, look_up, name_of};
 use crate::world::World;
@@ -52,7 +53,9 @@ impl CombatBrain {
     pub fn show_phase(world: &World, this: NodeRef<Self>, count: usize) -> Option<()> {
         let (id, mut node) = (this.id()?, this.get()?);
         let fighter = world.fight.read(|sim| sim.driven_by(sim.brains.get(&id)?, world.arena().host))?;
-        let mut weapon = look_up::<CombatCharacterBody>(fighter)?.bind().get_weapon()?;
+        let body = look_up::<CombatCharacterBody>(fighter)?;
+        let held = body.bind().get_weapon();
+        let mut weapon = held.or_else(|| choices(&body).into_iter().next())?;
         let own = node.bind().phases_in_order().into_iter().take(count).rev().find_map(|it| it.bind().moveset.clone());
         let first = node.bind_mut().first_moveset.get_or_insert_with(|| weapon.bind().moveset.clone()).clone();
         weapon.bind_mut().set_moveset(own.or(first));

@@ -87,8 +87,8 @@ impl HitObject for ScriptHit<'_> {
         Payload { types, statuses, resistances: vitals.map(|it| numbers(&it.bind().resistances)).unwrap_or_default() }
     }
 
-    fn wound(&self, vitals: Id, damage: f32) -> Option<f32> {
-        CombatVitals::wound(NodeRef::of(vitals), damage)
+    fn wound(&self, vitals: Id, damage: f32, is_lethal: bool) -> Option<f32> {
+        CombatVitals::wound(NodeRef::of(vitals), damage, is_lethal)
     }
 
     fn settle(&self, outcome: Outcome, dealt: f32) {
@@ -109,6 +109,7 @@ impl HitObject for ScriptHit<'_> {
             self.world.inspect(|world| world.feel_hit(hit));
         }
         match event {
+            HitEvent::Neared { vitals } => _ = CombatVitals::follow_source(NodeRef::of(vitals)),
             HitEvent::Proposed => tell(object(), "hit_proposed"),
             HitEvent::Pushed => self.push(),
             HitEvent::Guarded { guard, outcome: Outcome::Blocked } => tell(Some(guard), "blocked"),

@@ -39,7 +39,7 @@ pub struct CombatStatus {
     #[export(range = (0.0, 1.0, 0.01))]
     #[init(val = 1.0)]
     pub build_up: f32,
-    /// The share that is lost in each second.
+    /// The share that is lost in each second, from 2 s after the last hit.
     #[export(range = (0.0, 1.0, 0.01, or_greater, suffix = "/s"))]
     #[init(val = 0.1)]
     pub build_up_decay: f32,

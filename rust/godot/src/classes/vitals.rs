@@ -132,6 +132,7 @@ pub struct CombatVitals {
     pub(super) is_muted: bool,
     pub(super) seat: Seat<VitalsState>,
     pub(super) membership: Membership,
+    pub(super) fraction_owed: f32,
     base: Base<Node>,
 }
 
@@ -189,6 +190,7 @@ impl CombatVitals {
     /// Restores full health, stamina and poise, to the dead too, and empties posture.
     #[func(gd_self)]
     fn revive(this: Gd<Self>) {
+        this.bind().seat.edit(|row| row.statuses.clear(""));
         Self::change(this, Vitals::revive);
     }
 
@@ -345,9 +347,12 @@ impl CombatVitals {
     }
 
     pub(super) fn change(this: Gd<Self>, edit: impl FnOnce(&mut Vitals)) {
-        let (before, after) = this.bind().seat.edit(|VitalsState { vitals, .. }| {
+        let (before, after) = this.bind().seat.edit(|VitalsState { vitals, statuses, .. }| {
             let before = *vitals;
             edit(vitals);
+            if vitals.is_dead() {
+                statuses.clear("");
+            }
             (before, *vitals)
         });
         if !this.bind().is_muted {

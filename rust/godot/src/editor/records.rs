@@ -23,6 +23,12 @@ pub fn assign<T: Inherits<Object>>(object: &Gd<T>, record: &Data) {
                 let blows = all.iter().map(|it| Vector2::new(number(it, "time"), number(it, "damage")));
                 blows.collect::<PackedVector2Array>().to_variant()
             }
+            // A status keeps the spelling that resistances and conditions know it by.
+            ("name", Data::Text(text))
+                if object.is_class("CombatStatus") && old.to_string().eq_ignore_ascii_case(text) =>
+            {
+                continue;
+            }
             (_, Data::Record(_)) => reaction(data, &old).to_variant(),
             (_, Data::Number(number)) => number.to_variant(),
             (_, Data::Whole(number)) => number.to_variant(),
@@ -68,9 +74,12 @@ fn conditions(records: &[Data], old: &Variant) -> Variant {
 /// A copy of the old or the ready status of a record's name, which so keeps its effect.
 fn status_like(record: &Data, old: &Variant) -> Gd<CombatStatus> {
     let name = record.text("name").unwrap_or_default();
-    let path = format!("{READY_STATUSES}/{}.tres", GString::from(name).validate_filename());
+    let path = format!("{READY_STATUSES}/{}.tres", GString::from(name).validate_filename().to_lower());
     let ready = || ResourceLoader::singleton().exists(&path).then(|| try_load(&path).ok())?;
-    let known = items::<CombatStatus>(old).into_iter().find(|it| it.bind().name == name).or_else(ready);
+    let known = items::<CombatStatus>(old)
+        .into_iter()
+        .find(|it| it.bind().name.to_string().eq_ignore_ascii_case(name))
+        .or_else(ready);
     known.map_or_else(CombatStatus::new_gd, |it| it.duplicate_resource())
 }
 

@@ -12,7 +12,7 @@ use melee_core::sim::Event;
 use super::models::moveset_of;
 use super::recorder::ActiveRecorder;
 use super::schedule::after_step;
-use crate::classes::{CombatBrain, CombatCharacterBody, CombatMove, CombatVitals, set_limp, show_indicator};
+use crate::classes::{CombatBrain, CombatCharacterBody, CombatCue, CombatMove, CombatVitals, set_limp, show_indicator};
 use crate::glue::{NodeRef, argument, emit, exists, look_up, string_name};
 use crate::view::{DebugView, notice_swing, play_cue, play_swing_sound, step_trails};
 use crate::world::World;
@@ -38,6 +38,7 @@ pub(super) fn announce(world: &World, event: Event) {
         Event::StatusChanged { vitals, status, before, stacks } => {
             CombatVitals::announce_status(world, NodeRef::of(vitals), &status, before, stacks)
         }
+        Event::Approached(cue) => _ = look_up::<CombatCue>(cue).map(|it| it.bind().push()),
         Event::Timed(cue) => {
             play_cue(world, NodeRef::of(cue));
             emit(cue, "reached", &[]);

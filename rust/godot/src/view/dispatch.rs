@@ -128,7 +128,6 @@ pub fn play_swing_sound(node: NodeRef<MeleeWeapon>, source: Id) -> Option<()> {
 pub fn play_cue(world: &World, node: NodeRef<CombatCue>) -> Option<()> {
     let (node, handle, feel) = (node.in_tree()?, node, world.part::<Feel>());
     let (cue, place, viewport) = (node.bind(), node.get_global_transform(), NodeRef::from(node.get_viewport()));
-    cue.push();
     (place.is_finite() && !world.fight.read(|sim| sim.is_repeating(world.arena().host))).then_some(())?;
     let feedback = serving(world, handle).into_iter().find(|feedback| feedback.bind().enabled);
     let bus = feedback.map_or_else(|| "Master".into(), |feedback| feedback.bind().bus.clone());

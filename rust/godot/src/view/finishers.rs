@@ -13,6 +13,7 @@ use melee_core::id::{Id, Table};
 use super::Cameras;
 use crate::classes::{CombatFinisher, CombatMove};
 use crate::glue::{NodeRef, ToEngine, ToGlam, amount, in_tree, look_up};
+use crate::input::Players;
 use crate::world::World;
 
 /// Steps between two looks for a finisher on offer.
@@ -35,7 +36,8 @@ pub fn show_finishers(world: &World) {
     if !CombatFinisher::any_exists() {
         return;
     }
-    let (displays, players) = (world.part::<Displays>(), world.arena().host.players());
+    let playing = world.part::<Players>().fighters().filter(|it| it.0.bind().enabled);
+    let (displays, players) = (world.part::<Displays>(), playing.map(|it| it.1).collect::<Vec<_>>());
     if world.fight.read(|sim| sim.steps.is_multiple_of(INTERVAL)) {
         let mut old = displays.prompts.take();
         let prompts = players.iter().filter_map(|player| Some((*player, prompt(world, *player, &mut old)?))).collect();
@@ -103,7 +105,11 @@ fn shot(world: &World, player: Id, old: &mut Table<Shot>) -> Option<Shot> {
     let eye = sides.into_iter().filter(|eye| eye.is_finite()).find(is_clear)?;
     let shot = old.swap_remove(&player).or_else(|| {
         let mut viewport = own.get_viewport()?;
-        let (before, mut camera) = (NodeRef::from(viewport.get_camera_3d()), Camera3D::new_alloc());
+        let (before, mut camera) =
+            (NodeRef::from(&viewport.get_camera_3d().filter(|_| own.is_current())?), Camera3D::new_alloc());
+        for property in ["cull_mask", "environment", "attributes", "compositor", "near", "far"] {
+            camera.set(property, &own.get(property));
+        }
         let handle = NodeRef::from(&camera);
         camera.set_name("FinisherShot");
         camera.set_current(true);

@@ -60,7 +60,7 @@ pub const MOVE: &[Field] = &[
     ("input", Kind::Text),
     ("situation", Kind::Choice(&["always", "running", "air", "counter"])),
     ("conditions", Kind::List(&Kind::Record(CONDITION, 1), CONDITIONS_PER_MOVE)),
-    ("finisher", Kind::Record(FINISHER, 1)),
+    ("finisher", Kind::Record(FINISHER, 0)),
     ("stance", Kind::Text),
     ("line", Kind::Choice(&["any", "left", "right", "high", "low"])),
     ("links", NAMES),

@@ -134,6 +134,10 @@ impl Motor {
         (self.lift, self.hang) = (Some(height), hang);
     }
 
+    pub fn stop_hanging(&mut self) {
+        self.hang = 0.0;
+    }
+
     pub fn is_rising(&self) -> bool {
         self.lift.is_some() || self.velocity.y > self.drift.y
     }
