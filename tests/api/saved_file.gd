@@ -2,7 +2,7 @@
 ## class no longer has without a word, so only the text can tell.
 
 const SECTION = r"(?m)^\[(node|sub_resource|resource)\b(.*)\]\n((?:[^\[\n].*\n?)*)"
-const ASSIGNMENT = r"(?m)^([\w/]+) = (.*)$"
+const ASSIGNMENT = r"(?m)^([\w/]+) = (\{[^}]*\}|.*)$"
 
 
 ## Returns how many values were `compared`, and a list of those that were `lost`.

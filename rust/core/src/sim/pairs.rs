@@ -80,10 +80,10 @@ impl Simulation {
                 && run.time > 0.0
                 && fighter.pair.as_ref().is_none_or(|it| it.serials[0] != run.serial)
         };
-        if let Some(run) = fighter.actor.action().attack().filter(is_new).cloned() {
-            if self.begin_pair(index, id, &run, host).is_none() {
-                self.fighters[index].actor.cancel_attack();
-            }
+        if let Some(run) = fighter.actor.action().attack().filter(is_new).cloned()
+            && self.begin_pair(index, id, &run, host).is_none()
+        {
+            self.fighters[index].actor.cancel_attack();
         }
         self.fighters[index].pair.is_some()
     }

@@ -14,7 +14,7 @@ use super::projectile::CombatProjectile;
 use super::receiver::fighter_above;
 use super::status::CombatStatus;
 use super::weapon::MeleeWeapon;
-use crate::glue::{Handle, amount, ancestors, look_up, name_of, report, setters};
+use crate::glue::{Handle, amount, ancestors, look_up, name_of, setters};
 use crate::world::{Membership, World, key_under};
 
 /// Something that happens at a set time of a clip: a sound, an effect, a draught, a shot, or a signal of your own.
@@ -163,17 +163,23 @@ impl CombatCue {
         let Some(world) = self.membership.join(&this) else { return };
         self.fighter = fighter_above(&this.clone().upcast()).map(|it| it.id());
         self.weapon = ancestors(&this).find_map(|it| it.try_cast::<MeleeWeapon>().ok()).map(|it| it.id());
-        match self.fighter {
-            Some(fighter) => _ = world.keys.enrol(fighter),
-            None if self.weapon.is_some() => {}
-            None => report(this.upcast_ref(), "it has no fighter above it. Put it under the one whose clip it is for."),
-        }
+        self.fighter.map(|fighter| world.keys.enrol(fighter));
         self.push();
     }
 }
 
 #[godot_api]
 impl INode3D for CombatCue {
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        let this = self.to_gd();
+        let is_placed =
+            fighter_above(&this.clone().upcast()).is_some() || ancestors(&this).any(|it| it.is_class("MeleeWeapon"));
+        (!is_placed)
+            .then(|| "It has no fighter above it. Put it under the one whose clip it is for.".into())
+            .into_iter()
+            .collect()
+    }
+
     fn on_validate_property(&self, property: &mut PropertyInfo) {
         inspect(&self.base(), property);
     }

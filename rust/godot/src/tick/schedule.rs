@@ -129,7 +129,9 @@ pub(super) fn after_step(world: &World, delta: f32) {
     running_cameras(world).for_each(|camera| CombatCamera::step(world, camera, delta));
     show_props(world);
     show_projectiles(world);
-    show_finishers(world);
+    show_finishers(world, || {
+        world.part::<Players>().fighters().filter(|it| it.0.bind().enabled).map(|it| it.1).collect()
+    });
     world.part::<EagerBodies>().0.each(|body| drop(body.bind().slide_collisions()));
     if before.floor() != world.age.get().floor() {
         forget_freed_mixers(world);

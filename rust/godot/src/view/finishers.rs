@@ -13,7 +13,6 @@ use melee_core::id::{Id, Table};
 use super::Cameras;
 use crate::classes::{CombatFinisher, CombatMove};
 use crate::glue::{NodeRef, ToEngine, ToGlam, amount, in_tree, look_up};
-use crate::input::Players;
 use crate::world::World;
 
 /// Steps between two looks for a finisher on offer.
@@ -32,12 +31,11 @@ fn finisher_of(source: Id) -> Option<Gd<CombatFinisher>> {
 }
 
 /// It runs scripts, so the caller holds no borrow.
-pub fn show_finishers(world: &World) {
+pub fn show_finishers(world: &World, players: impl FnOnce() -> Vec<Id>) {
     if !CombatFinisher::any_exists() {
         return;
     }
-    let playing = world.part::<Players>().fighters().filter(|it| it.0.bind().enabled);
-    let (displays, players) = (world.part::<Displays>(), playing.map(|it| it.1).collect::<Vec<_>>());
+    let (displays, players) = (world.part::<Displays>(), players());
     if world.fight.read(|sim| sim.steps.is_multiple_of(INTERVAL)) {
         let mut old = displays.prompts.take();
         let prompts = players.iter().filter_map(|player| Some((*player, prompt(world, *player, &mut old)?))).collect();
