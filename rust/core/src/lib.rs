@@ -9,6 +9,7 @@ pub mod id;
 pub mod limits;
 pub mod lock;
 pub mod movement;
+pub mod net;
 pub mod sim;
 pub mod trace;
 pub mod view;

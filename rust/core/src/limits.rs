@@ -12,3 +12,9 @@ pub const STATUSES_PER_TARGET: usize = 32;
 pub const CONDITIONS_PER_MOVE: usize = 16;
 /// In one world, those that have stuck included.
 pub const PROJECTILES: usize = 1024;
+/// Online: the fighters of one client, the intents in one of its ticks, and the bytes of a button's name.
+pub const FIGHTERS_PER_PEER: usize = 4;
+pub const INTENTS_PER_TICK: usize = 32;
+pub const NAME_BYTES: usize = 64;
+/// The fighters that a client follows.
+pub const ONLINE_FIGHTERS: usize = 8192;

@@ -21,12 +21,17 @@ var _is_hurt := false
 var _is_tired := false
 var _is_shaken := false
 var _is_dead := false
+var _is_foreign := false
 
 
 func _ready() -> void:
+	var is_found := not vitals
 	vitals = vitals if vitals else _find_vitals()
 	if not vitals:
 		set(&"visible", false)
+	elif is_found and is_class("CanvasLayer"):
+		CombatWorld.of(self).control_changed.connect(_hide_if_foreign)
+		_hide_if_foreign()
 
 
 func _find_vitals() -> CombatVitals:
@@ -91,6 +96,19 @@ func _show_posture(posture: float, max_posture: float) -> void:
 	_hide_if_idle()
 
 
+## Online, the screen has no room for the bars that another peer's player brings.
+func _hide_if_foreign() -> void:
+	if not is_inside_tree() or not is_instance_valid(vitals):
+		return
+	var fighter := vitals.get_parent()
+	var is_player := not fighter.find_children("", "CombatPlayerInput", true, false).is_empty()
+	if _is_foreign != (is_player and not CombatWorld.of(self).is_local(fighter)):
+		_is_foreign = not _is_foreign
+		set(&"visible", not _is_foreign)
+		_hide_if_idle()
+
+
 func _hide_if_idle() -> void:
 	if auto_hide:
-		set(&"visible", (_is_hurt or _is_tired or _is_shaken) and not _is_dead)
+		var is_busy := _is_hurt or _is_tired or _is_shaken
+		set(&"visible", is_busy and not _is_dead and not _is_foreign)

@@ -186,6 +186,17 @@ impl Actor {
         self.held.retain(|held| held != input);
     }
 
+    pub fn release_all(&mut self) {
+        (self.held, self.waiting, self.guard_press) = Default::default();
+    }
+
+    /// Does what another process's actor does, in a step that lasted `delta` seconds for that. It makes no events.
+    pub fn mimic(&mut self, action: Action, is_victim: bool, delta: f32) {
+        self.runs = self.runs.max(action.run().map_or(0, |run| run.serial));
+        (self.action, self.victim, self.delta) = (action, is_victim.then_some(false), delta);
+        (self.stopped, self.hold) = (if delta > 0.0 { 0.0 } else { f32::MIN_POSITIVE }, 0.0);
+    }
+
     pub(super) fn is_held(&self, input: &str) -> bool {
         self.held.iter().any(|held| held == input)
     }

@@ -94,6 +94,11 @@ impl TargetState {
 }
 
 impl Condition {
+    /// Whether the game's own code answers it.
+    pub fn is_scripted(&self) -> bool {
+        matches!(self.test, Test::Scene(SceneTest::Script(_)))
+    }
+
     /// `answer` is `None` for a test that is skipped.
     pub fn holds(&self, answer: impl FnOnce(&Test) -> Option<bool>) -> bool {
         answer(&self.test).is_none_or(|answer| answer != self.inverted)

@@ -63,6 +63,15 @@ impl Actor {
         self.stopped = self.stopped.max(seconds);
     }
 
+    /// Puts all that it does off by some seconds, on top of any hit-stop.
+    pub fn wait(&mut self, seconds: f32) {
+        self.stopped += seconds;
+    }
+
+    pub fn is_victim(&self) -> bool {
+        self.victim.is_some()
+    }
+
     pub fn react(&mut self, reaction: Reaction, source: &impl MoveSource, at: f32) {
         if reaction == Reaction::Parry {
             self.parry.reward();

@@ -106,7 +106,7 @@ impl Action {
         run_of!(self)
     }
 
-    pub(super) fn run_mut(&mut self) -> Option<&mut Run> {
+    pub fn run_mut(&mut self) -> Option<&mut Run> {
         run_of!(self)
     }
 

@@ -81,9 +81,13 @@ pub struct Dose {
 pub struct Statuses(Vec<Status>);
 
 impl Status {
-    fn advance(&mut self, delta: f32) -> Option<Dose> {
+    fn fade(&mut self, delta: f32) {
         self.build_up = (self.build_up - self.tuning.decay * (delta - self.fresh).max(0.0)).max(0.0);
         self.fresh = (self.fresh - delta).max(0.0);
+    }
+
+    fn advance(&mut self, delta: f32) -> Option<Dose> {
+        self.fade(delta);
         (self.stacks > 0).then_some(())?;
         self.owed += self.tuning.damage_per_second * self.stacks as f32 * delta.min(self.left);
         (self.left, self.due) = (self.left - delta, self.due - delta);
@@ -116,6 +120,18 @@ impl Statuses {
 
     pub fn get(&self, name: &str) -> Option<&Status> {
         self.0.iter().find(|it| it.tuning.name == name)
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = &Status> {
+        self.0.iter()
+    }
+
+    /// Lets time pass for those that another process deals and ends.
+    pub fn wait(&mut self, delta: f32) {
+        for status in &mut self.0 {
+            status.fade(delta);
+            status.left = (status.left - delta).max(0.0);
+        }
     }
 
     /// Those that have set in.

@@ -6,7 +6,7 @@ use std::ops::Deref;
 use glam::Vec3;
 
 use super::travel::machinery;
-use super::{Body, Fighter, Host, Presence, Simulation};
+use super::{Body, BodyMove, Fighter, Host, Presence, Simulation};
 use crate::action::{Action, Aim, Bearing, Circumstances, JUMP, Phase, SPRINT};
 use crate::defence::Pool;
 use crate::geometry::SpatialIndex;
@@ -35,6 +35,7 @@ impl Simulation {
             match presence {
                 Presence::Gone => fighter.actor.reset(),
                 Presence::Paused => {}
+                Presence::Running if self.local.online.is_puppet(id) => {}
                 Presence::Running if fighter.body.is_some() => {
                     if !self.rests(index, id, delta, &machinery) {
                         self.act_with_body(index, id, delta, host);
@@ -56,6 +57,16 @@ impl Simulation {
         paired.sort_unstable();
         paired.dedup();
         paired.into_iter().for_each(|index| _ = self.keep_pair(index, delta, host));
+    }
+
+    /// Steps one body from its intents, and nothing else. Returns where it went.
+    pub(super) fn step_alone(&mut self, id: Id, delta: f32, host: &dyn Host) -> Option<BodyMove> {
+        let index = self.fighters.get_index_of(&id).filter(|it| self.fighters[*it].running_body().is_some())?;
+        self.act_with_body(index, id, delta, host);
+        self.take_victim(index, id, host).then(|| self.keep_pair(index, delta, host));
+        self.fighters[index].actor.settle();
+        self.vitals.get_mut(&id).into_iter().for_each(|row| row.recover(delta));
+        (delta > 0.0).then(|| self.travel_alone(index, id, delta, host))?
     }
 
     /// Decides whether a far body is left out of this step.
@@ -87,7 +98,10 @@ impl Simulation {
     }
 
     /// The circumstances that its vitals decide.
-    fn health_of(&self, id: Id) -> Circumstances {
+    pub(super) fn health_of(&self, id: Id) -> Circumstances {
+        if let Some(told) = self.told_health(id) {
+            return told;
+        }
         self.vitals.get(&id).map_or_else(Circumstances::default, |row| Circumstances {
             dead: row.vitals.is_dead(),
             stunned: row.statuses.stun(),
@@ -164,7 +178,8 @@ impl Simulation {
         // A lock that this very swing has won does not turn it.
         let mid_swing =
             attack.is_some_and(|run| run.serial == fighter.soft_target.1 && run.time > run.definition.strike);
-        let held = || body.aim_target.and_then(|it| host.position(it)).or_else(|| self.lock_target_of(id)?.aim(host));
+        let seen = |node| self.seen_position(id, node, host);
+        let held = || body.aim_target.and_then(seen).or_else(|| self.lock_target_of(id)?.aim_by(seen));
         let held = (!mid_swing).then(held).flatten();
         if let Some(serial) = attack.map(|run| run.serial).filter(|it| held.is_none() && *it != fighter.soft_target.1) {
             let mut facing = body.motor.facing;
@@ -176,7 +191,8 @@ impl Simulation {
                 (lock.and_then(|lock| self.soft_target(lock, direction, true, host)), serial);
         }
         let fighter = &self.fighters[index];
-        let soft = || fighter.actor.action().attack().and_then(|_| host.position(fighter.soft_target.0?));
+        let soft =
+            || fighter.actor.action().attack().and_then(|_| self.seen_position(id, fighter.soft_target.0?, host));
         Some(Aim { offset: held.or_else(soft)? - from, locked: held.is_some() }).filter(|aim| aim.offset.is_finite())
     }
 }

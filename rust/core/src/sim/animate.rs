@@ -53,6 +53,11 @@ impl Display {
         self.last.0 == action.phase() && self.serial == action.run().map(|run| run.serial)
     }
 
+    /// The action that it shows goes on under another serial.
+    pub fn renumber(&mut self, from: u32, to: u32) {
+        self.serial = self.serial.map(|serial| if serial == from { to } else { serial });
+    }
+
     pub fn forget_mixer(&mut self) {
         (self.takes, self.lent, self.abandoned) = Default::default();
     }
@@ -138,6 +143,17 @@ impl Display {
     }
 }
 
+/// The next step of a clip that was `shown` up to a time. It waits for a clock that has gone back. A reaction that is
+/// heard of late hurries after its clock from the start, and an attack is where its blade has to be.
+fn eased(shown: f64, run: &Run, action: &Action) -> (f64, f64) {
+    const HURRY: f64 = 2.5;
+    const MOST_BEHIND: f64 = 0.4;
+    let from = shown.max(run.from - MOST_BEHIND);
+    let step = (run.time - run.from).max(if run.is_over() { 0.02 } else { 0.0 });
+    let hurries = matches!(action.phase(), Phase::Stagger | Phase::Dead | Phase::Guard);
+    (from, if hurries { run.time.min(from + step * HURRY) } else { run.time }.max(from))
+}
+
 impl Fighter {
     pub fn has_clip(&self) -> bool {
         self.display.takes.last().is_some()
@@ -149,8 +165,10 @@ impl Fighter {
         Some(&self.display.takes).filter(|_| is_near && !self.setup.model.unseen && !self.actor.is_stopped())
     }
 
-    fn choose_clip(&mut self, id: Id, tilt: Option<f32>, host: &dyn Host) {
-        let (action, display, Some(body)) = (self.actor.action(), &mut self.display, &self.body) else { return };
+    /// With `eases`, the action's clock may jump, and the clip does not.
+    fn choose_clip(&mut self, id: Id, tilt: Option<f32>, eases: bool, host: &dyn Host) {
+        let action = self.setup.foreseen.as_ref().map_or(self.actor.action(), |it| &it.0);
+        let (display, Some(body)) = (&mut self.display, &self.body) else { return };
         let tuning = &body.setup.tuning;
         let last = std::mem::replace(&mut display.last, (action.phase(), action.run().is_some_and(Run::is_over)));
         // A roll would tumble through a first-person view, and go sideways. So that dodge shows as a run.
@@ -164,7 +182,8 @@ impl Fighter {
             let cue = display.select(&run.definition.clip, action, Some(run.serial), action.loops(), blend);
             cue.legs.play(stride, self.actor.delta() + body.detail.lag());
             cue.tilt.to = tilt.unwrap_or(cue.tilt.to);
-            (cue.from, cue.time, cue.rate) = (run.from, run.time, run.rate);
+            (cue.from, cue.time) = if eases { eased(cue.time, run, action) } else { (run.from, run.time) };
+            cue.rate = run.rate;
             return;
         }
         // With no clip of its own, death holds the pose and a guard that is hit stays a guard.
@@ -218,13 +237,13 @@ enum Playing {
 
 impl Simulation {
     fn choose_clips(&mut self, delta: f32, host: &dyn Host) -> Vec<Playing> {
-        let mut all = Vec::new();
+        let (mut all, eases) = (Vec::new(), self.local.online.is_client());
         for index in 0..self.fighters.len() {
             let Some((&id, fighter)) = self.fighters.get_index_mut(index) else { continue };
             if fighter.running_body().is_some_and(|body| !body.detail.is_resting()) {
                 fighter.actor.settle();
-                let tilt = self.wanted_tilt(index, id, host);
-                self.fighters[index].choose_clip(id, tilt, host);
+                let tilt = fighter.setup.told_tilt.filter(|_| eases).or_else(|| self.wanted_tilt(index, id, host));
+                self.fighters[index].choose_clip(id, tilt, eases, host);
                 all.extend(self.fighters[index].carry_arms().then_some(Playing::Studied(id)));
                 let shoots = self.run_timed_events(index, id);
                 all.extend(self.plan_pose(index, id, shoots, delta, host).map(Playing::Shown));
@@ -250,7 +269,7 @@ impl Simulation {
         let body = fighter.body.as_ref().filter(|body| is_early && body.looking.is_none())?;
         let soft = fighter.soft_target.0.filter(|_| fighter.soft_target.1 == run.serial);
         let mut targets = [body.aim_target, self.lock_target_of(id).map(|it| it.target), soft].into_iter().flatten();
-        let (target, position) = targets.find_map(|target| Some((target, host.position(target)?)))?;
+        let (target, position) = targets.find_map(|target| Some((target, self.seen_position(id, target, host)?)))?;
         let (of, most) = ((run.serial, target), body.setup.tuning.max_tilt);
         let measure = || Heights { of, spans: host.heights(id).zip(host.heights(target)).map(<[_; 2]>::from) };
         let heights = fighter.heights.filter(|known| known.of == of).unwrap_or_else(measure);

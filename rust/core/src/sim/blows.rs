@@ -24,6 +24,15 @@ impl Hit {
     }
 }
 
+impl Fighter {
+    /// Only a body can be frozen: any other fighter's mixer and motion are the game's.
+    fn freeze(&mut self, hit: &Hit) {
+        if self.body.is_some() {
+            self.actor.hit_stop(hit.hit_stop_time.min(MAX_HIT_STOP));
+        }
+    }
+}
+
 impl Simulation {
     /// `at` is a fraction of the step.
     pub(super) fn take_blow(&mut self, hit: &Hit, verdict: Verdict, payload: Payload, at: f32, host: &dyn Host) {
@@ -40,8 +49,10 @@ impl Simulation {
             }
         }
         let fall = victim.and_then(|victim| self.stagger(victim, hit, verdict, at, host));
-        if let Some(Fighter { actor, body, .. }) = attacker.map(|index| &mut self.fighters[index]) {
-            actor.note_outcome(verdict.outcome);
+        if self.local.felt_by.take_if(|it| Some(*it) == hit.attacker.zip(hit.target)).is_none() {
+            self.feel_own_blow(hit, verdict.outcome);
+        }
+        if let Some(Fighter { body, .. }) = attacker.map(|index| &mut self.fighters[index]) {
             // An attacker in the air stays up with its victim.
             let hang_time = fall.map(|fall| fall.hang_time).filter(|time| *time > 0.0);
             let flier = body.as_mut().filter(|body| !body.motor.is_on_floor());
@@ -51,11 +62,15 @@ impl Simulation {
             let shock = self.fighters[victim].setup.guard.map(|it| it.tuning).unwrap_or_default().parry_poise_damage;
             self.rebuff(attacker, shock, at, host);
         }
-        for index in victim.into_iter().chain(attacker) {
-            // Only a body can be frozen: any other fighter's mixer and motion are the game's.
-            if let Fighter { body: Some(_), actor, .. } = &mut self.fighters[index] {
-                actor.hit_stop(hit.hit_stop_time.min(MAX_HIT_STOP));
-            }
+        victim.into_iter().for_each(|index| self.fighters[index].freeze(hit));
+    }
+
+    /// What a blow that has met its target does to a direct attacker at once.
+    pub(super) fn feel_own_blow(&mut self, hit: &Hit, outcome: Outcome) {
+        let attacker = hit.attacker.filter(|_| hit.direct && hit.attacker != hit.target && outcome != Outcome::Pending);
+        if let Some(fighter) = attacker.and_then(|id| self.fighters.get_mut(&id)) {
+            fighter.actor.note_outcome(outcome);
+            fighter.freeze(hit);
         }
     }
 

@@ -216,7 +216,8 @@ impl Simulation {
         }
         let is_focus = |fighter: &Fighter| fighter.body.as_ref().is_some_and(|it| it.setup.tuning.detail_focus);
         let focuses = self.fighters.iter().filter(|it| is_focus(it.1)).map(|it| *it.0);
-        let players: Vec<Vec3> = focuses.chain(host.players()).filter_map(|id| host.position(id)).collect();
+        let players = focuses.chain(host.players()).chain(self.local.online.guests());
+        let players: Vec<Vec3> = players.filter_map(|id| host.position(id)).collect();
         let index = SpatialIndex::new(players.iter().map(|player| Bounds::within(0.0, *player)));
         for (id, body) in self.fighters.iter_mut().filter_map(|(id, it)| Some((*id, it.body.as_mut()?))) {
             let range = body.setup.tuning.detail_distance;

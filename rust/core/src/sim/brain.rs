@@ -99,7 +99,8 @@ impl Simulation {
 
     /// Puts a brain in a state, which is announced with the next step.
     pub fn change_state(&mut self, id: Id, state: State) {
-        let Some(brain) = self.brains.get_mut(&id).filter(|it| it.mind.state != state) else { return };
+        let may_change = !self.local.online.is_client();
+        let Some(brain) = self.brains.get_mut(&id).filter(|it| may_change && it.mind.state != state) else { return };
         brain.setup.untold.push((brain.mind.state.clone(), state.clone()));
         brain.mind.enter(state);
         self.let_go(id);
@@ -205,6 +206,9 @@ impl Simulation {
             return host
                 .complain(id, "it has no fighter to drive. Make it a child of a CombatCharacterBody, or set fighter.");
         };
+        if !self.local.online.is_local(body) {
+            return;
+        }
         if !brain.setup.phases.is_empty() {
             events.extend(self.follow_phases(index, id, body, host));
         }
@@ -242,7 +246,7 @@ impl Simulation {
 impl Arena<'_> {
     /// No script runs until every brain has thought, so all of them see the same world.
     pub(super) fn think(self, delta: f32) {
-        if delta <= 0.0 {
+        if delta <= 0.0 || self.fight.read(|sim| sim.local.online.is_client()) {
             return;
         }
         let (mut events, mut custom, mut leaps) = (Vec::new(), Vec::new(), Vec::new());
@@ -271,7 +275,7 @@ impl Arena<'_> {
             }
         });
         leaps.into_iter().for_each(|(body, velocity)| self.leap(body, velocity));
-        events.into_iter().for_each(|event| self.host.announce(event));
+        events.into_iter().for_each(|event| self.announce(event));
         for brain in custom {
             if let Some(state) = self.fight.read(|sim| sim.brains.get(&brain)?.custom_state().cloned()) {
                 self.host.announce(Event::StateTicked { brain, state, delta });

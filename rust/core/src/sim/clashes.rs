@@ -10,7 +10,7 @@ use crate::id::Id;
 pub(super) struct Swinging {
     pub strokes: Vec<(Convex, Stroke)>,
     /// Makes its side of a clash with another weapon.
-    pub meet: Box<dyn Fn(Contact, Id) -> WindowMoment>,
+    pub meet: Box<dyn Fn(Contact, Id) -> WindowMoment + Send>,
     pub weapon: Id,
 }
 
@@ -32,14 +32,19 @@ impl Swinging {
 impl Simulation {
     /// `swings` are in the order of their windows. A clash is the later one's moment, by when both have begun.
     pub(super) fn find_clashes(&self, swings: &[Swinging], timeline: &mut Vec<WindowMoment>, host: &dyn Host) {
-        if swings.len() < 2 {
+        if swings.len() < 2 && self.local.online.guests().next().is_none() {
             return;
         }
+        let is_remote = |it: &Swinging| self.swinger_of(it.weapon).filter(|it| self.sight_of(*it).is_some());
         let index = SpatialIndex::new(swings.iter().map(Swinging::bounds));
         for (place, own) in swings.iter().enumerate() {
             let near = index.meeting(own.bounds());
             let earlier = near.into_iter().filter(|it| (*it as usize) < place).map(|it| &swings[it as usize]);
-            for other in earlier.filter(|other| self.are_opposed(own.weapon, other.weapon)) {
+            let earlier = earlier.filter(|other| is_remote(own).or(is_remote(other)).is_none());
+            // A remote player's blade meets the others where that player's screen showed them.
+            let seen = is_remote(own).into_iter().flat_map(|fighter| self.seen_swings(fighter));
+            let seen = seen.filter(|it| self.weapons.contains_key(&it.weapon) && it.bounds().meets(own.bounds()));
+            for other in earlier.chain(seen).filter(|other| self.are_opposed(own.weapon, other.weapon)) {
                 let Some(contact) = own
                     .first_contact(other)
                     .filter(|it| !self.is_walled_off(own.weapon, other.weapon, it.point.y, host))
@@ -95,13 +100,15 @@ impl Arena<'_> {
         let Happening::Touched(other) = &answer.happening else { return None };
         let sides = [(window, found), (answer.window, &**other)];
         let results = self.fight.edit(|sim| {
-            sim.is_open_for(answer, fallen).then_some(())?;
+            let is_past = sim.swinger_of(found.weapon).is_some_and(|it| sim.sight_of(it).is_some());
+            (is_past || sim.is_open_for(answer, fallen)).then_some(())?;
             let [own, other] = sides.map(|(window, found)| sim.side_of_clash(window, found, time));
             let ((own, weight), (other, other_weight)) = own.zip(other)?;
             let results = [(own, weight <= other_weight), (other, other_weight <= weight)];
             for ((window, found), (hit, loses)) in sides.into_iter().zip(results) {
                 sim.spend_strike(window, found.touch.collider, found);
                 loses.then(|| sim.recoil(window, answer.time, self.host));
+                loses.then(|| sim.withdraw_blows(window, found.strike.opening));
                 let fighter = hit.attacker.and_then(|id| sim.fighters.get_mut(&id)).filter(|it| it.body.is_some());
                 fighter
                     .into_iter()
@@ -112,7 +119,8 @@ impl Arena<'_> {
         });
         let (results, new) = results?;
         for (index, ((_, found), (hit, _))) in sides.into_iter().zip(results).enumerate() {
-            self.host.make_hit(&hit).announce(HitEvent::Clashed { weapon: found.weapon, new: new && index == 0 });
+            let event = HitEvent::Clashed { weapon: found.weapon, new: new && index == 0 };
+            self.announce_hit(&*self.host.make_hit(&hit), event);
         }
         for ((window, found), _) in sides.into_iter().zip(results).filter(|it| it.1.1) {
             self.end_opening(window, found.strike.opening);

@@ -3,6 +3,7 @@
 use glam::Vec3;
 use smallvec::SmallVec;
 
+use super::online::Sight;
 use super::{Host, Receiver, Simulation, Weapon, WeaponTuning};
 use crate::action::Phase;
 use crate::geometry::{Bounds, Contact, Convex, Pose, Shape, Solid, Stroke, Sweep};
@@ -11,6 +12,9 @@ use crate::trace::{Barrier, HitList, Passage, Strike, is_shielded, is_wall};
 
 /// Contacts within this fraction of a step are at the same time.
 pub(super) const SAME_TIME: f32 = 1e-3;
+
+/// Metres by which a target on a remote player's screen may have been off, since that draws it between two frames.
+const SCREEN_ERROR: f32 = 0.03;
 
 /// What a sweep asks the host for.
 pub struct NearQuery<'a> {
@@ -121,6 +125,8 @@ pub(super) struct ContactSearch<'a> {
     /// Targets count where they were when the step began.
     pub frozen: bool,
     pub passage: Passage,
+    /// Targets count where a remote player's screen showed them.
+    pub sight: Option<Sight>,
 }
 
 /// One collider of a target.
@@ -152,6 +158,8 @@ impl ContactSearch<'_> {
         }
         let region = self.strokes.iter().fold(Bounds::EMPTY, |all, (_, stroke)| all.union(stroke.bounds()));
         let hilt = self.hilt_at(first.start());
+        let mut loose = self.sim.movers.loose_near(region);
+        loose.extend(self.sight.into_iter().flat_map(|_| self.sim.seen_near(region.grown(Vec3::splat(SCREEN_ERROR)))));
         let query = NearQuery {
             weapon: id,
             reach: self.strokes.iter().map(|(_, stroke)| stroke.reach_from(hilt)).fold(0.0, f32::max),
@@ -159,7 +167,7 @@ impl ContactSearch<'_> {
             mask: tuning.target_mask | if self.meets_obstacles { tuning.obstacle_mask } else { 0 },
             probe: !std::mem::replace(&mut ignored.clear_of_meshes, true),
             ignored: &ignored.handles,
-            loose: &self.sim.movers.loose_near(region),
+            loose: &loose,
         };
         let mut targets = Table::<(Option<Receiver>, Vec<TargetPart>)>::default();
         for collider in self.host.colliders_near(&query) {
@@ -215,9 +223,12 @@ impl ContactSearch<'_> {
 
     /// Those of a collider's shapes that come near `region`, each with its motion over the step.
     fn shapes(&self, collider: &Collider, region: Bounds, clear_of_meshes: &mut bool) -> Vec<(Solid, Stroke)> {
-        let followed = self.sim.frames_of(collider.node, self.passage, self.eligibility.delta, self.host);
+        let seen = self.sight.and_then(|sight| self.sim.seen_frames(collider.node, sight));
+        let followed =
+            seen.or_else(|| self.sim.frames_of(collider.node, self.passage, self.eligibility.delta, self.host));
+        let error = seen.map_or(0.0, |_| SCREEN_ERROR);
         let (before, now) = followed.unwrap_or_else(|| [self.host.collider_frame(collider); 2].into());
-        let (now, region) = (if self.frozen { before } else { now }, region.grown(Vec3::splat(0.01)));
+        let (now, region) = (if self.frozen { before } else { now }, region.grown(Vec3::splat(0.01 + error)));
         let shapes = self.host.shapes(collider, &|| region.swept(&before.inverse(), &now.inverse()));
         let has_mesh = shapes.iter().any(|shape| matches!(shape.solid, Solid::Mesh(_)));
         *clear_of_meshes &= !has_mesh;
@@ -234,7 +245,7 @@ impl ContactSearch<'_> {
                 let (before, now) = (Pose::from(before), Pose::from(now));
                 Stroke::follow(unit, &[0.0, 1.0], |time| placement.under(&before.lerp(&now, time).affine()))
             };
-            Some((solid, stroke?))
+            Some((solid, stroke.map(|it| if seen.is_some() { it.thickened(error) } else { it })?))
         };
         shapes.into_iter().filter_map(stroke).collect()
     }

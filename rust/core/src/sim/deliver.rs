@@ -17,6 +17,10 @@ thread_local! {
 
 /// A target outside any fight has no `arena`. `at` is the fraction of the step at which a traced hit happened.
 pub fn deliver(arena: Option<Arena>, object: &dyn HitObject, receiver: Receiver, at: Option<f32>) -> Outcome {
+    // Only the server hurts anyone.
+    if arena.is_some_and(|arena| arena.fight.read(|sim| sim.local.online.is_client())) {
+        return Outcome::Pending;
+    }
     let depth = DEPTH.replace(DEPTH.get() + 1);
     scopeguard::defer! {
         DEPTH.set(depth);
@@ -33,7 +37,7 @@ pub fn deliver(arena: Option<Arena>, object: &dyn HitObject, receiver: Receiver,
     // A handler may have delivered the same object elsewhere meanwhile.
     object.settle(verdict.outcome, verdict.dealt);
     if let Some(arena) = arena {
-        object.announce(HitEvent::Resolved { new });
+        arena.announce_hit(object, HitEvent::Resolved { new });
         object.settle(verdict.outcome, verdict.dealt);
         let hit = object.read();
         let has_news = arena.fight.edit(|sim| {
@@ -56,7 +60,7 @@ impl Arena<'_> {
     pub(super) fn announce_dodged(self, object: &dyn HitObject, at: f32) -> bool {
         let hit = object.read();
         let is_perfect = self.fight.edit(|sim| sim.note_dodged(&hit, at));
-        hit.target.into_iter().for_each(|fighter| object.announce(HitEvent::Dodged { fighter, is_perfect }));
+        hit.target.into_iter().for_each(|fighter| self.announce_hit(object, HitEvent::Dodged { fighter, is_perfect }));
         is_perfect
     }
 }
@@ -116,15 +120,22 @@ impl Delivery<'_> {
             })
         });
         if new {
-            object.announce(HitEvent::Pushed);
+            self.announce(HitEvent::Pushed);
         }
         if verdict.outcome.hurt() {
-            object.announce(HitEvent::Taken { receiver, before, after });
+            self.announce(HitEvent::Taken { receiver, before, after });
         } else if let Some(guard) = guard {
-            node.into_iter().for_each(|vitals| object.announce(HitEvent::Chipped { vitals, before, after }));
-            object.announce(HitEvent::Guarded { guard: guard.node, outcome: verdict.outcome });
+            node.into_iter().for_each(|vitals| self.announce(HitEvent::Chipped { vitals, before, after }));
+            self.announce(HitEvent::Guarded { guard: guard.node, outcome: verdict.outcome });
         }
         (verdict, new)
+    }
+
+    fn announce(&self, event: HitEvent) {
+        match self.arena {
+            Some(arena) => arena.announce_hit(self.object, event),
+            None => self.object.announce(event),
+        }
     }
 
     /// Takes the hit from the receiver's vitals, and returns what that leaves of them. `node` is theirs.

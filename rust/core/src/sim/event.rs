@@ -1,3 +1,4 @@
+use super::PeerEvent;
 use crate::action::ActionEvent;
 use crate::ai::State;
 use crate::defence::Vitals;
@@ -23,6 +24,12 @@ pub enum Event {
         events: MotorEvents,
     },
     HealthChanged {
+        vitals: Id,
+        before: Vitals,
+        after: Vitals,
+    },
+    /// The server has changed them, and no hit did.
+    VitalsTold {
         vitals: Id,
         before: Vitals,
         after: Vitals,
@@ -115,6 +122,7 @@ pub enum Event {
         previous: Option<Id>,
         current: Option<Id>,
     },
+    Peer(PeerEvent),
     /// A recording has been played to its end.
     TapeEnded,
     /// The step is over.

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::animate::{Display, Heights};
 use super::{Arena, Body, ClipKeys, Event, Host, Obscurity, Pair, Presence, Simulation, TimedEvent};
-use crate::action::{ActionEvent, Actor, Clip, Move, MoveWindow, WindowKind};
+use crate::action::{Action, ActionEvent, Actor, Clip, Herald, Move, MoveWindow, Run, WindowKind};
 use crate::defence::{Defender, GuardTuning};
 use crate::id::{Id, Name};
 use crate::movement::flat;
@@ -42,6 +42,11 @@ pub struct FighterSetup {
     pub(super) granted: Vec<u64>,
     /// Its owner was not in the scene in this step.
     pub(super) absent: bool,
+    /// On a client: what scripts have been told that it does, and the tilt that the server has given it.
+    herald: Option<Box<Herald>>,
+    pub(super) told_tilt: Option<f32>,
+    /// What it shows as the victim of that client's player, with the seconds for which it may yet.
+    pub(super) foreseen: Option<Box<(Action, f32)>>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -134,6 +139,16 @@ impl Fighter {
         self.actor.perform(Move { windows, speed, ..Move::of(clip) }, interruptible)
     }
 
+    /// Its steps have been run again. A move that is still much where it was goes on, whatever its serial is now.
+    pub(super) fn carry_on_from(&mut self, before: &Run) {
+        let is_same =
+            |run: &&Run| run.definition.name == before.definition.name && (run.time - before.time).abs() < 0.25;
+        if let Some(run) = self.actor.action().run().filter(is_same) {
+            self.setup.herald.iter_mut().for_each(|herald| herald.renumber(before.serial, run.serial));
+            self.display.renumber(before.serial, run.serial);
+        }
+    }
+
     fn locker(&self) -> Option<Id> {
         self.weapon.filter(|_| self.actor.action().locks_movement())
     }
@@ -174,8 +189,12 @@ impl Arena<'_> {
     /// Emits the signals of what fighters have done.
     pub(super) fn announce_actions(self) {
         let has_news = |it: &Fighter| it.actor.has_events() || it.locker() != it.setup.locker;
-        let due: Vec<Id> =
-            self.fight.read(|sim| sim.fighters.iter().filter(|it| has_news(it.1)).map(|it| *it.0).collect());
+        let due: Vec<Id> = self.fight.edit(|sim| {
+            if sim.local.online.is_client() {
+                sim.fighters.values_mut().for_each(|it| it.setup.herald.get_or_insert_default().retell(&mut it.actor));
+            }
+            sim.fighters.iter().filter(|it| has_news(it.1)).map(|it| *it.0).collect()
+        });
         for id in due {
             for event in self.with_fighter(id, |it| it.actor.take_events()).unwrap_or_default() {
                 self.with_fighter(id, |it| it.describe(id, event)).into_iter().for_each(|it| self.host.announce(it));

@@ -1,13 +1,14 @@
 //! One blow, on its way from a blade or a script to its target.
 
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
-use super::Host;
+use super::{Host, Remarks};
 use crate::defence::{Blow, Dose, Outcome, Payload, Vitals};
 use crate::id::Id;
 
 /// Times are seconds, and no amount is negative.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Hit {
     pub attacker: Option<Id>,
     pub target: Option<Id>,
@@ -38,13 +39,13 @@ pub struct Hit {
 }
 
 /// Who takes a hit, and how.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Receiver {
     pub node: Id,
     pub way: Way,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Way {
     /// With the vitals' own id.
     Vitals(Id),
@@ -101,6 +102,8 @@ pub enum HitEvent {
         weapon: Id,
         new: bool,
     },
+    /// A client expects it, and the server has yet to confirm it.
+    Foreseen,
     /// Hits kept causing hits, so it was dropped.
     RanAway {
         target: Id,
@@ -110,6 +113,9 @@ pub enum HitEvent {
 /// A hit as scripts see it, and may change it.
 pub trait HitObject {
     fn read(&self) -> Hit;
+    fn remarks(&self) -> Remarks;
+    /// It is a copy of the server's.
+    fn set_remarks(&self, remarks: &Remarks);
     /// It is about to be proposed.
     fn aim_at(&self, target: Id, team: i32);
     /// It is the damage of a status.

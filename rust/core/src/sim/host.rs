@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 
 use super::{
     BodyMove, BodyPlace, BodyReading, Claim, ClipKeys, Collider, ColliderSize, Event, Hit, HitObject, JointPaths,
-    NearQuery, Obscurity, Probe, Showing, Stature,
+    NearQuery, Newcomer, Obscurity, Probe, Showing, Stature,
 };
 use crate::action::{ClipCue, Move, Takes};
 use crate::ai::{Corner, KeepOut, Spawn, Tactic, Terrain, Wave};
@@ -25,9 +25,9 @@ use crate::trace::{Barrier, RigPose, Segment, TrailStroke};
 /// The span of the hit windows of a clip and a move's name.
 pub type HitSpan<'a> = &'a dyn Fn(&str, &str) -> Option<(f64, f64)>;
 
-pub trait Host: Nodes + Level + Models + Colliders + Tactician + Sights + Scripts {}
+pub trait Host: Nodes + Level + Models + Colliders + Tactician + Sights + Peers + Scripts {}
 
-impl<T: Nodes + Level + Models + Colliders + Tactician + Sights + Scripts> Host for T {}
+impl<T: Nodes + Level + Models + Colliders + Tactician + Sights + Peers + Scripts> Host for T {}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Presence {
@@ -159,7 +159,7 @@ pub trait Tactician {
     /// The one above a node, or else the one that shares its closest ancestor.
     fn nearest_encounter(&self, node: Id) -> Option<Id>;
     fn waves(&self, encounter: Id) -> Vec<Wave>;
-    fn name_of(&self, spawner: Id) -> Name;
+    fn name_of(&self, node: Id) -> Name;
 }
 
 /// What locks go by.
@@ -181,6 +181,15 @@ pub trait Sights {
     /// Whether scenery on `mask`, other than the fighter's and the target's own, lies between two points.
     fn is_hidden(&self, fighter: Id, target: Id, ends: [Vec3; 2], mask: u32) -> bool;
     fn viewpoint(&self, lock: Id, fighter: Id) -> Option<Viewpoint>;
+}
+
+/// What a fight shares with its copies on other peers.
+pub trait Peers {
+    /// They mean the same on every peer that has the same level, whatever that had before. With `search`, a node that
+    /// the kit has not met is looked for, which takes long.
+    fn shared_keys(&self, search: bool) -> Rc<dyn Keys>;
+    /// Whether a node was saved with the level, so that every peer has it from the start.
+    fn is_placed(&self, node: Id) -> bool;
 }
 
 /// Whatever may run a game's code, which may call or free anything.
@@ -208,6 +217,10 @@ pub trait Scripts {
     fn spawn(&self, spawner: Id, squad: Option<(usize, usize)>);
     /// Makes one again that has been freed since a snapshot.
     fn respawn(&self, spawner: Id, spawn: &Spawn);
+    /// Makes the one that the server's spawner has made, and returns its root.
+    fn copy_spawn(&self, newcomer: &Newcomer) -> Option<Id>;
+    /// Gives a weapon the parent that the server's has, in its grip or else at a place in the world.
+    fn carry(&self, weapon: Id, parent: Id, place: Option<Affine3A>);
     /// Frees a spawned enemy. One that goes `at_once` does not wait for the end of the frame to leave the scene.
     fn despawn(&self, root: Id, at_once: bool);
     /// Puts the enemies of an encounter's or a spawner's loaded save in place.

@@ -53,7 +53,8 @@ impl Simulation {
     /// Takes an intent from outside the simulation. A recording notes it, and a playback has its own instead.
     pub fn order(&mut self, id: Id, intent: Intent) {
         let is_known = matches!(intent, Intent::Walk(way) if self.body(id).is_some_and(|body| body.intent == way));
-        if !is_known && self.local.tape.admit(id, &intent) {
+        let intent = if is_known { None } else { self.admit(id, intent) };
+        if let Some(intent) = intent.filter(|intent| self.local.tape.admit(id, intent)) {
             self.obey(id, intent);
         }
     }

@@ -151,10 +151,22 @@ impl Simulation {
         self.locks.get(&self.lock_of(fighter)?)?.held
     }
 
+    /// Has a fighter's lock hold something else for a moment, and returns what it held.
+    pub(super) fn swap_lock(&mut self, fighter: Id, held: Option<LockTarget>) -> Option<LockTarget> {
+        let lock = self.lock_of(fighter)?;
+        std::mem::replace(&mut self.locks.get_mut(&lock)?.held, held)
+    }
+
     /// The enemy that an attack in `direction` is meant for. It searches, so ask once for each attack.
     pub fn soft_target(&self, lock: Id, direction: Vec3, in_phase: bool, host: &dyn Host) -> Option<Id> {
         let search = LockSearch::new(self, lock, in_phase, host).filter(|it| it.tuning.soft_aim.distance > 0.0)?;
-        let mut found = search.within(search.tuning.soft_aim.distance);
+        /// Metres that a target may have gone since a remote player's screen showed it.
+        const DRIFT: f32 = 4.0;
+        let is_late = self.sight_of(search.fighter).is_some();
+        let mut found = search.within(search.tuning.soft_aim.distance + if is_late { DRIFT } else { 0.0 });
+        for candidate in found.candidates.iter_mut().filter(|_| is_late) {
+            candidate.origin += self.parallax(search.fighter, candidate.mark.target, host);
+        }
         found.candidates = search.tuning.soft_aim.rank(&found.candidates, search.origin, direction);
         Some(search.first_in_sight(&found)?.target)
     }
@@ -173,7 +185,10 @@ impl Simulation {
 
     /// Carries out some orders, after checking the lock if a step of `delta` seconds has passed.
     fn run_lock(&mut self, id: Id, delta: Option<f32>, orders: Vec<LockOrder>, host: &dyn Host) {
-        let Some(row) = self.locks.get_mut(&id).filter(|it| it.held.is_some() || !orders.is_empty()) else { return };
+        // Another peer's player holds what that peer says.
+        let is_local = |it: &LockState| it.setup.fighter.is_none_or(|it| self.local.online.is_local(it));
+        let has_work = |it: &&mut LockState| (it.held.is_some() || !orders.is_empty()) && is_local(it);
+        let Some(row) = self.locks.get_mut(&id).filter(has_work) else { return };
         let mut lock = LockState { round: std::mem::take(&mut row.round), held: row.held, ..LockState::default() };
         // What goes by a camera cannot be run again, so a recording holds its result.
         let by_camera = |order: &LockOrder| !matches!(order, LockOrder::Engage(_));

@@ -149,6 +149,10 @@ impl Movers {
         }
     }
 
+    pub(super) fn targets(&self) -> impl Iterator<Item = Id> {
+        self.all.iter().filter(|it| it.1.is_target).map(|it| *it.0)
+    }
+
     /// Whether a target has made this jump too, as all do when the level's origin is shifted.
     pub(super) fn share(&self, jump: Vec3) -> bool {
         self.all.values().any(|mover| mover.is_target && is_alike(mover.moved(), jump))

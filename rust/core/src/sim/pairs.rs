@@ -94,6 +94,11 @@ impl Simulation {
         let run_of = |id| self.fighters.get(&id).filter(|it| it.body.is_some())?.actor.action().run();
         let pair = fighter.pair.as_deref()?;
         let (known, now) = (pair.serials.map(Some), [id, pair.other].map(|id| Some(run_of(id)?.serial)));
+        // A client shows the other as the server had it a moment ago, and deals no blow.
+        let is_client = self.local.online.is_client();
+        if is_client && (known[0] == now[0] || self.local.online.is_puppet(id)) {
+            return self.align(index, id, delta, host);
+        }
         if known != now {
             // A victim whose attacker has gone before its last blow is free.
             let is_left = pair.is_victim && !pair.is_finished && known[0] == now[0];
@@ -116,9 +121,10 @@ impl Simulation {
             Clip { name: pairing.victim_clip.clone(), length: host.clip_length(target, &pairing.victim_clip, true)? };
         let line = flat(host.position(target)? - host.position(id)?).normalize_or(self.body(id)?.motor.facing.now);
         let speed = run.rate as f32 / self.body(target)?.steering.pace.max(0.01);
-        let victim = self.fighters.get_mut(&target)?;
-        victim.actor.suffer(Move { speed, ..Move::of(clip) }, run.time, pairing.is_lethal);
-        let serials = [victim.actor.action().run()?.serial, run.serial];
+        let mut victim = self.fighters.get_mut(&target).filter(|_| !self.local.online.is_client());
+        let clip = Move { speed, ..Move::of(clip) };
+        victim.iter_mut().for_each(|it| it.actor.suffer(clip.clone(), run.time, pairing.is_lethal));
+        let serials = [victim.as_ref().map_or(Some(0), |it| Some(it.actor.action().run()?.serial))?, run.serial];
         let own = Pair {
             other: target,
             is_victim: false,
@@ -130,8 +136,10 @@ impl Simulation {
             is_finished: false,
         };
         let facing = (-line).rotate_y(pairing.victim_turn);
-        victim.anchor = None;
-        victim.pair = Some(Pair { other: id, is_victim: true, serials, facing, ..own }.into());
+        if let Some(victim) = victim {
+            victim.anchor = None;
+            victim.pair = Some(Pair { other: id, is_victim: true, serials, facing, ..own }.into());
+        }
         self.fighters[index].pair = Some(own.into());
         Some(())
     }

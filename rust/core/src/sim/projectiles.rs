@@ -4,6 +4,7 @@ use glam::{Affine3A, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::contacts::{ContactSearch, Eligibility, Ignored, Touch, TouchKind};
+use super::online::HeldBlow;
 use super::{Arena, Fighter, Hit, HitEvent, Host, Presence, Simulation, Weapon, WeaponTuning, deliver};
 use crate::defence::{Blow, Outcome};
 use crate::geometry::{Convex, Shape, Stroke};
@@ -83,7 +84,30 @@ impl ProjectileTuning {
     }
 }
 
+impl Projectiles {
+    /// Puts one in its place among them, after so many seconds more of flight.
+    pub(super) fn copy(&mut self, mut it: Projectile, seconds: f32) {
+        it.fly(seconds);
+        self.all.retain(|other| other.serial != it.serial);
+        self.all.drain(..self.all.len().saturating_sub(PROJECTILES - 1));
+        let age = |serial: u32| self.launched.wrapping_sub(serial).cast_signed();
+        self.all.insert(self.all.partition_point(|other| age(other.serial) > age(it.serial)), it);
+    }
+}
+
 impl Projectile {
+    pub(super) fn owner(&self) -> Id {
+        self.owner
+    }
+
+    /// It meets nothing.
+    pub(super) fn fly(&mut self, seconds: f32) {
+        if !self.is_stuck {
+            (self.position, self.velocity) = (self.place_at(seconds), self.velocity + self.gravity * seconds);
+            self.age += seconds;
+        }
+    }
+
     fn place_at(&self, seconds: f32) -> Vec3 {
         self.position + self.velocity * seconds + self.gravity * (seconds * seconds / 2.0)
     }
@@ -171,6 +195,7 @@ impl Simulation {
             meets_obstacles: true,
             frozen: false,
             passage: Passage::default(),
+            sight: None,
         };
         // A hand that is through a wall launches nothing.
         it.source.is_none_or(|source| !search.is_blocked(source, it.position)).then_some(())?;
@@ -185,6 +210,20 @@ impl Simulation {
         let first = all.first()?.serial;
         let index = all.binary_search_by_key(&serial.wrapping_sub(first), |it| it.serial.wrapping_sub(first)).ok()?;
         all.get_mut(index)
+    }
+
+    /// One that has waited for a remote player to see it strike goes on as that came out.
+    pub(super) fn resume_projectile(
+        &mut self,
+        before: &Projectile,
+        target: Id,
+        outcome: Outcome,
+        seconds: f32,
+        host: &dyn Host,
+    ) {
+        self.projectiles.copy(Projectile { source: None, ..before.clone() }, seconds);
+        self.after_touch(before, target, outcome, seconds, host);
+        self.projectiles.all.retain(|it| it.left > 0.0);
     }
 
     /// Returns whether it flies on as it was.
@@ -227,7 +266,7 @@ impl Simulation {
 impl Arena<'_> {
     /// The step began at `time`.
     pub(super) fn fly_projectiles(self, time: f64, delta: f32) {
-        if delta <= 0.0 || !self.fight.read(Simulation::has_projectiles) {
+        if delta <= 0.0 || !self.fight.read(|sim| sim.has_projectiles() && !sim.local.online.is_client()) {
             return;
         }
         let flights: Vec<_> = self.phase(|sim| {
@@ -278,14 +317,22 @@ impl Arena<'_> {
         let (target, outcome) = match *kind {
             TouchKind::Target { receiver, damage_scale } if self.host.is_in_scene(receiver.node) => {
                 hit.blow.damage *= damage_scale;
-                let rolled = self.fight.edit(|sim| sim.roll_critical(it.weapon.unwrap_or_default(), hit));
-                let object = self.host.make_hit(&rolled);
+                let blow = self.fight.edit(|sim| {
+                    let (hit, projectile) = (
+                        sim.roll_critical(it.weapon.unwrap_or_default(), hit),
+                        Some((it.clone(), contact.time * delta)),
+                    );
+                    let blow =
+                        sim.hold(HeldBlow { hit, receiver, opening: 0, projectile, step: 0 }, contact.time, self.host);
+                    blow.or_else(|| (sim.projectiles.all.retain(|other| other.serial != it.serial), None).1)
+                });
+                let Some(object) = blow.map(|blow| self.host.make_hit(&blow.hit)) else { return false };
                 let outcome = deliver(Some(self), &*object, receiver, Some(contact.time));
                 (outcome == Outcome::Dodged).then(|| self.announce_dodged(&*object, contact.time));
                 it.weapon
                     .filter(|_| outcome.landed())
                     .into_iter()
-                    .for_each(|weapon| object.announce(HitEvent::Landed { weapon }));
+                    .for_each(|weapon| self.announce_hit(&*object, HitEvent::Landed { weapon }));
                 (receiver.node, outcome)
             }
             TouchKind::Obstacle { .. } => {

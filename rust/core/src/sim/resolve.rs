@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use rustc_hash::FxHashMap;
 
 use super::contacts::{SAME_TIME, Touch, TouchKind};
+use super::online::{HeldBlow, Jolt};
 use super::window::WindowControl;
 use super::{Arena, Event, Hit, HitEvent, Host, Launch, Simulation, WindowSetup, WindowState, deliver};
 use crate::defence::{Blow, Outcome, Reaction};
@@ -181,7 +182,13 @@ impl Simulation {
 
     /// A window's weapon has bounced off a wall or another blade at a fraction of the step.
     pub(super) fn recoil(&mut self, window: Id, at: f32, host: &dyn Host) {
-        let fighter = self.windows.get(&window).and_then(|it| self.fighters.get_index_of(&it.setup.links.fighter()?));
+        let id = self
+            .windows
+            .get(&window)
+            .and_then(|it| it.setup.links.fighter())
+            .filter(|it| !self.local.online.is_puppet(*it));
+        let fighter = id.and_then(|id| self.fighters.get_index_of(&id));
+        id.map(|id| self.note_jolt(id, Jolt::Recoil(at)));
         if let Some(index) = fighter.filter(|index| self.fighters[*index].actor.action().attack().is_some()) {
             self.with_moves(index, host, |actor, moves| actor.react(Reaction::Recoil, moves, at));
         }
@@ -240,8 +247,20 @@ impl Arena<'_> {
                 object.announce(HitEvent::MetObstacle { weapon, new });
                 bounces.then(|| self.end_opening(window, found.strike.opening));
             }
+            TouchKind::Target { .. } if ready && self.fight.read(|sim| sim.local.online.is_client()) => {
+                self.foresee(hit, target, found);
+            }
             TouchKind::Target { receiver, .. } if ready => {
-                let object = self.host.make_hit(&self.fight.edit(|sim| sim.roll_critical(weapon, hit)));
+                let blow = self.fight.edit(|sim| {
+                    let (hit, opening) = (sim.roll_critical(weapon, hit), found.strike.opening);
+                    let blow = sim.hold(
+                        HeldBlow { hit, receiver, opening, projectile: None, step: 0 },
+                        contact.time,
+                        self.host,
+                    );
+                    blow.or_else(|| (sim.spend_strike(window, target, found), None).1)
+                });
+                let Some(object) = blow.map(|blow| self.host.make_hit(&blow.hit)) else { return };
                 let outcome = deliver(Some(self), &*object, receiver, Some(contact.time));
                 draw(Ok(outcome));
                 if outcome.spends_strike() {
@@ -256,7 +275,7 @@ impl Arena<'_> {
                 }
                 fallen.extend((outcome == Outcome::Killed).then_some((target, contact.time)));
                 if outcome.landed() {
-                    object.announce(HitEvent::Landed { weapon });
+                    self.announce_hit(&*object, HitEvent::Landed { weapon });
                 }
             }
             _ => {}

@@ -11,8 +11,8 @@ use serde::{Deserialize, Serialize};
 use super::lock_search::TargetPlaces;
 use super::replays::Replays;
 use super::{
-    Board, Body, Brain, EncounterState, Event, Fighter, Hit, Host, LockState, Movers, ProjectileTuning, Projectiles,
-    SpawnerState, Tape, VitalsState, Weapon, WindowState,
+    Board, Body, Brain, EncounterState, Event, Fighter, Hit, Host, LockState, Movers, Online, ProjectileTuning,
+    Projectiles, SpawnerState, Tape, VitalsState, Weapon, WindowState,
 };
 use crate::defence::{Dose, Vitals};
 use crate::id::{Id, Table};
@@ -62,6 +62,9 @@ pub struct Local {
     /// Counts the times that more has come to be wanted of any mixer.
     pub audiences: u64,
     pub tape: Tape,
+    pub online: Online,
+    /// The attacker and the target of a blow that is being delivered late, and that the attacker has felt already.
+    pub(super) felt_by: Option<(Id, Id)>,
     /// What has yet to be announced, and the hits of walls, finishers and statuses that this step has yet to deliver.
     pub(super) news: Vec<Event>,
     pub(super) owed_hits: Vec<(Hit, Option<Dose>)>,

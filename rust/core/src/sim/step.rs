@@ -33,6 +33,7 @@ impl Arena<'_> {
             (time, delta)
         });
         self.host.hear_players(delta);
+        self.lead_peers(delta);
         self.phase(|sim| sim.set_detail(self.host));
         self.host.refit_fighters();
         self.think(delta);
@@ -40,9 +41,11 @@ impl Arena<'_> {
         self.host.refit_fighters();
         self.ask_conditions();
         self.phase(|sim| sim.act(delta, self.host));
+        self.look_ahead(delta);
         self.announce_actions();
         self.animate(delta);
         self.travel(delta);
+        self.smooth_corrections(delta);
         self.fight.edit(|sim| sim.local.unfinished = Some((time, delta)));
     }
 
@@ -55,12 +58,14 @@ impl Arena<'_> {
         self.host.announce(Event::Swept { delta });
         self.resolve(time, delta, timeline);
         self.fly_projectiles(time, delta);
+        self.deliver_held_blows();
         self.keep_vitals(delta);
         self.announce_actions();
         self.run_waves(delta);
         self.step_locks(delta);
         let tape_ended = self.phase(|sim| {
             sim.forget_absent_fighters(self.host);
+            sim.tell_clients(self.host);
             sim.steps = sim.steps.wrapping_add(1);
             sim.local.tape.end_step(self.host)
         });
@@ -92,7 +97,7 @@ impl Arena<'_> {
 
     /// Keeps scripts from stepping the fight until the result is dropped, as it is by a panic too.
     pub(super) fn occupy(self) -> impl Drop {
-        self.fight.edit(|sim| sim.local.busy = true);
-        scopeguard::guard(self.fight, |fight| fight.edit(|sim| sim.local.busy = false))
+        let before = self.fight.edit(|sim| std::mem::replace(&mut sim.local.busy, true));
+        scopeguard::guard(self.fight, move |fight| fight.edit(|sim| sim.local.busy = before))
     }
 }

@@ -83,7 +83,10 @@ impl Simulation {
             Sweeper { host, delta, id, index: *index, progress, timeline: &mut timeline, swings: &mut swings }
                 .sweep(self);
         }
-        self.find_clashes(&swings, &mut timeline, host);
+        if !self.local.online.is_client() {
+            self.find_clashes(&swings, &mut timeline, host);
+            self.keep_swings(swings);
+        }
         self.playbacks.values_mut().for_each(Playback::open_step);
         timeline
     }
@@ -278,6 +281,7 @@ impl Sweeper<'_> {
                 meets_obstacles: window.setup.tuning.is_on_weapon(),
                 frozen: window.control == WindowControl::Closing,
                 passage,
+                sight: sim.swinger_of(id).filter(|_| !sim.local.online.is_client()).and_then(|it| sim.sight_of(it)),
             };
             if sim.shows_trail(weapon, stroke.bounds(), host) {
                 host.add_trail(id, striker.trail(search.meets_obstacles.then_some(stroke), segment));

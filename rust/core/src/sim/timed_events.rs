@@ -88,6 +88,10 @@ impl Simulation {
         };
         self.local.news.extend(fighter.setup.timed_events.iter().filter(is_near).map(|it| Event::Approached(it.node)));
         for event in self.fighters[index].due_events() {
+            if self.local.online.is_client() {
+                self.local.news.push(Event::Timed(event.node));
+                continue;
+            }
             if let Some(row) = self.vitals.get_mut(&id).filter(|row| !row.vitals.is_dead()) {
                 let before = row.vitals;
                 row.vitals.heal(event.healing);

@@ -2,7 +2,7 @@
 
 use glam::{Affine3A, Mat3A, Vec3};
 
-use super::{Arena, Body, Event, Host, Row, Simulation};
+use super::{Arena, Body, BodyTuning, Event, Host, Row, Simulation};
 use crate::geometry::SpatialIndex;
 use crate::id::Id;
 use crate::movement::{
@@ -73,20 +73,38 @@ struct Trip {
 }
 
 impl Body {
+    /// Its shapes are read again once its hull has been forgotten.
+    pub(super) fn measure(&mut self, id: Id, reading: &BodyReading, host: &dyn Host) {
+        let basis = reading.frame.matrix3;
+        if self.hull.radius == 0.0 {
+            self.hull = Hull::round(host.shapes_of(id), basis);
+            self.reach = (basis * self.hull.base).length() + self.hull.height.max(self.hull.radius);
+            self.slope = reading.floor_max_angle.min(1.4).tan();
+        }
+        self.sole = (basis * self.hull.base).y;
+    }
+
+    /// Plans its move for a step of `delta` seconds.
+    fn begin_trip(&mut self, id: Id, delta: f32, drawn: [f32; 2], disturbed: bool, host: &dyn Host) -> Option<Trip> {
+        let delta = (delta + self.detail.lag()) * self.steering.pace.max(1e-3);
+        (self.age, self.member) = (self.age.wrapping_add(1), None);
+        if self.age.is_multiple_of(HULL_STEPS) {
+            self.hull = Hull::default();
+        }
+        let mut trip = Trip { delta, disturbed, ..self.set_out(id, drawn, host)? };
+        self.plan(&mut trip, host);
+        Some(trip)
+    }
+
     /// Reads the node into the motor.
     fn set_out(&mut self, id: Id, drawn: [f32; 2], host: &dyn Host) -> Option<Trip> {
-        let (reading, tuning) = (host.read_body(id)?, &self.setup.tuning);
+        let (reading, BodyTuning { step_offset, push_force, .. }) = (host.read_body(id)?, self.setup.tuning);
         let BodyReading { handle, frame, velocity, margin, mask, platform_layers, .. } = reading;
         if !velocity.is_finite() || !self.intent.is_finite() {
             let problem = "velocity or move_intent is not finite, so it counts as zero. Check the script that sets it.";
             host.complain(id, problem);
         }
-        if self.hull.radius == 0.0 {
-            self.hull = Hull::round(host.shapes_of(id), frame.matrix3);
-            self.reach = (frame.matrix3 * self.hull.base).length() + self.hull.height.max(self.hull.radius);
-            self.slope = reading.floor_max_angle.min(1.4).tan();
-        }
-        self.sole = (frame.matrix3 * self.hull.base).y;
+        self.measure(id, &reading, host);
         let facing = self.facing(&frame);
         // A script that turns a first-person fighter turns its view.
         if let Some(looking) = &mut self.looking
@@ -100,13 +118,13 @@ impl Body {
         let rules = Rules {
             floor_max_angle: reading.floor_max_angle,
             snap_length: reading.snap_length,
-            step_offset: tuning.step_offset,
+            step_offset,
             margin,
             sole: self.sole,
             radius: self.hull.radius,
             on_leave: OnLeave::Keep,
         };
-        let pushes = tuning.push_force > 0.0;
+        let pushes = push_force > 0.0;
         let probe = Probe { handle, basis: frame.matrix3, margin, mask, platform_layers, pushes, drawn };
         Some(Trip { id, reading, probe, rules, facing, displaced, stride: None, delta: 0.0, disturbed: false })
     }
@@ -116,7 +134,14 @@ impl Body {
     }
 
     /// Its place in the crowd when its origin is at `position`, if it has one.
-    fn member_at(&self, id: Id, hull: Hull, reading: &BodyReading, position: Vec3, stride: Vec3) -> Option<Member> {
+    pub(super) fn member_at(
+        &self,
+        id: Id,
+        hull: Hull,
+        reading: &BodyReading,
+        position: Vec3,
+        stride: Vec3,
+    ) -> Option<Member> {
         (self.steering.solid && hull.radius > 0.0 && position.is_finite()).then(|| Member {
             id,
             feet: position + reading.frame.matrix3 * hull.base,
@@ -240,16 +265,9 @@ impl Simulation {
                 resting.push(index);
                 continue;
             }
-            let delta = (delta + body.detail.lag()) * body.steering.pace.max(1e-3);
-            let disturbed = body.is_near(machinery.as_ref());
-            (body.age, body.member) = (body.age.wrapping_add(1), None);
-            if body.age.is_multiple_of(HULL_STEPS) {
-                body.hull = Hull::default();
-            }
-            if let Some(trip) = body.set_out(id, self.local.drawn, host) {
-                let mut trip = Trip { delta, disturbed, ..trip };
-                body.plan(&mut trip, host);
-                trips.push((index, trip));
+            if !self.local.online.is_puppet(id) {
+                let trip = body.begin_trip(id, delta, self.local.drawn, body.is_near(machinery.as_ref()), host);
+                trips.extend(trip.map(|trip| (index, trip)));
             }
         }
         // If the level has shifted, those who rest have gone with it.
@@ -268,6 +286,15 @@ impl Simulation {
         }
         crowd.index();
         trips
+    }
+
+    /// The move of one body whose step is run again.
+    pub(super) fn travel_alone(&mut self, index: usize, id: Id, delta: f32, host: &dyn Host) -> Option<BodyMove> {
+        let body = self.fighters[index].body.as_mut()?;
+        let trip = body.begin_trip(id, delta, self.local.drawn, body.is_near(machinery(host).as_ref()), host)?;
+        let (crowd, body) = (self.seen_crowd(id)?, self.fighters[index].body.as_mut()?);
+        body.travel(&trip, &crowd, &mut Neighbours::default(), true, host);
+        Some(BodyMove { leapt: false, ..body.finish(&trip).1 })
     }
 
     /// Makes the crowd ready for moves between steps, once a tick.
@@ -317,11 +344,12 @@ impl Arena<'_> {
             }
             let (repeating, near) = (sim.is_repeating(self.host), &mut Neighbours::default());
             for (index, trip) in sim.plan_trips(delta, self.host) {
+                let seen = sim.seen_crowd(trip.id);
                 let Some(body) = &mut sim.fighters[index].body else { continue };
                 if body.held_at.is_some() {
                     held.push(trip);
                 } else {
-                    body.travel(&trip, &sim.local.crowd, near, repeating, self.host);
+                    body.travel(&trip, seen.as_ref().unwrap_or(&sim.local.crowd), near, repeating, self.host);
                     done.push(body.finish(&trip));
                 }
             }
@@ -337,7 +365,7 @@ impl Arena<'_> {
             done.extend(self.fight.edit(hold).inspect(|(id, to, _)| self.host.move_body(*id, to)));
         }
         self.fight.edit(|sim| sim.local.drawn = if delta > 0.0 { [0.0, sim.local.drawn[0]] } else { sim.local.drawn });
-        for (body, _, events) in done.into_iter().filter(|it| it.2.jumped || it.2.landed || it.2.changed.is_some()) {
+        for (body, _, events) in done.into_iter().filter(|it| it.2.is_news()) {
             self.host.announce(Event::Moved { body, events });
         }
     }

@@ -25,6 +25,8 @@ pub struct VitalsSetup {
     pub hurtboxes_only: bool,
     /// Its owner walks, and so is no prop even with no team.
     pub walks: bool,
+    /// This is a client, and its server keeps them.
+    pub(super) is_told: bool,
     /// What was last announced: of stamina and of posture, each with its maximum, and the stacks of statuses.
     told: [(f32, f32); 2],
     told_stacks: Vec<(Name, u32)>,
@@ -36,6 +38,14 @@ row!(VitalsState, vitals, entered: |sim: &mut Simulation, id| {
 });
 
 impl VitalsState {
+    pub(super) fn recover(&mut self, delta: f32) {
+        let Self { vitals, setup, .. } = self;
+        if setup.running && !vitals.is_dead() {
+            let pools = [&mut vitals.stamina, &mut vitals.poise, &mut vitals.posture];
+            pools.into_iter().zip(setup.refills).for_each(|(pool, (rate, delay))| pool.recover(delta, rate, delay));
+        }
+    }
+
     /// Posture is told as a bar that fills.
     fn levels(&self) -> [(f32, f32); 2] {
         let Vitals { stamina, posture, .. } = &self.vitals;
@@ -55,6 +65,11 @@ impl VitalsState {
 }
 
 impl Simulation {
+    /// Whether only a server may change some vitals.
+    pub fn are_servers(&self, owner: Id) -> bool {
+        self.local.online.is_client() && self.vitals.get(&owner).is_some_and(|row| row.setup.is_told)
+    }
+
     /// What an attacker's statuses do to its damage.
     pub(super) fn status_damage_scale(&self, attacker: Option<Id>) -> f32 {
         attacker.and_then(|it| self.vitals.get(&it)).map_or(1.0, |it| it.statuses.scale(|it| it.damage_scale))
@@ -64,10 +79,9 @@ impl Simulation {
         let rests = |id| self.fighters.get(id).and_then(Fighter::running_body).is_some_and(|it| it.detail.is_resting());
         let news = &mut self.local.news;
         for (id, row) in &mut self.vitals {
-            let (VitalsState { vitals, setup, .. }, runs) = (&mut *row, delta > 0.0);
-            if setup.running && !vitals.is_dead() {
-                let pools = [&mut vitals.stamina, &mut vitals.poise, &mut vitals.posture];
-                pools.into_iter().zip(setup.refills).for_each(|(pool, (rate, delay))| pool.recover(delta, rate, delay));
+            let (runs, is_client) = (delta > 0.0 && row.setup.running, self.local.online.is_client());
+            if !is_client || !self.local.online.is_puppet(*id) || !self.fighters.contains_key(id) {
+                row.recover(delta);
             }
             if !row.statuses.is_empty() || !row.setup.told_stacks.is_empty() {
                 if row.vitals.is_dead() {
@@ -75,7 +89,8 @@ impl Simulation {
                 }
                 // One that lasts no time is told of too.
                 row.tell_statuses(news);
-                let doses = if runs && row.setup.running { row.statuses.advance(delta) } else { Default::default() };
+                (runs && is_client).then(|| row.statuses.wait(delta));
+                let doses = if runs && !is_client { row.statuses.advance(delta) } else { Default::default() };
                 let hits = doses.into_iter().map(|dose| (Hit::quiet(dose.giver, *id, dose.damage), Some(dose)));
                 self.local.owed_hits.extend(hits);
                 row.tell_statuses(news);
@@ -109,12 +124,12 @@ impl Arena<'_> {
             hit.weapon
                 .filter(|_| outcome.landed())
                 .into_iter()
-                .for_each(|weapon| object.announce(HitEvent::Landed { weapon }));
+                .for_each(|weapon| self.announce_hit(&*object, HitEvent::Landed { weapon }));
         }
     }
 
     pub(super) fn announce_news(self) {
         let news = self.fight.edit(|sim| std::mem::take(&mut sim.local.news));
-        news.into_iter().for_each(|event| self.host.announce(event));
+        news.into_iter().for_each(|event| self.announce(event));
     }
 }

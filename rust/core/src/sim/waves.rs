@@ -151,6 +151,8 @@ impl Arena<'_> {
     pub(super) fn run_waves(self, delta: f32) {
         if delta <= 0.0 {
             return;
+        } else if self.fight.read(|sim| sim.local.online.is_client()) {
+            return self.fight.edit(|sim| sim.forget_fallen(self.host));
         }
         let (encounters, spawners): (Vec<Id>, Vec<Id>) = self.phase(|sim| {
             sim.advance_turns(delta, self.host);
@@ -167,7 +169,7 @@ impl Arena<'_> {
             let [corpses, fallen] =
                 self.fight.edit(|sim| sim.clear_fallen(spawner, delta, self.host)).unwrap_or_default();
             corpses.into_iter().for_each(|root| self.host.despawn(root, false));
-            fallen.into_iter().for_each(|enemy| self.host.announce(Event::EnemyDefeated { of: spawner, enemy }));
+            fallen.into_iter().for_each(|enemy| self.announce(Event::EnemyDefeated { of: spawner, enemy }));
             if let Some(squad) = self.fight.edit(|sim| sim.due_spawn(spawner, delta, self.host)) {
                 self.host.spawn(spawner, squad);
             }
@@ -185,11 +187,12 @@ impl Arena<'_> {
             encounter.start(&self.host.waves(id));
             Some(stage)
         };
-        let Some(stage) = self.with_encounter(id, start) else { return };
+        let may_start = self.fight.read(|sim| !sim.local.online.is_client());
+        let Some(stage) = may_start.then(|| self.with_encounter(id, start)).flatten() else { return };
         if stage == EncounterStage::Completed {
             self.fight.edit(|sim| sim.tell_survivors(id, self.host));
         }
-        self.host.announce(Event::EncounterStarted(id));
+        self.announce(Event::EncounterStarted(id));
         self.announce_left(id);
     }
 
@@ -198,7 +201,7 @@ impl Arena<'_> {
             Some(it.encounter.left).filter(|left| std::mem::replace(&mut it.setup.told_left, *left) != *left)
         };
         self.with_encounter(encounter, news)
-            .inspect(|&left| self.host.announce(Event::EnemiesLeftChanged { encounter, left }));
+            .inspect(|&left| self.announce(Event::EnemiesLeftChanged { encounter, left }));
     }
 
     fn run_encounter(self, id: Id, delta: f32) {
@@ -212,24 +215,24 @@ impl Arena<'_> {
         }
         let fallen = self.fight.edit(|sim| sim.count_fallen(id, self.host)).unwrap_or_default();
         self.announce_left(id);
-        fallen.into_iter().for_each(|enemy| self.host.announce(Event::EnemyDefeated { of: id, enemy }));
+        fallen.into_iter().for_each(|enemy| self.announce(Event::EnemyDefeated { of: id, enemy }));
         let waves = self.host.waves(id);
         let clear = |EncounterState { encounter, .. }: &mut EncounterState| {
             let counts = encounter.wave.and_then(|index| waves.get(index)).map_or(&[][..], |wave| &wave.counts);
             (encounter.stage == EncounterStage::Running && encounter.clear_wave(counts))
                 .then(|| encounter.wave.unwrap_or_default())
         };
-        self.with_encounter(id, clear).inspect(|&wave| self.host.announce(Event::WaveCleared { encounter: id, wave }));
+        self.with_encounter(id, clear).inspect(|&wave| self.announce(Event::WaveCleared { encounter: id, wave }));
         if self.with_encounter(id, |it| Some(it.encounter.complete())) == Some(true) {
             self.fight.edit(|sim| sim.tell_survivors(id, self.host));
-            return self.host.announce(Event::EncounterCompleted(id));
+            return self.announce(Event::EncounterCompleted(id));
         }
         let begin = |it: &mut EncounterState| {
             (it.encounter.stage == EncounterStage::Running).then(|| it.encounter.begin_wave(delta, &waves))?
         };
         if let Some(wave) = self.with_encounter(id, begin) {
             self.fight.read(|sim| sim.check_spawners(id, &waves[wave], self.host));
-            self.host.announce(Event::WaveStarted { encounter: id, wave });
+            self.announce(Event::WaveStarted { encounter: id, wave });
         }
     }
 }

@@ -157,6 +157,11 @@ impl Simulation {
         hit
     }
 
+    /// Who carries a weapon.
+    pub(super) fn swinger_of(&self, weapon: Id) -> Option<Id> {
+        self.weapons.get(&weapon).filter(|it| it.setup.hold.is_carried())?.setup.holder
+    }
+
     /// What a weapon's owner is doing now.
     pub(super) fn launch_now(&self, weapon: Id) -> Launch {
         let holder = self.weapons.get(&weapon).and_then(|it| it.setup.holder);

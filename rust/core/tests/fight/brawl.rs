@@ -88,7 +88,7 @@ fn deepen(scene: &mut Scene, rng: &mut Rng) {
     });
 }
 
-fn mash(scene: &Scene, rng: &mut Rng) {
+pub fn mash(scene: &Scene, rng: &mut Rng) {
     let [player, other] = [(); 2].map(|()| scene.fighter(rng.u64(1..=PLAYERS)));
     let input = rng.choice(["slash", "slash", "slash", "flurry", "flurry", GUARD, DODGE, JUMP, SPRINT]).unwrap();
     if scene.has_tricks && rng.u8(..8) == 0 {

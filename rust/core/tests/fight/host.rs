@@ -293,6 +293,15 @@ impl Sights for Scene {
     }
 }
 
+impl Peers for Scene {
+    fn shared_keys(&self, _: bool) -> Rc<dyn Keys> {
+        self.keys()
+    }
+    fn is_placed(&self, node: Id) -> bool {
+        self.key(node) < self.key(self.spawned(0))
+    }
+}
+
 impl Scripts for Scene {
     fn hear_players(&self, _: f32) {}
     fn refit_fighters(&self) {
@@ -350,6 +359,12 @@ impl Scripts for Scene {
     fn respawn(&self, _: Id, spawn: &Spawn) {
         self.make_enemy(spawn.serial);
     }
+    fn copy_spawn(&self, newcomer: &Newcomer) -> Option<Id> {
+        let root = Some(self.spawned(newcomer.serial)).filter(|root| !self.exists(*root))?;
+        self.make_enemy(newcomer.serial);
+        Some(root)
+    }
+    fn carry(&self, _: Id, _: Id, _: Option<Affine3A>) {}
     fn despawn(&self, root: Id, _: bool) {
         self.free(root);
     }
@@ -372,6 +387,10 @@ impl HitObject for PlainHit<'_> {
     fn read(&self) -> Hit {
         self.hit.get()
     }
+    fn remarks(&self) -> Remarks {
+        Remarks { dealt: self.dealt.get(), ..Remarks::default() }
+    }
+    fn set_remarks(&self, _: &Remarks) {}
     fn aim_at(&self, target: Id, team: i32) {
         let mut hit = self.read();
         (hit.target, hit.blow.team) = (Some(target), team);

@@ -6,6 +6,7 @@ mod duels;
 mod first_person;
 mod host;
 mod level;
+mod online;
 mod properties;
 mod recordings;
 mod scene;

@@ -87,7 +87,9 @@ impl CombatCharacterBody {
         #[opt(default = false)] invulnerable: bool,
         #[opt(default = 1.0)] speed_scale: f32,
     ) -> bool {
-        let (Some(world), id, name) = (self.membership.world(), self.base().id(), name_of(&animation)) else {
+        let (Some(world), id, name) =
+            (self.membership.world().filter(|it| !it.is_client()), self.base().id(), name_of(&animation))
+        else {
             return false;
         };
         let Some(length) = world.part::<FighterModels>().clip_length(&world, id, &name, true) else { return false };

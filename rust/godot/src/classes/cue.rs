@@ -15,7 +15,7 @@ use super::receiver::fighter_above;
 use super::status::CombatStatus;
 use super::weapon::MeleeWeapon;
 use crate::glue::{Handle, amount, ancestors, look_up, name_of, setters};
-use crate::world::{Membership, World, key_under};
+use crate::world::{Membership, World};
 
 /// Something that happens at a set time of a clip: a sound, an effect, a draught, a shot, or a signal of your own.
 ///
@@ -123,10 +123,7 @@ impl CombatCue {
         let Some(world) = self.membership.world() else { return };
         let node = self.base().id();
         if let Some(projectile) = &self.projectile {
-            world.keys.assign(projectile.id(), || match projectile.get_path().to_string().as_str() {
-                "" => key_under(world.keys.enrol(node), "projectile", 0),
-                path => key_under(0, path, 0),
-            });
+            world.keys.assign_resource(projectile, node, "projectile", 0);
         }
         let event = TimedEvent {
             node,

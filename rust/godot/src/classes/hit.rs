@@ -11,7 +11,7 @@ use super::receiver::receiver_of;
 use super::script_hit::ScriptHit;
 use super::status::CombatStatus;
 use super::weapon::MeleeWeapon;
-use crate::glue::{NodeRef, ToEngine, ToGlam, amount, look_up, name_of, nth, numbers};
+use crate::glue::{Handle, NodeRef, ToEngine, ToGlam, amount, look_up, name_of, nth, numbers};
 use crate::world::world_of;
 
 /// One blow: who struck whom, where, how hard, and what came of it.
@@ -280,7 +280,6 @@ impl CombatHit {
         numbers(&self.damage_types).into_iter().filter(|it| it.1 > 0.0).collect()
     }
 
-    /// What the rules go by.
     pub(super) fn read(&self) -> Hit {
         let Self { team, friendly_fire, unblockable, unparryable, undodgeable, direct, .. } = *self;
         let (damage, poise_damage) = (amount(self.damage), amount(self.poise_damage));
@@ -289,7 +288,16 @@ impl CombatHit {
             target: self.target.id(),
             window: self.window.id(),
             collider: self.collider.id(),
+            weapon: self.weapon.id(),
+            projectile: self.projectile.as_ref().map(Gd::id),
+            attack: self.attack.as_ref().map(Gd::id),
+            position: self.position.glam(),
+            normal: self.normal.glam(),
             direction: self.direction.glam(),
+            time: self.time,
+            clip_time: Some(self.clip_time).filter(|time| *time >= 0.0),
+            strike_index: self.strike_index,
+            is_critical: self.critical,
             blow: Blow {
                 damage,
                 poise_damage,
@@ -309,7 +317,6 @@ impl CombatHit {
             direct,
             is_dose: !self.from_status.is_empty(),
             outcome: self.result,
-            ..Hit::default()
         }
     }
 }

@@ -39,7 +39,9 @@ pub fn show_indicator(this: NodeRef<LockOnComponent>) {
     let Some(mut lock) = this.get() else { return };
     let (from, to) = {
         let mut lock = lock.bind_mut();
-        let held = lock.held().filter(|_| lock.indicator_visible);
+        let is_foreign =
+            lock.seat.read_fight(|sim, id| Some(!sim.local.online.is_local(sim.locks.get(&id)?.fighter()?)));
+        let held = lock.held().filter(|_| lock.indicator_visible && is_foreign != Some(true));
         let mark = held.map(|held| held.mark());
         if lock.indicator.mark == mark {
             return;

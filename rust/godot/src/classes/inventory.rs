@@ -12,7 +12,7 @@ use super::fighter_models::FighterModels;
 use super::sheath::show_carried;
 use super::weapon::MeleeWeapon;
 use super::weapon_index::WeaponIndex;
-use crate::glue::{Handle, NodeRef, argument, descendants, emit, holds, local_under, look_up};
+use crate::glue::{Handle, NodeRef, ToGlam, argument, descendants, emit, holds, local_under, look_up};
 use crate::world::World;
 
 /// Brings the weapons' state in line with the body's `weapon`. It runs scripts.
@@ -113,6 +113,9 @@ impl CombatCharacterBody {
     /// `equip` is on. Returns whether it could.
     #[func(gd_self)]
     fn pick_up(mut this: Gd<Self>, weapon: Option<Gd<MeleeWeapon>>, #[opt(default = true)] equip: bool) -> bool {
+        if this.bind().membership.is_client() {
+            return false;
+        }
         let socket = this.bind().weapon_socket.get().or_else(|| choices(&this).first()?.get_parent()?.try_cast().ok());
         let (Some(weapon), Some(socket)) = (weapon, socket) else {
             report(
@@ -141,7 +144,8 @@ impl CombatCharacterBody {
     /// weapon that the fighter carries takes its place.
     #[func(gd_self)]
     fn drop_weapon(mut this: Gd<Self>) -> Option<Gd<MeleeWeapon>> {
-        let (weapon, ground) = (this.bind().get_weapon().filter(|it| it.is_inside_tree())?, this.get_parent()?);
+        let weapon = this.bind().get_weapon().filter(|it| it.is_inside_tree() && !this.bind().membership.is_client());
+        let (weapon, ground) = (weapon?, this.get_parent()?);
         if this.bind().weapon_socket.get().is_none() {
             this.bind_mut().weapon_socket = weapon.get_parent().and_then(|socket| socket.try_cast().ok()).into();
         }
@@ -153,7 +157,7 @@ impl CombatCharacterBody {
 
 /// Gives a weapon a new parent, at a place in the world or else in its grip. Each step may run
 /// scripts, which may free either.
-fn carry(mut weapon: Gd<MeleeWeapon>, parent: Gd<Node>, place: Option<Transform3D>) -> bool {
+pub fn carry(mut weapon: Gd<MeleeWeapon>, parent: Gd<Node>, place: Option<Transform3D>) -> bool {
     let (handle, parent) = (NodeRef::from(&weapon), NodeRef::from(&parent));
     weapon.bind_mut().wielder = NodeRef::default();
     // Those that belong to a scene round the weapon are saved with the one that it goes to.
@@ -185,5 +189,9 @@ fn carry(mut weapon: Gd<MeleeWeapon>, parent: Gd<Node>, place: Option<Transform3
         owner.inspect(|owner| part.set_owner(owner));
     }
     set_stowed(handle, false);
+    if let Some((weapon, world)) = handle.get().and_then(|it| Some((it.id(), it.bind().membership.world()?))) {
+        let place = place.map(|it| it.glam());
+        world.fight.edit(|sim| sim.note_carried(weapon, parent.id(), place, world.arena().host));
+    }
     true
 }

@@ -3,8 +3,7 @@ use melee_core::id::Id;
 use melee_core::limits::{CONDITIONS_PER_MOVE, MOVES_PER_MOVESET, NAMES_PER_LIST, WINDOWS_PER_MOVE};
 
 use super::combat_move::CombatMove;
-use crate::glue::Handle;
-use crate::world::{World, key_under};
+use crate::world::World;
 
 /// A weapon's moves, and how they chain.
 ///
@@ -42,10 +41,7 @@ impl CombatMoveset {
     /// The same under a `label` of any node.
     pub(super) fn enrol_as(&self, world: &World, node: Id, label: &str) {
         for (index, it) in self.all().enumerate() {
-            world.keys.assign(it.id(), || match it.get_path().to_string().as_str() {
-                "" => key_under(world.keys.enrol(node), label, index as u64),
-                path => key_under(0, path, 0),
-            });
+            world.keys.assign_resource(&it, node, label, index as u64);
         }
     }
 

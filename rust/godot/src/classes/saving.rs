@@ -91,7 +91,11 @@ impl CombatSpawner {
                 saved.records("living", ALIVE_PER_SPAWNER, read_survivor)?,
             ))
         };
-        let Some(loaded) = SavedState::read(self.to_gd().upcast_ref(), &state, "spawner", read) else { return false };
+        let Some(loaded) = SavedState::read(self.to_gd().upcast_ref(), &state, "spawner", read)
+            .filter(|_| !self.membership.is_client())
+        else {
+            return false;
+        };
         self.dismiss();
         self.seat.edit(|SpawnerState { spawning: it, .. }| {
             (self.enabled, it.defeated, it.wait, it.dice, it.returning) = loaded
@@ -153,7 +157,11 @@ impl CombatEncounter {
             after.defeated = (0..saved.whole("squads", COUNT)?).map(defeated).collect::<Result<_, String>>()?;
             Ok(after)
         };
-        let Some(after) = SavedState::read(this.upcast_ref(), &state, "encounter", read) else { return false };
+        let Some(after) = SavedState::read(this.upcast_ref(), &state, "encounter", read)
+            .filter(|_| !this.bind().membership.is_client())
+        else {
+            return false;
+        };
         let (id, stages) = (this.id(), [before.stage, after.stage]);
         this.bind().seat.edit(|row| row.encounter = after);
         this.bind().dismiss();

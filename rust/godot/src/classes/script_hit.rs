@@ -1,19 +1,21 @@
 //! A hit on its way through the rules, and the signals that it sets off.
 
+use std::cell::Cell;
+
 use crate::glue::report;
 use godot::classes::RigidBody3D;
 use godot::prelude::*;
 use melee_core::defence::{Dose, Outcome, Payload, Vitals};
 use melee_core::id::Id;
 use melee_core::limits::STATUSES_PER_TARGET;
-use melee_core::sim::{Hit, HitEvent, HitObject, Receiver, Way, deliver};
+use melee_core::sim::{Hit, HitEvent, HitObject, Receiver, Remarks, Way, deliver};
 
 use super::body::CombatCharacterBody;
 use super::hit::CombatHit;
 use super::receiver::vitals_of;
 use super::vitals::CombatVitals;
 use super::weapon::MeleeWeapon;
-use crate::glue::{NodeRef, amount, emit, exists, in_tree, lineage, look_up, numbers, string_name};
+use crate::glue::{NodeRef, amount, emit, exists, in_tree, lineage, look_up, name_of, numbers, string_name, strings};
 use crate::world::World;
 
 /// What `view` does for a world.
@@ -21,6 +23,10 @@ pub trait Feels {
     /// Shows and sounds an outcome. It runs no script.
     fn feel_hit(&self, hit: &Gd<CombatHit>);
 }
+
+/// The node that announces a client's predicted hits.
+#[derive(Default)]
+pub struct Predictions(pub Cell<Option<Id>>);
 
 pub struct ScriptHit<'a> {
     world: Option<&'a World>,
@@ -64,6 +70,22 @@ impl HitObject for ScriptHit<'_> {
         self.hit.bind().read()
     }
 
+    fn remarks(&self) -> Remarks {
+        let hit = self.hit.bind();
+        let tags = hit.tags.as_slice().iter().map(|tag| tag.to_string().into()).collect();
+        Remarks { dealt: hit.damage_dealt, tags, types: hit.types(), status: name_of(&hit.from_status) }
+    }
+
+    fn set_remarks(&self, remarks: &Remarks) {
+        let mut object = self.hit.clone();
+        let hit = &mut *object.bind_mut();
+        (hit.tags, hit.from_status) = (strings(&remarks.tags), string_name(&remarks.status));
+        if hit.types() != remarks.types {
+            hit.damage_types = VarDictionary::new();
+            remarks.types.iter().for_each(|(name, weight)| hit.damage_types.set(name.as_str(), *weight));
+        }
+    }
+
     fn aim_at(&self, target: Id, team: i32) {
         let mut object = self.hit.clone();
         let hit = &mut *object.bind_mut();
@@ -103,6 +125,7 @@ impl HitObject for ScriptHit<'_> {
         if matches!(
             event,
             HitEvent::Resolved { new: true }
+                | HitEvent::Foreseen
                 | HitEvent::MetObstacle { new: true, .. }
                 | HitEvent::Clashed { new: true, .. }
         ) {
@@ -140,6 +163,7 @@ impl HitObject for ScriptHit<'_> {
                 tell(Some(weapon), "clashed");
                 tell(object(), "hit_resolved");
             }
+            HitEvent::Foreseen => tell(self.world.and_then(|it| it.part::<Predictions>().0.get()), "hit_predicted"),
             HitEvent::RanAway { target } => {
                 let problem = "hits keep causing hits, so the rest were dropped. Tag the hits that your handler delivers, and have it skip those.";
                 look_up::<Node>(target).inspect(|target| report(target, problem));

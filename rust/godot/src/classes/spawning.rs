@@ -5,7 +5,7 @@ use godot::prelude::*;
 use melee_core::ai::{Dice, Spawn, Survivor};
 use melee_core::limits::ALIVE_PER_SPAWNER;
 use melee_core::movement::flat;
-use melee_core::sim::SpawnerState;
+use melee_core::sim::{Newcomer, SpawnerState};
 
 use super::body::CombatCharacterBody;
 use super::encounter::fighter_in;
@@ -13,7 +13,7 @@ use super::placing::{Taken, find_room};
 use super::spawner::CombatSpawner;
 use super::survivors::restore_survivor;
 use crate::glue::{Handle, NodeRef, ToEngine, ToGlam, amount, in_tree, local_under};
-use crate::world::{World, key_under};
+use crate::world::World;
 
 /// The least seconds until a spawner that found no room tries again.
 const RETRY: f32 = 0.5;
@@ -25,6 +25,8 @@ pub enum Origin<'a> {
     Saved(&'a Survivor),
     /// It has this serial in a snapshot, which is about to give it its place and its state.
     Snapshot(u32),
+    /// The server has made it.
+    Server(&'a Newcomer),
 }
 
 /// Makes an enemy of a wave's squad or not. It runs scripts, which may free anything.
@@ -35,9 +37,12 @@ pub fn make_enemy(
     origin: Origin,
 ) -> Option<Gd<Node3D>> {
     let edit = |change: &mut dyn FnMut(&mut SpawnerState)| this.get().map(|it| it.bind().seat.edit(change));
-    if matches!(origin, Origin::New) {
-        edit(&mut |it| it.spawning.wait = Some(it.setup.limits.interval));
-    }
+    match origin {
+        Origin::Server(told) => edit(&mut |it| it.spawning.made = told.serial.wrapping_sub(1)),
+        _ if world.is_client() => return None,
+        Origin::New => edit(&mut |it| it.spawning.wait = Some(it.setup.limits.interval)),
+        _ => None,
+    };
     let encounter = NodeRef::from(this.get()?.bind().find_encounter());
     let of_squad =
         |(wave, squad)| encounter.get()?.bind().all_waves().nth(wave)?.bind().all().nth(squad)?.bind().scene.clone();
@@ -59,9 +64,13 @@ pub fn make_enemy(
             encounter.bind().seat.edit(|row| row.encounter.welcome(&spawn, in_wave));
         }
     }
-    let key = key_under(world.keys.enrol(this.id()?), "spawn", spawn.serial.into());
-    world.keys.assign(spawn.root, || key);
+    world.keys.assign(spawn.root, this.id()?, "spawn", spawn.serial.into());
     enemy.clone().set_transform(place);
+    if let Origin::Server(Newcomer { name, .. }) = origin
+        && !name.is_empty()
+    {
+        enemy.clone().set_name(name.as_str());
+    }
     parent.add_child_ex(&enemy).force_readable_name(true).done();
     if let Some(body) = fighter.id().and_then(in_tree) {
         CombatCharacterBody::face(body, ahead);
@@ -107,7 +116,8 @@ fn next_place(
     let basis = Basis::from_axis_angle(Vector3::UP, (-ahead.x).atan2(-ahead.z)) * enemy.get_basis();
     let position = match origin {
         Origin::Saved(saved) => saved.position,
-        Origin::Snapshot(_) => centre,
+        Origin::Server(told) if told.position.is_finite() => told.position,
+        Origin::Snapshot(_) | Origin::Server(_) => centre,
         Origin::New => {
             let mut dice = spawner
                 .seat

@@ -1,14 +1,15 @@
 use std::cell::RefCell;
+use std::sync::Mutex;
 
 use godot::classes::IResource;
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 use melee_core::defence::StatusTuning;
-use melee_core::id::Name;
+use melee_core::id::{Id, Name};
 use rustc_hash::FxHashMap;
 
 use super::inspector::inspect;
-use crate::glue::{amount, count, name_of};
+use crate::glue::{Handle, amount, count, exists, look_up, name_of};
 use crate::world::World;
 
 /// Something that hits build up on a target and that then lasts a while, such as poison or frost.
@@ -32,6 +33,7 @@ pub struct CombatStatus {
     pub max_stacks: i64,
     /// A 3D scene that is shown on the target meanwhile, made for one that is 1.8 m tall.
     #[export]
+    #[var(set)]
     pub effect: Option<Gd<PackedScene>>,
 
     /// The share of the way to setting in that each hit goes. At 1 the first hit does it.
@@ -82,7 +84,29 @@ pub struct CombatStatus {
 #[derive(Default)]
 pub(super) struct StatusEffects(pub RefCell<FxHashMap<Name, Option<Gd<PackedScene>>>>);
 
+/// Every status that has been given an effect. One may be loaded on any thread.
+static WITH_EFFECTS: Mutex<Vec<Id>> = Mutex::new(Vec::new());
+
+#[godot_api]
 impl CombatStatus {
+    #[func]
+    fn set_effect(&mut self, effect: Option<Gd<PackedScene>>) {
+        self.effect = effect;
+        if let Ok(mut all) = WITH_EFFECTS.lock() {
+            let id = self.base().id();
+            all.retain(|it| *it != id && exists(*it));
+            all.push(id);
+        }
+    }
+}
+
+impl CombatStatus {
+    /// For a status that was given in another process.
+    pub(super) fn effect_of(name: &Name) -> Option<Gd<PackedScene>> {
+        let all = WITH_EFFECTS.lock().ok()?.clone();
+        all.into_iter().filter_map(look_up::<Self>).find(|it| name_of(&it.bind().name) == *name)?.bind().effect.clone()
+    }
+
     /// The `world` in which it is about to be given learns its effect.
     pub(super) fn tuning(&self, world: Option<&World>) -> StatusTuning {
         let name = name_of(&self.name);

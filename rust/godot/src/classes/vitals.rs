@@ -190,7 +190,7 @@ impl CombatVitals {
     /// Restores full health, stamina and poise, to the dead too, and empties posture.
     #[func(gd_self)]
     fn revive(this: Gd<Self>) {
-        this.bind().seat.edit(|row| row.statuses.clear(""));
+        this.bind().edit(|row| row.statuses.clear(""));
         Self::change(this, Vitals::revive);
     }
 
@@ -295,7 +295,7 @@ impl CombatVitals {
 
     #[func]
     fn set_team(&mut self, value: i32) {
-        self.seat.edit(|row| row.vitals.team = value);
+        self.edit(|row| row.vitals.team = value);
     }
 
     #[func]
@@ -305,7 +305,7 @@ impl CombatVitals {
 
     #[func]
     fn set_invulnerable(&mut self, value: bool) {
-        self.seat.edit(|row| row.vitals.invulnerable = value);
+        self.edit(|row| row.vitals.invulnerable = value);
     }
 }
 
@@ -321,6 +321,15 @@ setters! {
 impl CombatVitals {
     pub fn vitals(&self) -> Vitals {
         self.seat.read(|row| row.vitals)
+    }
+
+    /// Makes a script's change, unless a server keeps them. From a server, its clients hear of it.
+    pub(super) fn edit<T>(&self, change: impl FnOnce(&mut VitalsState) -> T) -> Option<T> {
+        let is_servers = self.seat.read_fight(|sim, id| Some(sim.are_servers(id))) == Some(true);
+        let result = (!is_servers).then(|| self.seat.edit(change));
+        let world = godot::init::is_main_thread().then(|| self.membership.world()).flatten();
+        world.map(|world| self.seat.edit_fight(|sim, id| sim.report_vitals(id, world.arena().host)));
+        result
     }
 
     /// Returns them as they were.
@@ -347,7 +356,7 @@ impl CombatVitals {
     }
 
     pub(super) fn change(this: Gd<Self>, edit: impl FnOnce(&mut Vitals)) {
-        let (before, after) = this.bind().seat.edit(|VitalsState { vitals, statuses, .. }| {
+        let changed = this.bind().edit(|VitalsState { vitals, statuses, .. }| {
             let before = *vitals;
             edit(vitals);
             if vitals.is_dead() {
@@ -355,7 +364,7 @@ impl CombatVitals {
             }
             (before, *vitals)
         });
-        if !this.bind().is_muted {
+        if let Some((before, after)) = changed.filter(|_| !this.bind().is_muted) {
             Self::announce((&this).into(), &before, &after, None);
         }
     }
@@ -386,7 +395,7 @@ impl CombatVitals {
     }
 
     /// Emits the signals for a change of health. Any handler may free this node.
-    pub(super) fn announce(this: NodeRef<Self>, before: &Vitals, after: &Vitals, hit: Option<&Gd<CombatHit>>) {
+    pub fn announce(this: NodeRef<Self>, before: &Vitals, after: &Vitals, hit: Option<&Gd<CombatHit>>) {
         Self::announce_health(this, before, after);
         if let Some(hit) = hit {
             this.emit("hit_taken", &[hit.to_variant()]);

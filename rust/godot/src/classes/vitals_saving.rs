@@ -48,7 +48,9 @@ impl CombatVitals {
         let before = this.bind().vitals();
         let read = |saved: &SavedState| read_vitals(saved, before);
         let Some(after) = SavedState::read(this.upcast_ref(), &state, "vitals", read) else { return false };
-        this.bind().replace(after);
+        if this.bind().edit(|row| row.vitals = after).is_none() {
+            return false;
+        }
         Self::announce_health((&this).into(), &before, &after);
         true
     }

@@ -25,13 +25,13 @@ impl CombatVitals {
         let tuning = status.bind().tuning(self.membership.world().as_deref());
         let passing = Payload { resistances: numbers(&self.resistances), ..Payload::default() }.passing(&tuning.name);
         let amount = tuning.build_up * passing * crate::glue::amount(times);
-        self.seat.edit(|row| row.statuses.add(tuning, amount, giver.map(|it| it.id())));
+        self.edit(|row| row.statuses.add(tuning, amount, giver.map(|it| it.id())));
     }
 
     /// Ends a status and its build-up, or with no name all of them.
     #[func]
     fn clear_status(&self, #[opt(default = "")] status: GString) {
-        self.seat.edit(|row| row.statuses.clear(&status.to_string()));
+        self.edit(|row| row.statuses.clear(&status.to_string()));
     }
 
     /// The names of the statuses that have set in.
@@ -78,7 +78,8 @@ impl CombatVitals {
     }
 
     fn show_status(world: &World, this: NodeRef<Self>, status: &Name) -> Option<()> {
-        let scene = world.part::<StatusEffects>().0.borrow().get(status).cloned()?.filter(|it| it.can_instantiate())?;
+        let known = world.part::<StatusEffects>().0.borrow().get(status).cloned();
+        let scene = known.unwrap_or_else(|| CombatStatus::effect_of(status)).filter(|it| it.can_instantiate())?;
         let owner = this.in_tree()?.get_parent()?.id();
         let stature = world.fight.read(|sim| sim.stature(owner, world.arena().host));
         let mut effect = scene.instantiate()?.try_cast::<Node3D>().map_err(Gd::free).ok()?;

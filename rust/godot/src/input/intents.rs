@@ -113,7 +113,16 @@ impl CombatPlayerInput {
     }
 
     pub(super) fn is_active(&self) -> bool {
-        self.enabled && !self.pilot.unfocused && self.base().is_inside_tree() && self.base().can_process()
+        self.enabled
+            && !self.pilot.unfocused
+            && self.base().is_inside_tree()
+            && self.base().can_process()
+            && self.is_local()
+    }
+
+    /// Whether its fighter is not another peer's.
+    fn is_local(&self) -> bool {
+        self.membership.world().zip(self.find_fighter()).is_none_or(|(world, fighter)| world.is_local(fighter.id()))
     }
 
     fn messages(&mut self, world: &World, delta: f32) -> [Option<Message>; 2] {

@@ -25,9 +25,14 @@ impl Players {
         all.filter_map(|input| Some((input.clone(), input.bind().find_fighter()?.id())))
     }
 
+    /// The same without those of other peers' players.
+    pub fn local(&self, world: &World) -> impl Iterator<Item = (Gd<CombatPlayerInput>, Id)> {
+        self.fighters().filter(|it| world.is_local(it.1))
+    }
+
     fn note_only_player(&self, world: &World) {
-        let only = self.fighters().next().filter(|_| self.all.handles().len() == 1);
-        world.part::<Cameras>().only_player.set(NodeRef::of(only.map(|it| it.1)));
+        let mut local = self.local(world).map(|it| it.1);
+        world.part::<Cameras>().only_player.set(NodeRef::of(local.next().filter(|_| local.next().is_none())));
     }
 
     /// Gives each fighter its player's intents. It runs scripts.
@@ -40,6 +45,7 @@ impl Players {
     /// Runs once for each drawn frame, before the cameras are placed.
     pub fn look(&self, world: &World, delta: f32) {
         self.note_only_player(world);
+        world.part::<Cameras>().keep_to_own(world, || self.local(world).map(|it| it.1).collect());
         self.all.each(|mut player| player.bind_mut().look(world, delta));
     }
 }

@@ -34,6 +34,16 @@ impl CombatWorld {
     #[signal]
     fn hit_resolved(hit: Gd<CombatHit>);
 
+    /// A fighter has been given to a peer, or this process has gone online or offline, so [method is_local] may have changed.
+    #[signal]
+    fn control_changed();
+
+    /// Whether this process drives a fighter: online, one that has been given to it, and on the server all that are nobody's.
+    #[func]
+    fn is_local(&self, fighter: Option<Gd<Node>>) -> bool {
+        find_world(self.space).zip(fighter).is_some_and(|(world, fighter)| world.is_local(fighter.id()))
+    }
+
     /// The world that a node is in. It is null in the editor, and for a node outside the tree.
     #[func]
     fn of(node: Option<Gd<Node>>) -> Option<Gd<CombatWorld>> {
@@ -111,6 +121,12 @@ pub(super) fn between_steps(world: Rc<World>, class: &str, method: &str) -> Opti
     if world.fight.read(Simulation::is_busy) {
         godot_error!(
             "{class}: {method}() was called from a signal of a step. Call it between steps, as with call_deferred()."
+        );
+        return None;
+    }
+    if world.is_client() && method != "step" {
+        godot_error!(
+            "{class}: {method}() was called on a client, which has only part of the fight. Call it on the server."
         );
         return None;
     }

@@ -3,7 +3,9 @@
 mod arrivals;
 mod colliders;
 mod combat_world;
+mod line;
 mod models;
+mod network;
 mod nodes;
 mod posing;
 mod recorder;

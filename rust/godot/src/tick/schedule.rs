@@ -111,7 +111,7 @@ fn draw(world: &World, delta: f64) {
     draw_fighters(world, smoothing.then(|| tick * engine.get_physics_interpolation_fraction()));
     let players = world.part::<Players>();
     play_effects(world, delta, |fighter, jolt| {
-        players.fighters().find(|it| it.1 == fighter).inspect(|it| it.0.bind().rumble(jolt.rumble, jolt.duration));
+        players.local(world).find(|it| it.1 == fighter).inspect(|it| it.0.bind().rumble(jolt.rumble, jolt.duration));
     });
     players.look(world, delta);
     for lock in running_locks(world) {
@@ -130,7 +130,7 @@ pub(super) fn after_step(world: &World, delta: f32) {
     show_props(world);
     show_projectiles(world);
     show_finishers(world, || {
-        world.part::<Players>().fighters().filter(|it| it.0.bind().enabled).map(|it| it.1).collect()
+        world.part::<Players>().local(world).filter(|it| it.0.bind().enabled).map(|it| it.1).collect()
     });
     world.part::<EagerBodies>().0.each(|body| drop(body.bind().slide_collisions()));
     if before.floor() != world.age.get().floor() {

@@ -2,22 +2,25 @@
 
 use std::cell::RefCell;
 
+use glam::Affine3A;
 use godot::classes::CharacterBody3D;
 use godot::prelude::*;
 use melee_core::action::ClipCue;
 use melee_core::ai::Spawn;
 use melee_core::id::{Id, Table};
-use melee_core::sim::{BodyMove, BodyPlace, Event, Hit, HitObject, Scripts, Showing};
+use melee_core::sim::{BodyMove, BodyPlace, Event, Hit, HitObject, Newcomer, Scripts, Showing};
 
 use super::colliders::ColliderCache;
+use super::line::Line;
 use super::models::moveset_of;
 use super::posing::{Unposed, show, straighten_arms};
 use super::signals::announce;
 use super::tactics::TacticsCache;
 use crate::animation::{BorrowedMixer, hear_other_threads};
 use crate::classes::{
-    CombatCharacterBody, CombatCondition, CombatEncounter, CombatHit, CombatSpawner, FighterModels, Mirrors, Origin,
-    ScriptHit, WeaponIndex, make_enemy, refresh_links, review_faulty_windows, set_limp, sort_weapons,
+    CombatCharacterBody, CombatCondition, CombatEncounter, CombatHit, CombatSpawner, FighterModels, MeleeWeapon,
+    Mirrors, Origin, ScriptHit, WeaponIndex, carry, find_mixer, make_enemy, refresh_links, review_faulty_windows,
+    set_limp, sort_weapons,
 };
 use crate::glue::{Handle, NodeRef, ToEngine, argument, in_tree, look_up};
 use crate::input::Players;
@@ -27,6 +30,7 @@ use crate::world::World;
 
 impl Scripts for World {
     fn hear_players(&self, delta: f32) {
+        Line::begin_step(self);
         self.part::<Screens>().forget();
         self.part::<TacticsCache>().navigation.take();
         self.part::<Mirrors>().follow();
@@ -120,6 +124,16 @@ impl Scripts for World {
         make_enemy(self, NodeRef::of(spawner), spawn.squad, Origin::Snapshot(spawn.serial));
     }
 
+    fn copy_spawn(&self, newcomer: &Newcomer) -> Option<Id> {
+        Some(make_enemy(self, NodeRef::of(newcomer.spawner), newcomer.squad, Origin::Server(newcomer))?.id())
+    }
+
+    fn carry(&self, weapon: Id, parent: Id, place: Option<Affine3A>) {
+        let is_sound = place.is_none_or(|it| it.is_finite()) && !self.arena().host.holds(weapon, parent);
+        let both = in_tree(weapon).zip(in_tree(parent)).filter(|_| is_sound);
+        both.map(|(weapon, parent)| carry(weapon, parent, place.map(|it| it.engine())));
+    }
+
     fn despawn(&self, root: Id, at_once: bool) {
         let Some(mut node) = look_up::<Node>(root) else { return };
         node.queue_free();
@@ -154,9 +168,19 @@ fn rearm(world: &World, is_restored: bool) {
     let mut bodies = world.fight.edit(|sim| std::mem::take(&mut sim.local.rearmed));
     bodies.append(&mut world.part::<RefCell<WeaponIndex>>().borrow_mut().rearmed);
     let bodies: Table<()> = bodies.into_iter().map(|body| (body, ())).collect();
-    for body in bodies.into_keys().filter_map(in_tree::<CombatCharacterBody>) {
-        if body.bind().membership.is_in(world) {
-            sort_weapons(world, body, is_restored);
+    for id in bodies.into_keys() {
+        match in_tree::<CombatCharacterBody>(id) {
+            Some(body) if body.bind().membership.is_in(world) => sort_weapons(world, body, is_restored),
+            Some(_) => {}
+            None => _ = lend_mixer(world, id),
         }
     }
+}
+
+/// Another peer has had a fighter with no body attack with a weapon.
+fn lend_mixer(world: &World, id: Id) -> Option<()> {
+    let weapon = world.fight.read(|sim| sim.fighters.get(&id).filter(|it| it.body.is_none())?.weapon);
+    let named = in_tree::<MeleeWeapon>(weapon?)?.bind().animation_mixer.get();
+    world.part::<FighterModels>().set_mixer(world, id, find_mixer(&in_tree::<Node3D>(id)?, named));
+    Some(())
 }

@@ -9,6 +9,7 @@ use melee_core::ai::State;
 use melee_core::id::Id;
 use melee_core::sim::Event;
 
+use super::line::Line;
 use super::models::moveset_of;
 use super::recorder::ActiveRecorder;
 use super::schedule::after_step;
@@ -31,6 +32,9 @@ pub(super) fn announce(world: &World, event: Event) {
         }
         Event::HealthChanged { vitals, before, after } => {
             CombatVitals::announce_health(NodeRef::of(vitals), &before, &after)
+        }
+        Event::VitalsTold { vitals, before, after } => {
+            CombatVitals::announce(NodeRef::of(vitals), &before, &after, None)
         }
         Event::StaminaChanged { vitals, stamina, max } => emit(vitals, "stamina_changed", vslice![stamina, max]),
         Event::PostureChanged { vitals, posture, max } => emit(vitals, "posture_changed", vslice![posture, max]),
@@ -77,8 +81,10 @@ pub(super) fn announce(world: &World, event: Event) {
         Event::LockPointChanged { lock, previous, current } => {
             emit(lock, "lock_point_changed", &[argument(previous), argument(current)])
         }
+        Event::Peer(event) => Line::announce(world, event),
         Event::TapeEnded => emit(world.part::<ActiveRecorder>().0.take(), "finished", &[]),
         Event::Stepped { delta } => {
+            Line::flush(world);
             world.part::<RefCell<DebugView>>().borrow_mut().draw(delta);
             after_step(world, delta);
         }

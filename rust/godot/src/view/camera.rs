@@ -2,12 +2,14 @@ use std::cell::Cell;
 use std::f32::consts::FRAC_PI_2;
 
 use glam::{EulerRot, Quat, Vec3};
+use godot::classes::Viewport;
 use godot::classes::node::PhysicsInterpolationMode;
 use godot::classes::notify::Node3DNotification;
 use godot::classes::{Camera3D, Engine, ICamera3D, SphereShape3D};
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 use melee_core::id::Id;
+use melee_core::sim::Role;
 use melee_core::view::{Angles, Boom, Framing, Shake, Shot, Tracking};
 
 use super::Walls;
@@ -451,6 +453,18 @@ pub struct Cameras {
 }
 
 impl Cameras {
+    /// Another peer's player brings a camera, which may have made itself the current one. It gives way to that of a fighter
+    /// that is played here.
+    pub fn keep_to_own(&self, world: &World, own: impl FnOnce() -> Vec<Id>) -> Option<()> {
+        world.fight.read(|sim| sim.local.online.role() != Role::Offline).then_some(())?;
+        let mut all = self.all.handles().into_iter().filter_map(|camera| camera.in_tree());
+        let current = all.find(|it| it.is_current());
+        let has_camera = || look_up::<Viewport>(world.viewport).is_none_or(|it| it.get_camera_3d().is_some());
+        let is_foreign = |it: Gd<CombatCamera>| it.bind().find_fighter().is_some_and(|it| !world.is_local(it.id()));
+        current.map_or_else(|| !has_camera(), is_foreign).then_some(())?;
+        own().into_iter().find_map(|fighter| self.of(fighter)).map(|mut camera| camera.make_current())
+    }
+
     /// Of several that follow one fighter, the current one.
     pub fn of(&self, fighter: Id) -> Option<Gd<CombatCamera>> {
         let follows = |camera: &Gd<CombatCamera>| camera.bind().find_fighter().is_some_and(|it| it.id() == fighter);

@@ -38,7 +38,7 @@ impl Cameras {
     /// Has each fighter look where its first-person camera does. It runs no script.
     pub fn steer(&self, world: &World) {
         for mut camera in self.all.handles().into_iter().filter_map(|camera| camera.get()) {
-            let fighter = camera.bind().find_fighter().map(|it| it.id());
+            let fighter = camera.bind().find_fighter().map(|it| it.id()).filter(|it| world.is_local(*it));
             let is_first_person = camera.bind().is_first_person();
             // A restore may have left a gaze with a fighter whose camera has changed its mode since.
             let matters = |fighter: &Id| is_first_person || looking(world, *fighter).is_some();
@@ -89,7 +89,9 @@ impl CombatCamera {
     pub(super) fn dress(world: &World, this: NodeRef<Self>, shot: Option<Shot>) -> Option<()> {
         let mut camera = this.get()?;
         let fighter = Some(camera.bind()).filter(|it| it.is_first_person()).and_then(|it| it.find_fighter());
-        let Some((fighter, shot)) = fighter.filter(|it| it.is_inside_tree()).map(|it| it.id()).zip(shot) else {
+        let Some((fighter, shot)) =
+            fighter.filter(|it| it.is_inside_tree() && world.is_local(it.id())).map(|it| it.id()).zip(shot)
+        else {
             camera.bind_mut().undress();
             return None;
         };

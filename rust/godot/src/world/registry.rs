@@ -58,6 +58,10 @@ impl Membership {
         (!self.0.ptr_eq(&Weak::new()) && require_main_thread()).then(|| self.0.upgrade())?
     }
 
+    pub fn is_client(&self) -> bool {
+        godot::init::is_main_thread() && self.world().is_some_and(|world| world.is_client())
+    }
+
     pub fn is_in(&self, world: &World) -> bool {
         std::ptr::eq(self.0.as_ptr(), world)
     }

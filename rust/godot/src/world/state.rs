@@ -35,12 +35,23 @@ pub trait Ticking: Host {
 
 impl World {
     pub(super) fn new(space: Id, viewport: Id) -> Self {
-        let (fight, keys, object, age, last_delta, parts, errors) = Default::default();
+        let (fight, object, age, last_delta, parts, errors) = Default::default();
+        let keys = NodeKeys::new(viewport).into();
         Self { space, viewport, fight, keys, object, age, last_delta, parts, errors }
     }
 
     pub fn arena(&self) -> Arena<'_> {
         Arena { fight: &self.fight, host: self }
+    }
+
+    /// Whether a server decides what happens in it.
+    pub fn is_client(&self) -> bool {
+        self.fight.read(|sim| sim.local.online.is_client())
+    }
+
+    /// Whether this process is the one that drives a fighter.
+    pub fn is_local(&self, fighter: Id) -> bool {
+        self.fight.read(|sim| sim.local.online.is_local(fighter))
     }
 
     pub fn space(&self) -> Option<Gd<World3D>> {

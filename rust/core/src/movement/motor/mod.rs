@@ -13,7 +13,7 @@ use super::platform::Carry;
 use super::scenery::Lagging;
 use super::slide::{Slide, deflect};
 use super::{
-    Bump, Facing, Gait, Locomotion, Neighbours, Obstacle, Platform, Rules, Scenery, Steering, Touching, Tuning,
+    Bump, Facing, Gait, Ground, Locomotion, Neighbours, Obstacle, Platform, Rules, Scenery, Steering, Touching, Tuning,
     bounded, flat,
 };
 
@@ -100,6 +100,13 @@ pub struct MotorEvents {
     pub teleported: bool,
     /// The previous state and the current one.
     pub changed: Option<(Locomotion, Locomotion)>,
+}
+
+impl MotorEvents {
+    /// Whether scripts are told of it.
+    pub fn is_news(&self) -> bool {
+        self.jumped || self.landed || self.changed.is_some()
+    }
 }
 
 /// As much of `velocity` as `other` goes along with.
@@ -385,6 +392,25 @@ impl Motor {
 
     fn caught_up<'a>(&self, scenery: &'a mut dyn Scenery) -> Lagging<'a> {
         Lagging { scenery, lag: self.lag() }
+    }
+
+    /// Takes the position, the facing and the velocity that another process's motor has, in place of a step.
+    pub fn stand_as(
+        &mut self,
+        motion: (Vec3, Vec3, Vec3),
+        state: Locomotion,
+        on_floor: bool,
+        delta: f32,
+    ) -> MotorEvents {
+        let ((position, facing, velocity), before) = (motion, *self);
+        let floor = on_floor.then(Ground::level);
+        *self = Self { position, velocity, facing: Facing::towards(facing), ..Self::default() };
+        (self.touching.floor, self.gait.state, self.position_delta) = (floor, state, position - before.position);
+        self.real_velocity = self.position_delta / delta.max(1e-6);
+        let landed = before.gait.is_airborne() && !self.gait.is_airborne();
+        self.landing_speed = if self.gait.is_airborne() { (-velocity.y).max(0.0) } else { before.landing_speed };
+        let changed = (before.gait.state != state).then_some((before.gait.state, state));
+        MotorEvents { jumped: changed.is_some() && state == Locomotion::Jump, landed, teleported: false, changed }
     }
 
     /// Ends a step of `delta` seconds, which is above 0.

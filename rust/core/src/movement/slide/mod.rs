@@ -41,6 +41,11 @@ pub struct Ground {
 }
 
 impl Ground {
+    /// One of which nothing more is known.
+    pub(super) fn level() -> Self {
+        Self { normal: Vec3::Y, slope: Vec3::Y, height: 0.0, body: Id::default() }
+    }
+
     pub(super) fn raise(&mut self, metres: f32) {
         self.height += metres;
     }

@@ -1,0 +1,15 @@
+//! What a server and its clients send each other, and how each side keeps time. It knows no rule of a fight.
+
+mod clock;
+mod feed;
+mod figure;
+mod inputs;
+mod packet;
+mod tracks;
+
+pub use clock::ViewClock;
+pub use feed::{Feed, Subject, Vocabulary, Word};
+pub use figure::{Field, Figure};
+pub use inputs::{Allowance, InputQueue, Turn};
+pub use packet::{Acks, Bulletin, Frame, Input, MAX_PACKET, Parcel, Peer, SERVER, ToClient, ToServer, open, seal};
+pub use tracks::{Moment, Track, Tracks};
