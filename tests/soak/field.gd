@@ -44,6 +44,10 @@ func _ready():
 	encounter = Build.with(CombatEncounter.new(), {enemies_left = 5}, [spawner])
 	encounter.waves.append(wave)
 	add_child(encounter)
+	_add_cast()
+
+
+func _add_cast():
 	if has_veterans:
 		veterans = [Cast.puppet(), Cast.enemy(), Cast.own_character()].map(admit)
 	else:

@@ -41,7 +41,7 @@ func _initialize():
 		await _change_scene()
 		await _abuse(float(arguments[2]))
 		faults.commit()
-		await Drill.run(_fields(), _watch)
+		await _drill()
 		await _measure()
 	_watch = null
 	quit()
@@ -65,18 +65,26 @@ func _build():
 ## Sparks and voices are kept for reuse. Pools that filled by chance would look like a slow leak.
 func _fill_pools():
 	for parent in [root, _lasting]:
-		var feedback = CombatFeedback.new()
-		parent.add_child(feedback)
-		# Each of the six cues, twice in a frame, for more sparks than a pool holds.
-		for cue in 96:
-			feedback.play(cue % 6, Vector3.ZERO)
-			if cue % 12 == 11:
-				await process_frame
-		feedback.free()
+		await _fill_pools_of(parent)
+
+
+func _fill_pools_of(parent):
+	var feedback = CombatFeedback.new()
+	parent.add_child(feedback)
+	# Each of the six cues, twice in a frame, for more sparks than a pool holds.
+	for cue in 96:
+		feedback.play(cue % 6, Vector3.ZERO)
+		if cue % 12 == 11:
+			await process_frame
+	feedback.free()
 
 
 func _fields():
 	return [current_scene, _lasting] if current_scene else [_lasting]
+
+
+func _drill():
+	await Drill.run(_fields(), _watch)
 
 
 func _change_scene():
@@ -135,9 +143,13 @@ func _on_hit(hit, index):
 		Mischief.cause(field, field, true, [hit.attacker, hit.target].pick_random())
 
 
-func _measure():
+func _clear():
 	unload_current_scene()
 	_lasting.clear()
+
+
+func _measure():
+	_clear()
 	_watch.forget()
 	await Clock.ticks(SETTLE_TICKS)
 	await _silence()

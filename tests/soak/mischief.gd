@@ -39,11 +39,11 @@ static func cause(field, elsewhere, is_in_step, fighter = null):
 	elif kind < 3:
 		_move_node(field, elsewhere, fighter)
 	elif kind < 5 or fighter is not CombatCharacterBody:
-		_meddle(fighter, all.pick_random())
+		meddle(fighter, all.pick_random())
 	elif kind < 7:
 		_swap_weapons(field, fighter)
 	else:
-		_interrupt(fighter, elsewhere.fighters().pop_back())
+		interrupt(fighter, elsewhere.fighters().pop_back())
 
 
 static func _play_own_clips(character):
@@ -110,7 +110,7 @@ static func _is_of_the_kit(node):
 	return ClassDB.class_get_api_type(node.get_class()) == ClassDB.API_EXTENSION
 
 
-static func _meddle(fighter, other):
+static func meddle(fighter, other):
 	var vitals = fighter.get_node("Vitals")
 	var lock = fighter.get_node_or_null("LockOn")
 	var brain = fighter.get_node_or_null("Brain")
@@ -156,7 +156,7 @@ static func _swap_weapons(field, body):
 			body.next_weapon()
 
 
-static func _interrupt(body, other):
+static func interrupt(body, other):
 	match randi() % 6:
 		0:
 			body.cancel()

@@ -30,6 +30,12 @@ func _init():
 	_dice.seed = 1
 
 
+## A `tamper` that makes a client seem to be of another version.
+static func change_version(bytes):
+	var words = ["protocol", "PROTOCOL"].map(func(it): return it.to_ascii_buffer().hex_encode())
+	return [bytes.hex_encode().replace(words[0], words[1]).hex_decode()]
+
+
 ## Returns a client's end.
 func admit(id):
 	var end = Wire.new()

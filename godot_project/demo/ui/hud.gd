@@ -10,6 +10,8 @@ const ENDING_DELAY := 3.0
 @export var player: CombatCharacterBody
 ## Whether the player's death ends the level.
 @export var can_lose := true
+## Whether the menu stops the game.
+@export var pauses := true
 ## The controls to show, by their names in legend.gd.
 @export var controls: PackedStringArray = [
 	"Move", "Attack", "Heavy", "Guard", "Dodge", "Jump", "Lock", "Weapon", "Drink", "Pause"
@@ -24,8 +26,11 @@ var _banner: Tween
 var _is_over := false
 var _seconds := 0.0
 
+@onready var overlay: Control = %Overlay
+
 
 func _ready() -> void:
+	overlay.pauses = pauses
 	%Legend.controls = controls
 	%Tips.text = "\n".join(tips)
 	%Tips.get_parent().visible = not tips.is_empty()
@@ -33,7 +38,7 @@ func _ready() -> void:
 		show_boss(boss_title, boss.get_node("Vitals"))
 	if can_lose:
 		player.get_node("Vitals").died.connect(_finish.bind(false))
-	var flask := player.get_node_or_null("Flask")
+	var flask := player.get_node_or_null("Flask") if player else null
 	if flask:
 		flask.changed.connect(_show_potions)
 		_show_potions(flask.potions)
@@ -86,5 +91,5 @@ func _finish(won: bool) -> void:
 
 func _show_ending(won: bool, time: String) -> void:
 	%Banner.hide()
-	%Overlay.end("Victory" if won else "Defeat", ("Won in %s" if won else "You lasted %s") % time)
+	overlay.end("Victory" if won else "Defeat", ("Won in %s" if won else "You lasted %s") % time)
 	finished.emit(won)

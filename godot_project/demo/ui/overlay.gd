@@ -1,6 +1,9 @@
 extends Control
 ## The menu that pauses a level, and that ends it.
 
+## An online level cannot be stopped, nor restarted by one player.
+var pauses := true
+
 @onready var _resume: Button = %Resume
 
 
@@ -11,7 +14,7 @@ func _input(event: InputEvent) -> void:
 		if visible:
 			resume()
 		else:
-			_open("Paused", "", _resume)
+			_open("Paused" if pauses else "Online", "" if pauses else "The fight goes on", _resume)
 
 
 func _exit_tree() -> void:
@@ -38,6 +41,7 @@ func _open(title: String, detail: String, first: Button) -> void:
 	%Title.text = title
 	%Detail.text = detail
 	%Detail.visible = not detail.is_empty()
+	%Restart.visible = pauses
 	show()
 	first.grab_focus()
-	get_tree().paused = true
+	get_tree().paused = pauses

@@ -6,11 +6,13 @@ mod bench;
 mod build;
 mod godot;
 mod lint;
+mod online;
 mod package;
 mod pictures;
 mod platform;
 mod process;
 mod project;
+mod relay;
 mod soak;
 mod test;
 
@@ -44,6 +46,8 @@ enum Task {
         launch: Launch,
         #[command(flatten)]
         bot: autoplay::Options,
+        #[command(flatten)]
+        online: online::demo::Options,
     },
     /// Build and open the demo in Godot's editor
     Editor(Launch),
@@ -61,7 +65,7 @@ enum Task {
     Package(package::Options),
     /// Remake the README's picture and animation
     Pictures(pictures::Options),
-    /// Measure speed against hand-written GDScript, with the release library
+    /// Measure speed against hand-written GDScript, or online play, with the release library
     Bench(bench::Bench),
     /// Abuse two fights for an hour of game time, and check for errors, leaks and stuck fighters
     Soak(soak::Options),
@@ -121,6 +125,9 @@ fn main() -> ExitCode {
         Task::Demo { character: Some(model), launch, .. } => launch.run_as(&model),
         Task::Demo { launch, bot, .. } if bot.autoplay => {
             launch.prepare().and_then(|(godot, demo)| bot.run(&godot, &demo))
+        }
+        Task::Demo { launch, online, .. } if online.online.is_some() => {
+            launch.prepare().and_then(|(godot, demo)| online.run(&godot, &demo, &launch.godot_args))
         }
         Task::Demo { launch, .. } => launch.run(&[]),
         Task::Editor(launch) => launch.run(&["--editor"]),

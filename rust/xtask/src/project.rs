@@ -50,7 +50,7 @@ impl Project {
                 fs::write(path, text)?;
             }
         }
-        Ok(Self { folder, links: &["tests/bench/speed", "tests/harness"], has_rigs: false })
+        Ok(Self { folder, links: &["tests/bench/net", "tests/bench/speed", "tests/harness"], has_rigs: false })
     }
 
     /// A new project for the editor's tests, which save and reimport files and replace the library.

@@ -27,6 +27,9 @@ pub struct Options {
     /// Run on this physics engine only
     #[arg(long, value_parser = PHYSICS_ENGINES)]
     physics: Option<String>,
+    /// Abuse a server, two clients and the line between them instead
+    #[arg(long)]
+    online: bool,
     /// Use the library that was built last
     #[arg(long)]
     no_build: bool,
@@ -36,6 +39,7 @@ pub struct Options {
 #[derive(Clone, Copy)]
 pub struct Soak {
     pub physics: &'static str,
+    pub online: bool,
     pub seed: u32,
     pub rounds: u32,
     /// Seconds of game time that each round's abuse lasts.
@@ -92,7 +96,7 @@ impl Soak {
     /// `watch` sees each line of the engine's output.
     pub fn run(&self, godot: &Godot, project: &Project, watch: impl Fn(&str)) -> Result<Judgement> {
         let mut command = godot.headless(project, FPS, &[self.physics]);
-        command.args(["--script", "res://soak/main.gd", "--"]);
+        command.args(["--script", if self.online { "res://soak/online.gd" } else { "res://soak/main.gd" }, "--"]);
         command.args([self.seed.to_string(), self.rounds.to_string(), self.seconds.to_string(), self.fault.into()]);
         let renew = |line: &str| {
             watch(line);
@@ -139,8 +143,9 @@ pub fn run(options: &Options) -> Result<bool> {
     let rounds = options.minutes.max(12);
     let seconds = f64::from(options.minutes) * 60.0 / f64::from(rounds);
     let engines = PHYSICS_ENGINES.into_iter().filter(|name| options.physics.as_ref().is_none_or(|only| only == name));
-    let soaks: Vec<_> =
-        engines.map(|physics| Soak { physics, seed: options.seed, rounds, seconds, fault: "" }).collect();
+    let soaks: Vec<_> = engines
+        .map(|physics| Soak { physics, online: options.online, seed: options.seed, rounds, seconds, fault: "" })
+        .collect();
     let judgements =
         process::in_parallel(&soaks, |soak| soak.run(&godot, &project, |line| eprintln!("{}: {line}", soak.physics)));
     let mut passed = import_problems.is_empty();

@@ -4,6 +4,7 @@ extends RefCounted
 ## A scene is a list of beats. A beat is something to do, or seconds to wait.
 
 const Arena = preload("arena.gd")
+const FarPeer = preload("far_peer.gd")
 
 const NAMES = [
 	"kill",
@@ -19,8 +20,14 @@ const NAMES = [
 	"dodge",
 	"sicken",
 	"clash",
-	"shoot"
+	"shoot",
+	"serve",
+	"visit",
+	"refuse",
+	"be_refused"
 ]
+## These log an error.
+const REFUSALS = ["refuse", "be_refused"]
 const STEP = 1.0 / 30.0
 
 
@@ -37,6 +44,8 @@ static func stage():
 	arena.add_child(Build.with(encounter, {}, [Build.with(CombatSpawner.new(), settings)]))
 	arena.find(&"CombatHurtbox")
 	arena.find(&"CombatRecorder")
+	arena.find(&"CombatNetwork").name = "Network"
+	arena.name = "Arena"
 	arena.player.add_child(Build.with(CombatCue.new(), {name = "Cue", position = Vector3.UP}))
 	return arena
 
@@ -44,7 +53,8 @@ static func stage():
 ## Plays a scene within one physics tick, for as long as `goes_on` returns true.
 static func play(scene, arena, goes_on):
 	var world = CombatWorld.of(arena)
-	for beat in _beats(scene, arena):
+	var is_online = NAMES.find(scene) >= NAMES.find("serve")
+	for beat in _online_beats(scene, arena) if is_online else _beats(scene, arena):
 		if beat is Callable and goes_on.call():
 			beat.call()
 		for step in 0 if beat is Callable else ceili(beat / STEP):
@@ -136,3 +146,18 @@ static func _beats(scene, arena):
 		waves = [arena.get_node("Encounter").start, 0.2, slay, 0.2],
 		replay = [recorder.record, 0.1, func(): recorder.play(recorder.stop()), 0.2],
 	}[scene]
+
+
+static func _online_beats(scene, arena):
+	var far = FarPeer.new()
+	var is_client = scene in ["visit", "be_refused"]
+	var tamper = Wire.change_version if scene in REFUSALS else Callable()
+	far.open(arena, stage(), is_client, tamper)
+	var server = far.arena if is_client else arena
+	var client = arena if is_client else far.arena
+	var wait = func(steps): return range(steps).map(func(_step): return far.exchange)
+	var assign = server.find(&"CombatNetwork").assign.bind(server.player, 2)
+	var fight = [assign] + wait.call(20) + [client.player.weapon.attack] + wait.call(25)
+	if scene in REFUSALS:
+		return wait.call(20)
+	return wait.call(20) + fight + [far.disconnect_client] + wait.call(2)

@@ -113,6 +113,8 @@ func _play(scene, change = Callable(), prepare = Callable()):
 			listeners.append([object, info.name, hear.bind(object, info.name)])
 			object.connect(info.name, listeners[-1][2])
 	_heard = []
+	if scene in Scenes.REFUSALS and _trigger == "":
+		expect_error(["cannot join"])
 	Scenes.play(scene, _arena, func(): return _trigger == "" or _handler != null)
 	await ticks(6)
 	var heard = _heard.duplicate()

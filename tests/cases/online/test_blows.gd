@@ -65,7 +65,8 @@ func test_a_rule_on_the_server_has_the_last_word():
 	var proposed = levels.map(func(level): return heard(CombatWorld.of(level).hit_proposed))
 	var taken = listen("Foe/Vitals", &"hit_taken")
 	var rules = [
-		func(hit): hit.veto(), func(hit): Build.with(hit, {damage = 3.0, tags = ["holy"], damage_types = {fire = 1}})
+		func(hit): hit.veto(),
+		func(hit): Build.with(hit, {damage = 3.0, tags = ["holy"], damage_types = {fire = 1}})
 	]
 	for rule in rules:
 		CombatWorld.of(server).hit_proposed.connect(rule, CONNECT_ONE_SHOT)
@@ -73,14 +74,19 @@ func test_a_rule_on_the_server_has_the_last_word():
 		await ticks(120)
 	check_eq([counts(proposed), counts(taken)], [[2, 0], [1, 1]])
 	check_everywhere("Foe/Vitals", "health", 97.0)
-	check_eq([taken[1][0][0].tags, taken[1][0][0].get_damage_of(&"fire")], [PackedStringArray(["holy"]), 3.0])
+	check_eq(
+		[taken[1][0][0].tags, taken[1][0][0].get_damage_of(&"fire")],
+		[PackedStringArray(["holy"]), 3.0]
+	)
 
 
 func test_a_runner_is_hit_where_the_attacker_saw_it():
 	host(runner)
 	var client = await join(["Hero"])
 	var places = []
-	server.get_node("Foe/Vitals").hit_taken.connect(func(hit): places.append(hit.target.position.x - hit.position.x))
+	server.get_node("Foe/Vitals").hit_taken.connect(
+		func(hit): places.append(hit.target.position.x - hit.position.x)
+	)
 	await swing_at_runner(client, -0.7)
 	check_everywhere("Foe/Vitals", "health", 88.0)
 	check(places and places[0] > 0.9, "on the server it was past the blade: %s" % [places])
@@ -158,7 +164,9 @@ func test_between_two_clients_the_defence_beats_the_hit_that_the_attacker_saw():
 	check_eq(counts(parries), [1, 1, 1])
 	check_everywhere("Hero/Vitals", "health", 100.0)
 	for changes in actions:
-		check_eq(changes.filter(func(it): return it[1] == CombatCharacterBody.ACTION_STAGGER).size(), 1)
+		check_eq(
+			changes.filter(func(it): return it[1] == CombatCharacterBody.ACTION_STAGGER).size(), 1
+		)
 
 
 func test_between_two_clients_walking_away_does_not_beat_it():
@@ -203,7 +211,9 @@ func test_a_death_and_a_revival_each_come_once():
 func test_blades_clash_where_the_player_saw_them_cross():
 	host(
 		func(level):
-			for body in [put(level, "Hero", 1, Vector3.ZERO), put(level, "Foe", 2, Vector3(0, 0, -1.9))]:
+			for body in [
+				put(level, "Hero", 1, Vector3.ZERO), put(level, "Foe", 2, Vector3(0, 0, -1.9))
+			]:
 				Build.with(body.get_node("Hand/Sword"), {can_clash = true, clash_margin = 0.45})
 	)
 	var client = await join(["Hero"])

@@ -46,7 +46,12 @@ func test_an_encounter_runs_the_same_on_every_peer():
 	for index in told.size():
 		check(lists[index][0].size() > 0, told[index])
 		check_eq(lists[index][1].size(), lists[index][0].size(), told[index])
-	var landed = hits.map(func(all): return all.filter(func(it): return it[0].damage_dealt > 0).map(func(it): return it[0].time))
+	var landed = hits.map(
+		func(all):
+			return (
+				all.filter(func(it): return it[0].damage_dealt > 0).map(func(it): return it[0].time)
+			)
+	)
 	check_eq(landed[1], landed[0])
 	check_everywhere("Hero/Vitals", "health", server.get_node("Hero/Vitals").health)
 	check_everywhere("Fight", "enemies_left", 0)
@@ -54,7 +59,9 @@ func test_an_encounter_runs_the_same_on_every_peer():
 
 
 func test_a_status_sets_in_hurts_slows_and_ends_once():
-	var settings = {name = &"chill", duration = 1.5, damage_per_second = 4.0, speed_scale = 0.5, build_up = 1.0}
+	var settings = {
+		name = &"chill", duration = 1.5, damage_per_second = 4.0, speed_scale = 0.5, build_up = 1.0
+	}
 	var chill = Build.with(CombatStatus.new(), settings)
 	host(
 		func(level):
@@ -62,7 +69,9 @@ func test_a_status_sets_in_hurts_slows_and_ends_once():
 			level.get_node("Foe/Hand/Sword").statuses.append(chill)
 	)
 	var client = await join(["Hero"])
-	var lists = ["status_started", "status_ended", "hit_taken"].map(func(it): return listen("Hero/Vitals", it))
+	var lists = ["status_started", "status_ended", "hit_taken"].map(
+		func(it): return listen("Hero/Vitals", it)
+	)
 	tap(server.get_node("Foe"), &"light")
 	await until(func(): return lists[0][1])
 	await ticks(45)
@@ -97,7 +106,8 @@ func test_weapons_are_swapped_dropped_and_picked_up():
 	var client = await join(["Hero"])
 	await join()
 	var changes = listen("Hero", &"weapon_changed")
-	var held = func(path): return everywhere(path, "weapon").map(func(it): return it.name if it else &"")
+	var held = func(path):
+		return everywhere(path, "weapon").map(func(it): return it.name if it else &"")
 	var hero = client.get_node("Hero")
 	tap(hero, &"next_weapon")
 	await ticks(2)
@@ -111,34 +121,59 @@ func test_weapons_are_swapped_dropped_and_picked_up():
 	await ticks(SETTLE)
 	check_eq(held.call("Hero"), [&"Sword", &"Sword", &"Sword"])
 	check_near(client.get_node("Hammer").position, hammer.position, 0.001)
+	await join()
 	server.get_node("Foe").pick_up(hammer)
 	await join()
-	check_eq(held.call("Foe"), [&"Hammer", &"Hammer", &"Hammer", &"Hammer"])
+	check_eq(held.call("Foe"), levels.map(func(_level): return &"Hammer"))
 
 
 func test_a_lock_turns_the_fighter_on_the_server_as_on_the_screen():
-	host(func(level): [put(level, "Hero", 1, Vector3.ZERO, PLAYER), put(level, "Foe", 2, Vector3(-8, 0, -5))])
+	host(
+		func(level):
+			[put(level, "Hero", 1, Vector3.ZERO, PLAYER), put(level, "Foe", 2, Vector3(-8, 0, -5))]
+	)
 	var client = await join(["Hero"])
 	client.get_node("Hero/Input").enabled = false
 	client.get_node("Hero/LockOn").lock_next()
 	server.get_node("Foe").move_intent = Vector3.RIGHT * 0.8
 	client.get_node("Hero").move_intent = Vector3.LEFT * 0.3
-	check_near(await worst_correction(client, 180, func(tick): if tick % 50 == 0: tap(client.get_node("Hero"), &"light")), 0.0, 0.02)
+	var swing = func(tick):
+		if tick % 50 == 0:
+			tap(client.get_node("Hero"), &"light")
+	check_near(await worst_correction(client, 180, swing), 0.0, 0.02)
 	check_eq(server.get_node("Hero/LockOn").target, server.get_node("Foe"))
-	check(server.get_node("Hero/LockOn").find_children("*", "MeshInstance3D", true, false).all(func(it): return not it.visible))
+	check(
+		server.get_node("Hero/LockOn").find_children("*", "MeshInstance3D", true, false).all(
+			func(it): return not it.visible
+		)
+	)
 
 
 func archer(level):
 	put(level, "Hero", 1, Vector3.ZERO)
 	var foe = put(level, "Foe", 2, Vector3(0, 0, -12))
-	var arrow = Build.with(CombatProjectile.new(), {speed = 15.0, damage = 10.0, gravity_scale = 0.0})
+	var arrow = Build.with(
+		CombatProjectile.new(), {speed = 15.0, damage = 10.0, gravity_scale = 0.0}
+	)
 	arrow.model = preload("res://addons/melee_kit/projectiles/arrow.tscn")
-	var shot = {name = "Shot", animation = &"attack_1", time = 0.1, projectile = arrow, position = Vector3.UP}
+	var shot = {
+		name = "Shot",
+		animation = &"attack_1",
+		time = 0.1,
+		projectile = arrow,
+		position = Vector3.UP
+	}
 	foe.add_child(Build.with(CombatCue.new(), shot))
 
 
 func arrow_in(level):
-	return level.get_parent().get_children(true).filter(func(it): return it != level and it.name.begins_with("CombatProjectile")).pop_back()
+	return (
+		level
+		. get_parent()
+		. get_children(true)
+		. filter(func(it): return it != level and it.name.begins_with("CombatProjectile"))
+		. pop_back()
+	)
 
 
 func test_an_arrow_is_seen_to_fly_and_is_hit_parried_or_dodged_by_the_screen():
@@ -148,9 +183,11 @@ func test_an_arrow_is_seen_to_fly_and_is_hit_parried_or_dodged_by_the_screen():
 	var resolved = levels.map(func(level): return heard(CombatWorld.of(level).hit_resolved))
 	var cues = listen("Foe/Shot", &"reached")
 	var dodges = listen("Hero", &"dodged")
+	var is_near = func():
+		return arrow_in(client) and arrow_in(client).position.z > hero.position.z - 1.5
 	for action in [&"sprint", &"guard", &"dodge"]:
 		tap(server.get_node("Foe"), &"light")
-		check(await until(func(): return arrow_in(client) and arrow_in(client).position.z > hero.position.z - 1.5), action)
+		check(await until(is_near), action)
 		hero.request(action)
 		await ticks(SETTLE)
 		hero.release(action)
@@ -165,10 +202,16 @@ func wrestlers(level):
 	for body in [put(level, "Hero", 1, Vector3.ZERO), put(level, "Foe", 2, Vector3(0, 0, -1.4))]:
 		var sword = body.get_node("Hand/Sword")
 		var blows = PackedVector2Array([Vector2(0.3, 5), Vector2(0.6, 20)])
-		var finisher = Build.with(CombatFinisher.new(), {victim_animation = &"guard_break", blows = blows})
+		var finisher = Build.with(
+			CombatFinisher.new(), {victim_animation = &"guard_break", blows = blows}
+		)
 		sword.moveset = sword.moveset.duplicate()
 		sword.moveset.moves = sword.moveset.moves.duplicate()
-		sword.moveset.moves.append(Build.with(CombatMove.new(), {animation = &"drink", input = &"grab", finisher = finisher}))
+		sword.moveset.moves.append(
+			Build.with(
+				CombatMove.new(), {animation = &"drink", input = &"grab", finisher = finisher}
+			)
+		)
 
 
 func test_both_sides_of_a_finisher_keep_time_on_every_screen():
@@ -182,7 +225,9 @@ func test_both_sides_of_a_finisher_keep_time_on_every_screen():
 	for tick in 150:
 		await ticks(1)
 		for index in levels.size():
-			var players = ["Hero", "Foe"].map(func(it): return levels[index].get_node(it + "/Knight/AnimationPlayer"))
+			var players = ["Hero", "Foe"].map(
+				func(it): return levels[index].get_node(it + "/Knight/AnimationPlayer")
+			)
 			if players.map(func(it): return it.assigned_animation) == [&"drink", &"guard_break"]:
 				var times = players.map(func(it): return it.current_animation_position)
 				together[index] += int(absf(times[0] - times[1]) < 0.04)
@@ -201,8 +246,12 @@ func own_controller(level):
 	var sword = preload("res://addons/melee_kit/scenes/sword.tscn").instantiate()
 	knight.rotation.y = PI
 	knight.get_node("AnimationPlayer").callback_mode_process = 0
-	knight.get_node("Skeleton3D").add_child(Build.with(BoneAttachment3D.new(), {name = "Hand", bone_name = "weapon.R"}, [sword]))
-	level.add_child(Build.alive(Build.with(CharacterBody3D.new(), {name = "Hero"}, [knight]), {team = 1}))
+	knight.get_node("Skeleton3D").add_child(
+		Build.with(BoneAttachment3D.new(), {name = "Hand", bone_name = "weapon.R"}, [sword])
+	)
+	level.add_child(
+		Build.alive(Build.with(CharacterBody3D.new(), {name = "Hero"}, [knight]), {team = 1})
+	)
 	put(level, "Foe", 2, Vector3(-12, 0, -1.0))
 
 
@@ -218,7 +267,9 @@ func test_the_games_own_controller_gets_rewound_hits_with_either_way_of_attackin
 		await ticks(wire.delay + 1)
 		heroes[0].find_child("AnimationPlayer", true, false).play(&"attack_1")
 	for attack in [by_own_means, heroes[1].find_child("Sword", true, false).attack]:
-		Build.with(server.get_node("Foe"), {position = Vector3(-12, 0, -1.0), move_intent = Vector3.RIGHT})
+		Build.with(
+			server.get_node("Foe"), {position = Vector3(-12, 0, -1.0), move_intent = Vector3.RIGHT}
+		)
 		await ticks(SETTLE)
 		await until(func(): return client.get_node("Foe").position.x > -1.0)
 		await attack.call()
@@ -229,7 +280,12 @@ func test_the_games_own_controller_gets_rewound_hits_with_either_way_of_attackin
 
 
 func test_far_fighters_cost_little_and_are_still_in_place():
-	host(func(level): range(12).map(func(it): put(level, "F%d" % it, 1, Vector3(it * 2 - 11, 0, 30 if it else -30))))
+	host(
+		func(level):
+			range(12).map(
+				func(it): put(level, "F%d" % it, 1, Vector3(it * 2 - 11, 0, 30 if it else -30))
+			)
+	)
 	var client = await join(["F0"])
 	var rates = []
 	for distance in [100.0, 20.0, 20.0]:
@@ -238,7 +294,9 @@ func test_far_fighters_cost_little_and_are_still_in_place():
 		var before = network(client).get_stats().bytes_received
 		for tick in 180:
 			for index in range(1, 12):
-				server.get_node("F%d" % index).move_intent = Vector3.BACK.rotated(Vector3.UP, tick / 9.0) * int(rates.size() < 2)
+				server.get_node("F%d" % index).move_intent = (
+					Vector3.BACK.rotated(Vector3.UP, tick / 9.0) * int(rates.size() < 2)
+				)
 			await ticks(1)
 		rates.append((network(client).get_stats().bytes_received - before) / 3)
 	check(rates[1] - rates[2] < (rates[0] - rates[2]) / 6, str(rates))

@@ -4,7 +4,9 @@ extends OnlineCase
 
 func alone(level):
 	put(level, "Hero", 1, Vector3.ZERO)
-	level.add_child(Build.solid(StaticBody3D.new(), Build.box(Vector3(8, 0.4, 2)), Vector3(0, 0, -4)))
+	level.add_child(
+		Build.solid(StaticBody3D.new(), Build.box(Vector3(8, 0.4, 2)), Vector3(0, 0, -4))
+	)
 	level.add_child(Build.solid(StaticBody3D.new(), Build.box(Vector3(1, 6, 30)), Vector3(4, 0, 0)))
 
 
@@ -134,14 +136,19 @@ func test_only_its_own_peer_drives_a_fighter():
 
 
 func test_each_screen_has_its_own_players_camera_input_and_bars():
-	host(func(level): [0, 1].map(func(it): put(level, "P%d" % it, 1, Vector3(it * 3, 0, 0), PLAYER)))
+	host(
+		func(level): [0, 1].map(func(it): put(level, "P%d" % it, 1, Vector3(it * 3, 0, 0), PLAYER))
+	)
 	var changes = heard(CombatWorld.of(server).control_changed)
 	var client = await join(["P1"])
 	check_eq(changes.size(), 1)
 	for level in levels:
 		var own = "P0" if level == server else "P1"
 		check_eq(level.get_viewport().get_camera_3d(), level.get_node(own + "/Camera"))
-		check_eq([level.get_node("P0/Bars").visible, level.get_node("P1/Bars").visible], [own == "P0", own == "P1"])
+		check_eq(
+			[level.get_node("P0/Bars").visible, level.get_node("P1/Bars").visible],
+			[own == "P0", own == "P1"]
+		)
 	var key = Build.with(InputEventKey.new(), {physical_keycode = KEY_W, pressed = true})
 	client.get_viewport().push_input(key)
 	await ticks(SETTLE)

@@ -30,7 +30,9 @@ func test_one_that_joins_in_mid_fight_finds_it_as_it_is():
 	check_everywhere("Corpse", "action", foe.ACTION_DEAD)
 	check_near(client.get_node("Foe").position, foe.position, 0.002)
 	check_eq(client.get_node("Foe/Vitals").get_statuses(), ["poison"])
-	check(client.get_node("Foe").find_children("*", "CPUParticles3D", true, false), "the effect shows")
+	check(
+		client.get_node("Foe").find_children("*", "CPUParticles3D", true, false), "the effect shows"
+	)
 	check(not client.has_node("Freed"))
 
 
@@ -61,7 +63,9 @@ func test_one_that_comes_back_under_a_new_id_plays_on():
 	client.multiplayer.multiplayer_peer.close()
 	await ticks(30)
 	server.get_node("Foe/Vitals").health = 0.0
-	network(server).peer_joined.connect(func(id): network(server).assign(server.get_node("Hero"), id))
+	network(server).peer_joined.connect(
+		func(id): network(server).assign(server.get_node("Hero"), id)
+	)
 	client.multiplayer.multiplayer_peer = wire.admit(77)
 	await ticks(2 * SETTLE)
 	check_eq([joined.size(), counts(deaths)], [1, [1, 1]])
@@ -71,7 +75,10 @@ func test_one_that_comes_back_under_a_new_id_plays_on():
 
 
 func test_a_client_whose_server_has_gone_stands_still_until_it_goes_offline():
-	host(func(level): [put(level, "Hero", 1, Vector3.ZERO), put(level, "Foe", 2, Vector3(0, 0, -12), ENEMY)])
+	host(
+		func(level):
+			[put(level, "Hero", 1, Vector3.ZERO), put(level, "Foe", 2, Vector3(0, 0, -12), ENEMY)]
+	)
 	var client = await join(["Hero"])
 	wire.close()
 	await ticks(5)
@@ -90,7 +97,9 @@ func change_level(index):
 	levels[index] = make_level()
 	viewport.add_child(levels[index])
 	server = levels[0]
-	network(levels[index]).peer_joined.connect(func(id): network(server).assign(server.get_node("Hero"), id))
+	network(levels[index]).peer_joined.connect(
+		func(id): network(server).assign(server.get_node("Hero"), id)
+	)
 
 
 func test_a_change_of_level_in_either_order_logs_nothing_and_joins_again():
@@ -110,6 +119,19 @@ func test_a_change_of_level_in_either_order_logs_nothing_and_joins_again():
 		tap(levels[1].get_node("Hero"), &"light")
 		await ticks(90)
 		check_everywhere("Foe/Vitals", "health", health - 12.0)
+
+
+func test_a_client_that_stays_while_the_server_starts_afresh_gets_its_weapons_back():
+	host(face_off)
+	var client = await join(["Hero"])
+	var sword = client.get_node("Hero").weapon
+	var grip = sword.transform
+	server.get_node("Hero").drop_weapon()
+	await ticks(SETTLE)
+	check_eq(client.get_node("Hero").weapon, null)
+	await change_level(0)
+	await ticks(3 * SETTLE)
+	check_eq([client.get_node("Hero").weapon, sword.transform], [sword, grip])
 
 
 func test_players_that_a_multiplayer_spawner_makes_fight_and_die_on_every_peer():
@@ -150,7 +172,9 @@ func test_another_moveset_is_refused_with_the_reason():
 		face_off(level)
 		var sword = level.get_node("Foe/Hand/Sword")
 		sword.moveset = sword.moveset.duplicate(true)
-		sword.moveset.moves[0] = Build.with(sword.moveset.moves[0].duplicate(), {damage_scale = 3.0})
+		sword.moveset.moves[0] = Build.with(
+			sword.moveset.moves[0].duplicate(), {damage_scale = 3.0}
+		)
 	expect_error(["cannot join", 'moveset of "Foe/Sword"', "same build"])
 	var reasons = heard(network(connect_client()).refused)
 	await ticks(200)
@@ -162,8 +186,7 @@ func test_another_version_is_refused_with_the_reason():
 	host(face_off)
 	var refusals = heard(network(server).peer_refused)
 	var client = connect_client()
-	client.multiplayer.multiplayer_peer.tamper = func(bytes):
-		return [bytes.hex_encode().replace("protocol".to_ascii_buffer().hex_encode(), "PROTOCOL".to_ascii_buffer().hex_encode()).hex_decode()]
+	client.multiplayer.multiplayer_peer.tamper = Wire.change_version
 	expect_error(["cannot join", "The server has Melee Kit", "same build"])
 	var reasons = heard(network(client).refused)
 	await ticks(200)
@@ -184,7 +207,9 @@ func test_the_games_own_packets_pass_and_offline_nothing_changes():
 	network(level).assign(level.get_node("Hero"), 1)
 	tap(level.get_node("Hero"), &"light")
 	await ticks(SETTLE)
-	check_eq([level.get_node("Foe/Vitals").health, network(level).get_stats().bytes_sent], [88.0, 0])
+	check_eq(
+		[level.get_node("Foe/Vitals").health, network(level).get_stats().bytes_sent], [88.0, 0]
+	)
 
 
 func test_misuse_names_its_cure():

@@ -93,7 +93,8 @@ pub trait Models {
     /// The moves of a weapon in a fighter's hand.
     fn moves(&self, fighter: Id, weapon: Id, hits: HitSpan) -> Vec<Move>;
     /// A weapon's moves as its moveset has them, whoever holds it.
-    fn weapon_moves(&self, weapon: Id) -> Vec<Move>;
+    /// With a `length`, every clip counts as that long, whoever holds the weapon.
+    fn weapon_moves(&self, weapon: Id, length: Option<f64>) -> Vec<Move>;
     /// The level world metres that a clip's root goes between two times. `None` for a clip that stays in place.
     fn root_motion(&self, fighter: Id, clip: &Name, from: f64, to: f64) -> Option<Vec3>;
     fn obscurity(&self, fighter: Id, clip: &Name) -> Obscurity;

@@ -133,7 +133,7 @@ impl Simulation {
                 hash(&self.weapons, placed, |id, it| {
                     (
                         it.setup.tuning,
-                        it.setup.holder.is_none_or(|it| !bosses.contains(&it)).then(|| host.weapon_moves(id)),
+                        it.setup.holder.is_none_or(|it| !bosses.contains(&it)).then(|| host.weapon_moves(id, None)),
                     )
                 }),
                 hash(&self.windows, placed, |_, it| &it.setup.tuning),

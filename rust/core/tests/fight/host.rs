@@ -136,7 +136,7 @@ impl Models for Scene {
     fn moves(&self, _: Id, _: Id, hits: &dyn Fn(&str, &str) -> Option<(f64, f64)>) -> Vec<Move> {
         self.sword_moves(hits)
     }
-    fn weapon_moves(&self, _: Id) -> Vec<Move> {
+    fn weapon_moves(&self, _: Id, _: Option<f64>) -> Vec<Move> {
         self.sword_moves(|_, _| None)
     }
     fn root_motion(&self, _: Id, _: &Name, _: f64, _: f64) -> Option<Vec3> {

@@ -133,6 +133,8 @@ fn every_peer_has_each_hit_and_death_once_and_the_same_health_at_rest() {
 fn no_packet_of_a_client_panics_the_server_or_parts_it_from_another_client() {
     for seed in seeds() {
         let (mut session, rng) = (Session::new(seed), &mut Rng::with_seed(seed));
+        // A damaged greeting would have it refused for good.
+        session.run(60, true);
         for _ in 0..900 {
             session.step(true, &mut |from, bytes| _ = (from == 2 && rng.bool()).then(|| damage(rng, bytes)));
         }

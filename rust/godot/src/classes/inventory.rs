@@ -159,6 +159,11 @@ impl CombatCharacterBody {
 /// scripts, which may free either.
 pub fn carry(mut weapon: Gd<MeleeWeapon>, parent: Gd<Node>, place: Option<Transform3D>) -> bool {
     let (handle, parent) = (NodeRef::from(&weapon), NodeRef::from(&parent));
+    let is_loose = weapon.is_inside_tree() && weapon.bind().body().is_none();
+    let from = (
+        weapon.get_parent().unwrap_or(weapon.clone().upcast()).id(),
+        is_loose.then(|| weapon.get_global_transform().glam()),
+    );
     weapon.bind_mut().wielder = NodeRef::default();
     // Those that belong to a scene round the weapon are saved with the one that it goes to.
     let is_outside = |owner: Gd<Node>| !holds(&weapon, &owner);
@@ -191,7 +196,7 @@ pub fn carry(mut weapon: Gd<MeleeWeapon>, parent: Gd<Node>, place: Option<Transf
     set_stowed(handle, false);
     if let Some((weapon, world)) = handle.get().and_then(|it| Some((it.id(), it.bind().membership.world()?))) {
         let place = place.map(|it| it.glam());
-        world.fight.edit(|sim| sim.note_carried(weapon, parent.id(), place, world.arena().host));
+        world.fight.edit(|sim| sim.note_carried(weapon, from, (parent.id(), place), world.arena().host));
     }
     true
 }

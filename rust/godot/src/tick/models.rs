@@ -60,10 +60,10 @@ impl Models for World {
         moveset.moves.iter_shared().flatten().filter_map(tune).collect()
     }
 
-    fn weapon_moves(&self, weapon: Id) -> Vec<Move> {
+    fn weapon_moves(&self, weapon: Id, length: Option<f64>) -> Vec<Move> {
         let mixer = look_up::<MeleeWeapon>(weapon).and_then(|weapon| weapon.bind().mixer());
         let tune = |it: Gd<CombatMove>| {
-            let length = mixer.as_ref().and_then(|mixer| clip_length(mixer, &it.bind().animation)).unwrap_or_default();
+            let length = length.or_else(|| clip_length(mixer.as_ref()?, &it.bind().animation)).unwrap_or_default();
             it.bind().tuning(Clip { name: name_of(&it.bind().animation), length }, None)
         };
         moveset_of(weapon).map(|moveset| moveset.bind().all().map(tune).collect()).unwrap_or_default()

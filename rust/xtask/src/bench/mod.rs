@@ -1,9 +1,14 @@
 //! `cargo xtask bench`.
 
 mod accuracy;
+mod net;
 mod speed;
 
 use anyhow::Result;
+
+use crate::build;
+use crate::godot::{Godot, PHYSICS_ENGINES};
+use crate::project::Project;
 
 #[derive(clap::Args)]
 #[command(args_conflicts_with_subcommands = true)]
@@ -12,6 +17,10 @@ pub struct Bench {
     other: Option<Other>,
     #[command(flatten)]
     speed: speed::Options,
+    #[command(flatten)]
+    net: net::Options,
+    #[command(flatten)]
+    common: Common,
 }
 
 #[derive(clap::Subcommand)]
@@ -24,7 +33,34 @@ impl Bench {
     pub fn run(&self) -> Result<bool> {
         match &self.other {
             Some(Other::Accuracy(options)) => accuracy::run(options),
-            None => speed::run(&self.speed),
+            None if self.net.net => self.net.run(&self.common),
+            None => speed::run(&self.speed, &self.common),
         }
+    }
+}
+
+#[derive(clap::Args)]
+struct Common {
+    /// Run on one physics engine only
+    #[arg(long, value_parser = PHYSICS_ENGINES)]
+    physics: Option<String>,
+    /// Use the release library that was built last
+    #[arg(long)]
+    no_build: bool,
+}
+
+impl Common {
+    fn engines(&self) -> impl Iterator<Item = &'static str> {
+        PHYSICS_ENGINES.into_iter().filter(|name| self.physics.as_ref().is_none_or(|only| only == name))
+    }
+
+    /// With what Godot complained of while importing it.
+    fn prepare(&self, godot: &Godot) -> Result<(Project, Vec<String>)> {
+        if !self.no_build {
+            build::build(true)?;
+        }
+        let project = Project::bench()?;
+        let problems = project.prepare(godot)?;
+        Ok((project, problems))
     }
 }

@@ -8,9 +8,9 @@ use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use serde::Deserialize;
 
-use crate::godot::{Godot, PHYSICS_ENGINES, log};
-use crate::project::Project;
-use crate::{build, process};
+use super::Common;
+use crate::godot::{Godot, log};
+use crate::process;
 
 /// Between two measurements.
 const LIMIT: Duration = Duration::from_secs(300);
@@ -26,12 +26,6 @@ pub struct Options {
     /// How often the contenders take turns
     #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..=99))]
     rounds: u32,
-    /// Run on one physics engine only
-    #[arg(long, value_parser = PHYSICS_ENGINES)]
-    physics: Option<String>,
-    /// Use the release library that was built last
-    #[arg(long)]
-    no_build: bool,
 }
 
 const SNAPSHOT_FIGHTERS: u32 = 8;
@@ -143,19 +137,14 @@ impl Row {
     }
 }
 
-pub fn run(options: &Options) -> Result<bool> {
+pub(super) fn run(options: &Options, common: &Common) -> Result<bool> {
     let godot = Godot::find()?;
-    if !options.no_build {
-        build::build(true)?;
-    }
-    let project = Project::bench()?;
-    let mut problems = project.prepare(&godot)?;
+    let (project, mut problems) = common.prepare(&godot)?;
     let works = if options.work.is_empty() { Work::value_variants() } else { &options.work };
-    let is_wanted = |name: &&str| options.physics.as_ref().is_none_or(|only| only == name);
     println!("| Work | Physics | Fighters | Milliseconds | Against | Ratio | Notes |\n{}|", "|---".repeat(7));
     // One at a time, so that they do not take each other's processor.
     for &work in works {
-        for physics in PHYSICS_ENGINES.into_iter().filter(is_wanted) {
+        for physics in common.engines() {
             let mut rows = Vec::new();
             for &size in work.sizes(&options.sizes) {
                 // A process each, so that no memory that one has freed hides what the next takes.

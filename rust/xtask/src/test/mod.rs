@@ -6,6 +6,7 @@ mod cases;
 mod editor;
 mod faults;
 mod judge;
+mod online;
 mod package;
 mod rust;
 mod soak;
@@ -141,7 +142,8 @@ fn run_all(options: &Options, tally: &mut Tally) -> Result<()> {
     let cases = cases::find(&project.folder, filter)?;
     let faults = faults::find(filter);
     let soaks = soak::find(filter);
-    let wants_project = !cases.is_empty() || !faults.is_empty() || !soaks.is_empty();
+    let sessions = online::find(filter);
+    let wants_project = !cases.is_empty() || !faults.is_empty() || !soaks.is_empty() || !sessions.is_empty();
     let wants_demo = DEMO_TEST.contains(filter);
     let games = autoplay::find(filter);
     let editor = editor::Tests::find(&project.folder, filter)?;
@@ -158,6 +160,7 @@ fn run_all(options: &Options, tally: &mut Tally) -> Result<()> {
         tally.add_all(suite::run(&godot, &project, &cases, limit)?);
         tally.add_all(faults::run(&godot, &project, &faults)?);
         tally.add_all(soak::run(&godot, &project, &soaks)?);
+        tally.add_all(online::run(&godot, &project, &sessions)?);
     }
     tally.add_all(editor.run(&godot, limit)?);
     tally.add_all(package::run(&godot, None, filter, limit)?);

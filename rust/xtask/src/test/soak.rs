@@ -8,7 +8,7 @@ use crate::process;
 use crate::project::Project;
 use crate::soak::Soak;
 
-const SHORT: Soak = Soak { physics: PHYSICS_ENGINES[0], seed: 1, rounds: 12, seconds: 5.0, fault: "" };
+const SHORT: Soak = Soak { physics: PHYSICS_ENGINES[0], online: false, seed: 1, rounds: 12, seconds: 5.0, fault: "" };
 
 pub struct Trial {
     name: &'static str,
@@ -17,7 +17,8 @@ pub struct Trial {
     faults: &'static [&'static str],
 }
 
-const TRIALS: [Trial; 4] = [
+const TRIALS: [Trial; 5] = [
+    Trial { name: "tests/soak::a_minute_online", soak: Soak { online: true, ..SHORT }, faults: &[] },
     Trial { name: "tests/soak::a_minute_on_jolt", soak: SHORT, faults: &[] },
     Trial {
         name: "tests/soak::a_minute_on_godot_physics",

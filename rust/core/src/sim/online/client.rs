@@ -160,8 +160,11 @@ impl Arena<'_> {
         Some(())
     }
 
-    /// Frees what spawners have made, here or for an earlier stay, since the server is about to say what there is.
+    /// Undoes what spawners and hands have done, here or for an earlier stay, since the server is about to say what there is.
     fn clear_level(self) {
+        let carried = self.fight.read(|sim| sim.local.online.carried.clone());
+        let strays = carried.into_iter().filter(|(_, [home, now])| home != now);
+        strays.for_each(|(weapon, [(parent, place), _])| self.host.carry(weapon, parent, place));
         let roots = self.fight.edit(|sim| {
             let client = sim.local.online.client.as_mut()?;
             client.stage = Stage::Learning;

@@ -14,6 +14,8 @@ use crate::sim::{Arena, Event, HitEvent, HitObject, Host, Simulation, VitalsStat
 
 /// Steps between two looks for what has been freed.
 const SWEEP_STEPS: u64 = 4;
+/// Seconds that stand for each clip's in a hash of moves, since a weapon may be on the ground or in any hand.
+const ANY_LENGTH: f64 = 60.0;
 
 #[derive(Default)]
 struct ToldVitals {
@@ -102,10 +104,11 @@ impl Simulation {
     pub(super) fn moves_hash(&self, weapon: Id, host: &dyn Host) -> Option<u64> {
         let holder = self.weapons.get(&weapon)?.setup.holder;
         let mut phased = self.brains.values().filter(|it| !it.setup.phases.is_empty());
-        let mut moves = phased.all(|it| self.driven_by(it, host) != holder).then(|| host.weapon_moves(weapon))?;
-        // These depend on who holds it, on where its resources are kept, and on the process.
+        let mut moves =
+            phased.all(|it| self.driven_by(it, host) != holder).then(|| host.weapon_moves(weapon, Some(ANY_LENGTH)))?;
+        // These depend on where its resources are kept, and on the process.
         for it in &mut moves {
-            (it.source, it.clip.length) = Default::default();
+            it.source = Default::default();
             it.conditions.retain(|it| !it.is_scripted());
         }
         Some(XxHash3_64::oneshot(&postcard::to_allocvec(&moves).ok()?))
@@ -204,7 +207,7 @@ impl Simulation {
             news.push(News::Moveset { weapon, hashes: *hashes });
         }
         let carried = online.carried.iter().filter(|it| host.exists(*it.0));
-        news.extend(carried.map(|(&weapon, &(parent, place))| News::Carried { weapon, parent, place }));
+        news.extend(carried.map(|(&weapon, &[_, (parent, place)])| News::Carried { weapon, parent, place }));
         self.vitals.iter().for_each(|(id, row)| ToldVitals::default().update(*id, row, |it| news.push(it)));
         let (blank, owners) = (&mut Facts::default(), online.owners.iter().filter(|it| host.exists(*it.0)));
         self.compare_encounters(blank, &mut news);

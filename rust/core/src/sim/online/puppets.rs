@@ -24,7 +24,8 @@ pub(super) struct Puppet {
     /// Steps by which it is shown later than the rest, so that a far one too has a frame on either side.
     lag: f32,
     action: (i32, Action),
-    gear: i32,
+    /// With the weapon that it names.
+    gear: (i32, Option<Id>),
     mind: Option<i32>,
 }
 
@@ -162,8 +163,12 @@ impl Simulation {
     ) -> Option<()> {
         let (keys, acting) = (host.shared_keys(false), acting(moment, host.tick_length()));
         let word = |field| tracks.word(acting.0[field]);
-        if std::mem::replace(&mut puppet.gear, acting.0[Field::Gear]) != acting.0[Field::Gear] {
-            word(Field::Gear).and_then(|it| decode(&keys, it)).map(|gear| self.wear(id, gear));
+        // News of a weapon that was picked up may come after the frame that has it in hand.
+        let is_misarmed = self.body(id).is_some_and(|it| it.wanted_weapon != puppet.gear.1 && it.age.is_multiple_of(4));
+        if puppet.gear.0 != acting.0[Field::Gear] || is_misarmed {
+            let gear = word(Field::Gear).and_then(|it| decode::<Gear>(&keys, it));
+            puppet.gear = (acting.0[Field::Gear], gear.as_ref().and_then(|it| it.weapon));
+            gear.map(|gear| self.wear(id, gear));
         }
         if let Some(it) = self.vitals.get_mut(&id).map(|row| &mut row.vitals) {
             for (pool, field) in [(&mut it.stamina, Field::Stamina), (&mut it.posture, Field::Posture)] {

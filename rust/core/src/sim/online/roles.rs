@@ -75,6 +75,9 @@ pub enum PeerEvent {
     RoleChanged,
 }
 
+/// A weapon's parent, and its place if it is in no hand.
+pub type Mount = (Id, Option<Affine3A>);
+
 #[derive(Default)]
 pub struct Online {
     pub settings: NetSettings,
@@ -85,8 +88,8 @@ pub struct Online {
     pub(super) client: Option<Box<Client>>,
     /// The fighters that are not the server's.
     pub(super) owners: Table<Peer>,
-    /// The weapons that have been picked up or dropped, each with its parent and any place of its own.
-    pub(super) carried: Table<(Id, Option<Affine3A>)>,
+    /// The weapons that have been picked up or dropped: where each was at first, and where it is.
+    pub(super) carried: Table<[Mount; 2]>,
     pub(super) history: History,
     /// For each fighter that acts on a screen which shows the past, what that shows.
     pub(super) sights: Table<Sight>,
@@ -194,11 +197,12 @@ impl Simulation {
         fighter.body.iter_mut().for_each(|body| (body.intent, body.motor.wants_sprint) = (Vec3::ZERO, false));
     }
 
-    /// A weapon has been given a parent, and with a `place` has been dropped there.
-    pub fn note_carried(&mut self, weapon: Id, parent: Id, place: Option<Affine3A>, host: &dyn Host) {
+    /// A weapon has been picked up or dropped.
+    pub fn note_carried(&mut self, weapon: Id, from: Mount, (parent, place): Mount, host: &dyn Host) {
         let carried = &mut self.local.online.carried;
-        carried.retain(|other, _| *other != weapon && host.exists(*other));
-        carried.insert(weapon, (parent, place));
+        let home = carried.shift_remove(&weapon).map_or(from, |[home, _]| home);
+        carried.retain(|other, _| host.exists(*other));
+        carried.insert(weapon, [home, (parent, place)]);
         self.report(host, || News::Carried { weapon, parent, place });
     }
 }
