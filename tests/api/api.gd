@@ -57,11 +57,13 @@ static func signals(type):
 	return _by_name(ClassDB.class_get_signal_list(type, true))
 
 
-## Each with a `name` and a `value`.
+## Each with a `name`, a `value` and its enum's name as `group`.
 static func constants(type):
 	var found = []
 	for name in ClassDB.class_get_integer_constant_list(type, true):
-		found.append({name = name, value = ClassDB.class_get_integer_constant(type, name)})
+		var value = ClassDB.class_get_integer_constant(type, name)
+		var group = ClassDB.class_get_integer_constant_enum(type, name, true)
+		found.append({name = name, value = value, group = group})
 	var rank = func(constant): return "%s %9d" % [constant.name.get_slice("_", 0), constant.value]
 	found.sort_custom(func(a, b): return rank.call(a) < rank.call(b))
 	return found
@@ -93,6 +95,11 @@ static func type_of(info):
 	if info.type == TYPE_ARRAY and info.hint_string:
 		return "Array[%s]" % element_of(info)
 	return "Variant" if info.type == TYPE_NIL else type_string(info.type)
+
+
+## The enum of a property, such as "CombatMove.Kind", or an empty string.
+static func enum_of(info):
+	return str(info.class_name) if info.usage & PROPERTY_USAGE_CLASS_IS_ENUM else ""
 
 
 static func element_of(array_info):

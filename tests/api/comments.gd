@@ -9,6 +9,9 @@ const ITEM = (
 	+ r" *(?:pub(?:\(\w+\))? )?(?:(struct|fn|const) )?(?:r#)?(\w+)"
 )
 const OWNER = r"(?m)^(?:pub(?:\(\w+\))? )?(?:struct|impl) (\w+)"
+## The class of a `choices!` and its body, and one constant in that.
+const CHOICES = r"(?ms)^choices! \{\n +(\w+)\.\w+ \{\n(.*?)^\}"
+const CHOICE = r"(?m)((?:^ *///.*\n)+) *(\w+) = "
 const KINDS = {
 	"#[class": "class",
 	"#[signal": "signal",
@@ -36,6 +39,10 @@ static func read():
 				var above = owners.filter(func(it): return it.get_start() < item.get_start())
 				name = above[-1].get_string(1) + "." + name
 			found[KINDS[markers[0]] + " " + name] = _paragraphs(item.get_string(1))
+		for choices in RegEx.create_from_string(CHOICES).search_all(text):
+			for item in RegEx.create_from_string(CHOICE).search_all(choices.get_string(2)):
+				var key = "constant %s.%s" % [choices.get_string(1), item.get_string(2)]
+				found[key] = _paragraphs(item.get_string(1))
 	return found
 
 

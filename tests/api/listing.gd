@@ -38,7 +38,7 @@ static func broken(promised, offered):
 
 
 static func blame(line):
-	return "`%s` was removed or changed. Put it back, or see docs/compatibility.md" % line
+	return "`%s` was removed or changed. Put it back, or see docs/reference/compatibility.md" % line
 
 
 static func _data(type):
@@ -57,6 +57,8 @@ static func _data(type):
 		lines.append("signal " + Api.signature(entry))
 	for constant in Api.constants(type):
 		lines.append("const %s = %d" % [constant.name, constant.value])
+	for name in ClassDB.class_get_enum_list(type, true):
+		lines.append("enum " + name)
 	return lines
 
 

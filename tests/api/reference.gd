@@ -2,7 +2,7 @@
 
 const Api = preload("api.gd")
 
-const FOLDER = "docs/reference"
+const FOLDER = "docs/reference/classes"
 const NOTICE = "<!-- Made by `cargo xtask api` from the comments in rust/godot/src. Edit those. -->"
 const INTRODUCTION = """# Class reference
 
@@ -52,7 +52,7 @@ func _page(type, about):
 	var lists = [
 		["method", Api.methods(type), Api.method_signature],
 		["signal", Api.signals(type), Api.signature],
-		["constant", Api.constants(type), func(it): return "%s = %d" % [it.name, it.value]],
+		["constant", Api.constants(type), _constant],
 	]
 	for list in lists.filter(func(it): return it[1]):
 		var rows = []
@@ -63,10 +63,15 @@ func _page(type, about):
 	return "\n".join(parts)
 
 
+func _constant(it):
+	return "%s%s = %d" % [it.name, ": " + it.group if it.group else "", it.value]
+
+
 func _properties(type):
 	var groups = {"": []}
 	for property in Api.properties(type):
-		var name = "`%s: %s`" % [property.name, Api.type_of(property)]
+		var kind = Api.enum_of(property).trim_prefix(type + ".")
+		var name = "`%s: %s`" % [property.name, kind if kind else Api.type_of(property)]
 		var row = [name, _default(type, property), _describe("member", type, property.name)]
 		groups.get_or_add(property.group, []).append(row)
 	var parts = []
@@ -91,8 +96,10 @@ func _default(type, property):
 		return "%s%s" % [String.num(rad_to_deg(value), 2), unit.replace("rad", "°")]
 	if property.hint == PROPERTY_HINT_ENUM and value is int:
 		for constant in Api.constants(type):
-			var prefix = property.name.split("_")[-1].to_upper()
-			if constant.value == value and constant.name.begins_with(prefix):
+			if (
+				constant.value == value
+				and "%s.%s" % [type, constant.group] == Api.enum_of(property)
+			):
 				return "`%s`" % constant.name
 		problems.append("%s.%s has no constants for its choices" % [type, property.name])
 	if unit:

@@ -101,7 +101,8 @@ func _upset_line():
 		0, 1:
 			Build.with(_wire, {delay = randi() % 8, jitter = randi() % 4, loss = randf() * 0.3})
 		2, 3:
-			end.is_deaf = not end.is_deaf
+			end.is_deaf = true
+			create_timer(randf() * 3).timeout.connect(end.set.bind("is_deaf", false))
 		4:
 			end.tamper = Callable() if end.tamper or index == 1 else _garble
 		5:
@@ -158,6 +159,21 @@ func _compare(server, client):
 	truth.sort()
 	own.sort()
 	if own != truth:
+		for f in [server, client]:
+			print(
+				"DBG ",
+				f.fighters().map(
+					func(v):
+						return [
+							v.name,
+							v.action,
+							v.get_action_time(),
+							v.position,
+							v.process_mode,
+							f.network.get_peer(v)
+						]
+				)
+			)
 		_watch.report(client, "disagrees: it has %s, and the server %s" % [own, truth])
 	for index in SharedField.SEATS:
 		var gap = client.veterans[index].position - server.veterans[index].position

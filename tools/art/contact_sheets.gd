@@ -1,5 +1,5 @@
 extends SceneTree
-## Renders one PNG for each clip of the knight. docs/art.md has the command.
+## Renders one PNG for each clip of the knight. docs/internals/art.md has the command.
 
 const KNIGHT: PackedScene = preload("res://addons/melee_kit/models/knight.glb")
 const SWORD: PackedScene = preload("res://addons/melee_kit/models/sword.glb")

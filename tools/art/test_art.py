@@ -1,4 +1,4 @@
-"""What docs/art.md promises about the models and clips."""
+"""What docs/internals/art.md promises about the models and clips."""
 
 import unittest
 from itertools import pairwise

@@ -1,4 +1,4 @@
-"""What docs/move-library.md promises about the library's clips."""
+"""What docs/reference/move-library.md promises about the library's clips."""
 
 import unittest
 from collections.abc import Callable, Iterable

@@ -10,6 +10,7 @@ pub mod limits;
 pub mod lock;
 pub mod movement;
 pub mod net;
+pub mod portable;
 pub mod sim;
 pub mod trace;
 pub mod view;

@@ -1,4 +1,4 @@
-//! The most of each thing that a game may ask for. Each is well above real use, and `docs/limits.md` lists them.
+//! The most of each thing that a game may ask for. Each is well above real use, and `docs/reference/limits.md` lists them.
 
 /// Hit windows that follow one clip of one mixer.
 pub const WINDOWS_PER_CLIP: usize = 256;

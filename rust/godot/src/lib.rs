@@ -21,6 +21,14 @@ mod entry {
 
     #[gdextension]
     unsafe impl ExtensionLibrary for MeleeKit {
+        fn on_stage_init(stage: InitStage) {
+            if stage == InitStage::Scene {
+                crate::classes::register_enums();
+                crate::view::register_enums();
+                crate::editor::register_enums();
+            }
+        }
+
         fn on_stage_deinit(stage: InitStage) {
             if stage == InitStage::Scene {
                 crate::world::shut_down();

@@ -32,7 +32,9 @@ pub fn build(release: bool) -> Result<()> {
 pub fn cargo(subcommand: &str, flavour: Flavour) -> Command {
     let mut cargo = process::cargo();
     cargo.args([subcommand, "--package", "melee-godot", "--message-format=json-render-diagnostics"]);
-    cargo.args((flavour == Flavour::Release).then_some("--no-default-features"));
+    cargo.args(
+        (flavour == Flavour::Release).then_some(["--no-default-features", "--features=threads"]).iter().flatten(),
+    );
     cargo
 }
 

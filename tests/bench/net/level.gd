@@ -86,8 +86,10 @@ func tick():
 		_rest()
 	if _reaches(end + RESTING):
 		_count()
-	# The server stays longest, so that no client sees it go.
-	is_over = seconds() > (end if seat == OFFLINE else end + RESTING + 0.5 * int(seat == SERVER))
+	# The server goes first, since the engine logs an error if several clients leave it at once.
+	is_over = (
+		seconds() > (end if seat == OFFLINE else end + RESTING + (0.3 if seat == SERVER else 0.6))
+	)
 
 
 func enlist(label, scene, team, at, whose, group):

@@ -41,18 +41,20 @@ func _add_level(job, seat):
 
 
 func _connect(job, is_server):
-	var port = int(job.port)
-	var peer = WebSocketMultiplayerPeer.new() if job.websocket else ENetMultiplayerPeer.new()
-	if job.websocket and is_server:
-		peer.create_server(port, ADDRESS)
-	elif job.websocket:
-		peer.create_client("ws://%s:%d" % [ADDRESS, port])
-	elif is_server:
-		peer.set_bind_ip(ADDRESS)
-		peer.create_server(port, 64)
+	var peer
+	if job.websocket:
+		peer = WebSocketMultiplayerPeer.new()
+		if is_server:
+			peer.create_server(int(job.port), ADDRESS)
+		else:
+			peer.create_client("ws://%s:%d" % [ADDRESS, job.port])
 	else:
+		peer = ENetMultiplayerPeer.new()
 		peer.set_bind_ip(ADDRESS)
-		peer.create_client(ADDRESS, port)
+		if is_server:
+			peer.create_server(int(job.port), 64)
+		else:
+			peer.create_client(ADDRESS, int(job.port))
 	if is_server:
 		Level.say("listening")
 	return peer

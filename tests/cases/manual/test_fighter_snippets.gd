@@ -12,7 +12,7 @@ func _ready():
 
 func test_walking_and_jumping():
 	var hero = add_hero()
-	_run(Manual.snippet("movement.md#movement"), FIGHTER, {fighter = hero})
+	_run(Manual.snippet("guides/movement.md#movement"), FIGHTER, {fighter = hero})
 	var jumps = record(hero.jumped)
 	await ticks(5)
 	for action in ["ui_right", "ui_accept"]:
@@ -26,7 +26,7 @@ func test_walking_and_jumping():
 
 func test_moving_it_yourself():
 	var hero = Build.with(add_hero(Vector3.UP), {auto_move = false})
-	var code = Manual.snippet("movement.md#moving-it-yourself").indent("\t")
+	var code = Manual.snippet("guides/movement.md#moving-it-yourself").indent("\t")
 	var variables = FIGHTER + "\nvar fall_speed := 0.0\nvar direction := Vector3.RIGHT"
 	var driver = _run("func _physics_process(delta: float):\n" + code, variables, {fighter = hero})
 	await ticks(60)
@@ -42,7 +42,7 @@ func test_performing():
 			library.add_animation(clip, library.get_animation("idle"))
 	var finished = []
 	fighters[0].performance_finished.connect(func(clip, whole): finished.append([clip, whole]))
-	var code = "func run():\n" + Manual.snippet("fighter.md#performing-a-clip").indent("\t")
+	var code = "func run():\n" + Manual.snippet("guides/fighter.md#performing-a-clip").indent("\t")
 	var variables = "var body: CombatCharacterBody\nvar victim: CombatCharacterBody"
 	var driver = _run(code, variables, {body = fighters[0], victim = fighters[1]})
 	place(Build.with(Marker3D.new(), {name = "Grip"}), Vector3(0, 1, -2), driver)
@@ -67,7 +67,7 @@ func test_combos_under_own_controller():
 	var hits = record(rig.weapon.hit_landed)
 	add_hero(Vector3.FORWARD).collision_layer = 1
 	var driver = _run(
-		Manual.snippet("combos.md#with-a-controller-of-your-own"),
+		Manual.snippet("guides/combos.md#with-a-controller-of-your-own"),
 		"var weapon: MeleeWeapon\nvar clips: AnimationPlayer\nvar way\nfunc walk(to): way = to",
 		{weapon = rig.weapon, clips = rig.player}
 	)
@@ -86,7 +86,9 @@ func test_combos_under_own_controller():
 
 
 func test_a_state_of_your_own():
-	var guard = Manual.attach(CombatBrain.new(), Manual.snippet("enemies.md#a-state-of-your-own"))
+	var guard = Manual.attach(
+		CombatBrain.new(), Manual.snippet("guides/enemies.md#a-state-of-your-own")
+	)
 	guard.post = place(Marker3D.new(), Vector3(5, 0, 0))
 	var enemy = place(Build.with(make_fighter(2), {}, [guard]), Vector3.ZERO)
 	check(await until(func(): return gap(enemy, guard.post) < 0.5), "it walks to its post")
@@ -104,7 +106,7 @@ func test_own_behaviour_tree():
 	await ticks(1)
 	for body in bodies:
 		var values = {body = body, encounter = encounter, player = hero}
-		_run(Manual.snippet("recipes.md#your-own-behaviour-tree"), variables, values)
+		_run(Manual.snippet("guides/recipes.md#your-own-behaviour-tree"), variables, values)
 	check(await until(func(): return hits.size() == 2))
 	check(bodies.all(func(body): return hits.any(func(hit): return hit.attacker == body)))
 	check(hits[1].time - hits[0].time > 0.9, "they take turns")
@@ -112,7 +114,7 @@ func test_own_behaviour_tree():
 
 func test_stepping_twice_from_a_snapshot_moves_once():
 	var hero = Build.with(add_hero(), {move_intent = Vector3.RIGHT})
-	var driver = _run(Manual.snippet("snapshots.md#stepping-by-hand-and-snapshots"))
+	var driver = _run(Manual.snippet("guides/snapshots.md#stepping-by-hand-and-snapshots"))
 	await ticks(30)
 	var before = hero.position.x
 	await ticks(60)

@@ -5,7 +5,7 @@ const Manual = preload("manual.gd")
 
 
 func test_own_health():
-	var code = Manual.snippet("first-hit.md#3-give-it-something-to-hurt")
+	var code = Manual.snippet("tutorials/first-hit.md#3-give-it-something-to-hurt")
 	var enemy = Manual.attach(StaticBody3D.new(), code, "var health := 100.0")
 	add(Build.solid(enemy, Build.sphere(0.1), Rig.at(0.5)))
 	add_rig()
@@ -14,7 +14,7 @@ func test_own_health():
 
 
 func test_own_animation_tree():
-	var code = Manual.snippet("recipes.md#your-own-animationtree")
+	var code = Manual.snippet("guides/recipes.md#your-own-animationtree")
 	var made = Rig.of_nodes(Rig.Keys.ROTATION, Manual.attach(CharacterBody3D.new(), code))
 	var graph = Trees.over(AnimationNodeOneShot.new(), ["idle", "swing"])
 	graph.rename_node("Top", "Attack")
@@ -29,16 +29,18 @@ func test_own_animation_tree():
 
 func test_delivering_a_hit_and_changing_it():
 	var ball = add_ball(Vector3.ZERO)
-	var torch = add(Manual.attach(Node3D.new(), Manual.snippet("hits.md#hits-of-your-own")))
+	var torch = add(Manual.attach(Node3D.new(), Manual.snippet("guides/hits.md#hits-of-your-own")))
 	torch.burn(ball)
 	check_eq(vitals_of(ball).health, 95.0)
-	add(Manual.attach(Node3D.new(), Manual.snippet("hits.md#order")))
+	add(Manual.attach(Node3D.new(), Manual.snippet("guides/hits.md#order")))
 	torch.burn(ball)
 	check_eq(vitals_of(ball).health, 85.0)
 
 
 func test_playing_an_effect():
-	var code = "func run(arrow: Node3D):\n" + Manual.snippet("feel.md#combatfeedback").indent("\t")
+	var code = (
+		"func run(arrow: Node3D):\n" + Manual.snippet("guides/feel.md#combatfeedback").indent("\t")
+	)
 	var feedback = Build.with(CombatFeedback.new(), {name = "Feedback"})
 	var played = []
 	feedback.played.connect(func(cue, at): played.append([cue, at]))
@@ -49,7 +51,7 @@ func test_playing_an_effect():
 
 
 func test_saving_vitals():
-	var game = Manual.attach(Node.new(), _in_own_file(Manual.snippet("defence.md#saving")))
+	var game = Manual.attach(Node.new(), _in_own_file(Manual.snippet("guides/defence.md#saving")))
 	var vitals = vitals_of(add(Build.alive(game)))
 	vitals.health = 12.0
 	game.save_game(vitals)
@@ -61,9 +63,9 @@ func test_saving_vitals():
 
 func test_loading_a_moveset_file():
 	var path = _in_own_file("user://balance.json")
-	var text = Manual.snippet("movesets.md#moveset-files 2")
+	var text = Manual.snippet("guides/movesets.md#moveset-files 2")
 	FileAccess.open(path, FileAccess.WRITE).store_string(text)
-	var code = _in_own_file(Manual.snippet("movesets.md#moveset-files"))
+	var code = _in_own_file(Manual.snippet("guides/movesets.md#moveset-files"))
 	var knight = add_knight()
 	var wanted = JSON.parse_string(CombatAuthoring.export_moves(knight))
 	add(Manual.attach(Node.new(), code)).load_balance(knight)
@@ -76,7 +78,7 @@ func test_loading_a_moveset_file():
 
 
 func test_the_sample_test():
-	var code = Manual.snippet("development.md#writing-a-gdscript-test")
+	var code = Manual.snippet("internals/development.md#writing-a-gdscript-test")
 	var sample = add(Manual.attach(Node3D.new(), code))
 	await sample.test_healing_stops_at_full_health()
 	check_eq(sample._checks_made, 1)

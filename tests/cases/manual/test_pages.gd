@@ -5,8 +5,11 @@ const Manual = preload("manual.gd")
 const Repository = preload("res://api/repository.gd")
 
 const UNTESTED_LANGUAGES = ["sh", "text", "python"]
+const FILE = r"res://[\w/.-]*\w|(?<=`)\w[\w/-]*\.(?:gd|tscn|tres|glb|rs|py|wav|gdshader)(?=`)"
+## Files that the reader makes.
+const READERS_OWN = []
 const SAMPLE = """# A page
-[good](hits.md#order) [no heading](hits.md#chaos) [no page](lost.md) <img src="images/none.png">
+[good](guides/hits.md#order) [no heading](guides/hits.md#chaos) [no page](lost.md) <img src="images/none.png">
 ## It's `new`
 ```gdscript
 # Not a heading, nor a [link](lost.md)
@@ -20,15 +23,28 @@ print()
 ```
 """
 
+static var _files = []
+
 
 func test_every_link_leads_somewhere():
 	for page in Manual.pages():
 		check_eq(_dead(Manual.links(page)), [], page)
 
 
-func test_the_readme_leads_to_every_page():
-	var listed = Manual.links("../README.md") + Manual.links("reference/README.md")
-	check_eq(Manual.pages().slice(1).filter(func(page): return page not in listed), [])
+func test_the_front_page_leads_to_every_page():
+	var listed = Manual.links("index.md") + Manual.links("reference/classes/README.md")
+	listed += ["../README.md", "index.md"]
+	check_eq(Manual.pages().filter(func(page): return page not in listed), [])
+
+
+func test_every_file_that_a_page_names_exists():
+	for page in Manual.pages():
+		check_eq(_missing(Manual.read(page)), [], page)
+
+
+func test_a_missing_file_is_noticed():
+	var text = "`res://demo/lost.gd`, res://demo/ui. `ui/menu.tscn` `menu.gd` `ui/arena.tscn` `gone.tres`"
+	check_eq(_missing(text), ["res://demo/lost.gd", "ui/arena.tscn", "gone.tres"])
 
 
 func test_every_snippet_has_a_test():
@@ -39,10 +55,40 @@ func test_every_snippet_has_a_test():
 
 func test_dead_links_and_new_snippets_are_noticed():
 	var dead = _dead(Manual.links("new.md", SAMPLE))
-	check_eq(dead, ["hits.md#chaos", "lost.md", "images/none.png"])
+	check_eq(dead, ["guides/hits.md#chaos", "lost.md", "images/none.png"])
 	var blocks = Manual.blocks("new.md", SAMPLE)
 	check_eq(_untested(blocks), ["new.md#its-new", "new.md#its-new 2", "new.md#its-new"])
 	check_eq(blocks[1].code, "{}\n")
+
+
+## A `res://` path is the demo's or the addon's. Any other is the end of a path in the repository.
+func _missing(text):
+	if _files.is_empty():
+		for extension in ["gd", "tscn", "tres", "glb", "rs", "py", "wav", "gdshader"]:
+			for folder in [
+				"addons",
+				"godot_project/demo",
+				"godot_project/assets",
+				"godot_project/autoplay",
+				"rust",
+				"tools",
+				"tests/api",
+				"tests/bench",
+				"tests/cases",
+				"tests/editor",
+				"tests/harness"
+			]:
+				_files.append_array(Repository.files(folder, extension))
+	var names = RegEx.create_from_string(FILE).search_all(text).map(
+		func(it): return it.get_string()
+	)
+	return names.filter(func(path): return path not in READERS_OWN and not _exists(path))
+
+
+func _exists(path):
+	if path.begins_with("res://"):
+		return FileAccess.file_exists(path) or DirAccess.dir_exists_absolute(path)
+	return _files.any(func(file): return ("/" + file).ends_with("/" + path))
 
 
 func _dead(links):

@@ -5,7 +5,7 @@ const Manual = preload("manual.gd")
 
 
 func test_own_body_is_told_of_the_controls():
-	var code = Manual.snippet("input.md#what-the-fighter-is-told")
+	var code = Manual.snippet("guides/input.md#what-the-fighter-is-told")
 	var own = Manual.attach(CharacterBody3D.new(), code)
 	add(Build.with(own, {}, [CombatPlayerInput.new()]))
 	await ticks(1)
@@ -21,7 +21,9 @@ func test_own_body_is_told_of_the_controls():
 
 func test_own_camera_turns_to_the_lock():
 	add_action("lock_on", [key(KEY_L)])
-	var own = Manual.attach(fighter(Vector3.ZERO, 1), Manual.snippet("recipes.md#your-own-camera"))
+	var own = Manual.attach(
+		fighter(Vector3.ZERO, 1), Manual.snippet("guides/recipes.md#your-own-camera")
+	)
 	var arm = Build.with(SpringArm3D.new(), {}, [Camera3D.new()])
 	add(Build.with(own, {}, [LockOnComponent.new(), arm]))
 	var enemy = add_enemy(Vector3(5, 0, 0))

@@ -5,6 +5,8 @@ use std::f32::consts::FRAC_PI_2;
 use glam::{Affine3A, Quat, Vec3};
 use serde::{Deserialize, Serialize};
 
+use crate::portable::Portable;
+
 /// At rest, in radians: how far below the middle of the view a hand is raised to, how far above it an edge, the least
 /// and the most that that is kept aside, and the most that arms are raised by.
 const HAND_DROP: f32 = 0.55;
@@ -93,7 +95,7 @@ impl Carriage {
     /// at the sky, and a lone weapon is beside the middle.
     pub fn of_rest(height: f32, weapons: &[[Vec3; 2]]) -> Self {
         let seen = |point: Vec3| point - Vec3::Y * height;
-        let drop = |point: Vec3| (-seen(point).y).atan2(-point.z);
+        let drop = |point: Vec3| (-seen(point).y).arctangent(-point.z);
         let lifts = weapons.iter().map(|[hand, edge]| (drop(*hand) - HAND_DROP).min(drop(*edge) + EDGE_RISE));
         let swerve = match weapons {
             [[_, edge]] => match yaw_of(*edge) {
@@ -107,11 +109,11 @@ impl Carriage {
 }
 
 fn yaw_of(direction: Vec3) -> f32 {
-    (-direction.x).atan2(-direction.z)
+    (-direction.x).arctangent(-direction.z)
 }
 
 fn pitch_of(direction: Vec3) -> f32 {
-    direction.y.atan2(direction.x.hypot(direction.z))
+    direction.y.arctangent(direction.x.hypotenuse(direction.z))
 }
 
 #[cfg(test)]

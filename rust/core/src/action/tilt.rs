@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Move;
+use crate::portable::Portable;
 
 /// Clip seconds that it takes to straighten.
 const RELEASE: f64 = 0.25;
@@ -44,7 +45,9 @@ impl Tilt {
         let [low, high] = MARK.map(|share| target[0] + (target[1] - target[0]) * share);
         // A giant's legs are mark enough.
         let rise = swing.max(low.min(target[0] + height * MARK[0])).min(high) - swing;
-        Some(rise.atan2(distance.max(height / 2.0))).filter(|it| it.is_finite()).map_or(0.0, |it| it.clamp(-most, most))
+        Some(rise.arctangent(distance.max(height / 2.0)))
+            .filter(|it| it.is_finite())
+            .map_or(0.0, |it| it.clamp(-most, most))
     }
 }
 

@@ -3,6 +3,7 @@
 use glam::{Quat, Vec3};
 
 use crate::geometry::{Bounds, Convex, Stroke};
+use crate::portable::Portable;
 
 const BANDS: usize = 12;
 /// The moments of a blow, and the pieces of a blade, that are measured.
@@ -22,7 +23,7 @@ pub struct Band {
 
 /// The bands of some strokes in the wielder's space, for a target that lies along the level `front`.
 pub fn bands_of(strokes: &[(Convex, Stroke)], front: Vec3) -> Vec<Band> {
-    let turn = Quat::from_rotation_y(-front.x.atan2(front.z));
+    let turn = Quat::from_rotation_y(-front.x.arctangent(front.z));
     let mut boxes: Vec<Bounds> = Vec::new();
     for (convex, stroke) in strokes {
         let pieces = if matches!(convex, Convex::Segment) { PIECES } else { 1 };

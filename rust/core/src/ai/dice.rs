@@ -1,5 +1,7 @@
 use serde::{Deserialize, Serialize};
 
+use crate::portable::Portable;
+
 /// A seeded random generator whose whole state can be saved.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Dice(pub u64);
@@ -21,7 +23,7 @@ impl Dice {
 
     /// A level offset within `radius`, evenly spread.
     pub fn scatter(&mut self, radius: f32) -> glam::Vec3 {
-        let (sin, cos) = (self.roll() * std::f32::consts::TAU).sin_cos();
+        let (sin, cos) = (self.roll() * std::f32::consts::TAU).sine_cosine();
         glam::Vec3::new(cos, 0.0, sin) * radius * self.roll().sqrt()
     }
 

@@ -4,6 +4,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
 use super::Physique;
+use crate::portable::Portable;
 
 /// An upright prism: a circle, an outline, or both.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -27,7 +28,7 @@ impl KeepOut {
     /// Whether a step goes deeper into it. It never keeps a walker from a goal that is inside.
     pub(super) fn bars(&self, from: Vec3, to: Vec3, goal: Option<Vec3>, body: &Physique) -> bool {
         let margin = body.margin();
-        to.xz().distance_squared(self.centre.xz()) < (self.extent + margin).powi(2)
+        to.xz().distance_squared(self.centre.xz()) < (self.extent + margin).power(2)
             && (-body.height..=self.height).contains(&(to.y - self.centre.y))
             && self.gap(to) < margin.min(self.gap(from))
             && goal.is_none_or(|goal| self.gap(goal) > 0.0)

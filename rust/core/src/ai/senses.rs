@@ -7,6 +7,7 @@ use super::terrain::Scout;
 use super::{Combatant, Corner, Dice, Physique, Tactic, TargetIndex, Terrain, flat};
 use crate::action::Phase;
 use crate::id::Id;
+use crate::portable::Portable;
 
 /// A brain's tuning, in metres and seconds.
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -137,7 +138,7 @@ impl<'a, S: Senses> Moment<'a, S> {
         let offset = other.position - me.position;
         let sees = || {
             let [eye, chest] = [(me, 0.9), (other, 0.7)].map(|(it, share)| it.position + Vec3::Y * it.height * share);
-            flat(offset).normalize_or_zero().dot(self.me.facing) >= (tuning.view_angle / 2.0).cos()
+            flat(offset).normalize_or_zero().dot(self.me.facing) >= (tuning.view_angle / 2.0).cosine()
                 && self.senses.terrain().is_none_or(|terrain| terrain.sees(eye, chest, Some(other.id)))
         };
         tuning.view_angle >= std::f32::consts::TAU - 1e-3

@@ -5,6 +5,7 @@ use glam::Vec3;
 use super::senses::Moment;
 use super::terrain::Scout;
 use super::{Combatant, Myself, Senses, flat};
+use crate::portable::Portable;
 
 /// Metres ahead at which the ground is checked.
 const LOOK_AHEAD: f32 = 0.6;
@@ -84,7 +85,7 @@ pub fn skirt(walk: Vec3, side: f32, now: &Moment<impl Senses>) -> Vec3 {
         along * walk.length() * (along.dot(now.me.legs.velocity + walk) + side * 0.01).signum()
     });
     let walk = along_wall.unwrap_or(walk);
-    let turned = |turn: f32| safe_walk(walk.rotate_y(turn * side) * turn.cos(), f32::INFINITY, &scout, now);
+    let turned = |turn: f32| safe_walk(walk.rotate_y(turn * side) * turn.cosine(), f32::INFINITY, &scout, now);
     [0.0, 0.7, -0.7, 1.3, -1.3].into_iter().find_map(turned).unwrap_or_default()
 }
 

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Band, Combatant, Myself};
 use crate::action::{Condition, Lunge, Pairing, Situation};
 use crate::id::{Id, Name};
+use crate::portable::Portable;
 
 /// Metres by which a blow should go into its target, since the farthest point of a swing is seldom dead ahead.
 const BITE: f32 = 0.35;
@@ -88,7 +89,7 @@ impl Tactic {
     pub(super) fn range(&self, at: &Opening) -> Option<(f32, f32)> {
         let met = self.bands.iter().filter_map(|band| {
             let past_axis = (band.low - at.axis.1).max(at.axis.0 - band.high).max(0.0);
-            let width = (past_axis < at.radius * GRAZE).then(|| (at.radius.powi(2) - past_axis.powi(2)).sqrt())?;
+            let width = (past_axis < at.radius * GRAZE).then(|| (at.radius.power(2) - past_axis.power(2)).sqrt())?;
             Some((band.near, band.far, band.near - width, band.far + width))
         });
         let (near, far, first, last) = met.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1), a.2.min(b.2), a.3.max(b.3)))?;

@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use glam::Vec3;
 
+use crate::portable::Portable;
+
 /// A swing ends where the tip's speed dips below this share of the peaks on both sides.
 const DIP: f32 = 0.6;
 /// A window covers the part of a swing that is at least this share of its top speed.
@@ -24,7 +26,7 @@ pub fn suggest_windows(tips: &[Vec3], length: f64, front: Vec3) -> Vec<(f64, f64
         let thrown = force(tips, at, front) / moves[at].length_squared().max(f32::MIN_POSITIVE);
         // Even a fast move at the very start is most likely the wind-up.
         let ripe = if at * 10 < moves.len() { 0.25 } else { 1.0 };
-        speeds[at].powi(2) * ripe * ahead * thrown
+        speeds[at].power(2) * ripe * ahead * thrown
     };
     let swings: Vec<(Range<usize>, f32)> =
         swings(&speeds, 0..speeds.len()).into_iter().map(|swing| (swing.clone(), swing.map(force).sum())).collect();

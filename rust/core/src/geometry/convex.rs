@@ -3,6 +3,7 @@ use std::sync::Arc;
 use glam::{Affine3A, Mat3A, Vec2, Vec3, Vec3A, Vec3Swizzles};
 
 use super::Bounds;
+use crate::portable::Portable;
 
 /// A convex set at unit size. A [`Placement`] stretches it, puts it in the world and rounds it, so a
 /// sphere is a rounded point and a capsule is a rounded segment.
@@ -64,7 +65,7 @@ fn upright(flat: Vec2, direction: Vec3) -> Vec3 {
 
 fn sector_support(half_angle: f32, direction: Vec2) -> Vec2 {
     let direction = direction.normalize_or_zero();
-    let (sin, cos) = half_angle.sin_cos();
+    let (sin, cos) = half_angle.sine_cosine();
     let corner = Vec2::new(sin.copysign(direction.x), -cos);
     if -direction.y >= cos {
         direction

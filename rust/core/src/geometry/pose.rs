@@ -1,5 +1,7 @@
 use glam::{Affine3A, Quat, Vec3};
 
+use crate::portable::Portable;
+
 /// A transform taken apart, so that it can be interpolated as an animation would.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pose {
@@ -44,7 +46,7 @@ impl Pose {
         if angle > 1e-2 {
             let travel = to.position - self.position;
             let chord = travel.reject_from_normalized(axis);
-            let to_pivot = (chord + axis.cross(chord) / (angle / 2.0).tan()) / 2.0;
+            let to_pivot = (chord + axis.cross(chord) / (angle / 2.0).tangent()) / 2.0;
             let turned = Quat::from_axis_angle(axis, angle * weight) * to_pivot;
             pose.position = self.position + to_pivot - turned + (travel - chord) * weight;
         }

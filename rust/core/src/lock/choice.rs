@@ -4,6 +4,7 @@ use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 use crate::id::Id;
+use crate::portable::Portable;
 
 /// One place to lock on to. A target without lock points is its own point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -39,7 +40,7 @@ impl Viewpoint {
     /// Grows from the screen's left to its right. What is behind the camera has no place there.
     fn across(&self, point: Vec3) -> Option<f32> {
         let (side, depth) = ((point - self.eye).dot(self.right), (point - self.eye).dot(self.forward));
-        (depth > 0.0).then(|| if self.orthogonal { side } else { side.atan2(depth) })
+        (depth > 0.0).then(|| if self.orthogonal { side } else { side.arctangent(depth) })
     }
 }
 

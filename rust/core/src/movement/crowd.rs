@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::flat;
 use crate::geometry::{Bounds, LooseIndex};
 use crate::id::{Id, Table};
+use crate::portable::Portable;
 
 /// Metres of overlap that are left alone.
 const SLOP: f32 = 0.002;
@@ -120,7 +121,7 @@ impl Crowd {
                 return;
             }
             let towards = offset.try_normalize().unwrap_or_else(|| {
-                let (sin, cos) = ((index + other_index) as f32 * FAN).sin_cos();
+                let (sin, cos) = ((index + other_index) as f32 * FAN).sine_cosine();
                 Vec3::new(cos, 0.0, sin) * if index < other_index { 1.0 } else { -1.0 }
             });
             // Two who close in on each other share the gap by their speeds.

@@ -2,6 +2,7 @@ use glam::{Mat3A, Quat, Vec3, Vec3A};
 use serde::{Deserialize, Serialize};
 
 use super::{bounded, flat};
+use crate::portable::Portable;
 
 /// Radians too small to turn by.
 const ALIGNED: f32 = 1e-4;
@@ -35,7 +36,7 @@ impl Facing {
 
     /// Radians about +Y from one horizontal direction to another.
     pub fn angle(from: Vec3, to: Vec3) -> f32 {
-        from.cross(to).y.atan2(from.dot(to))
+        from.cross(to).y.arctangent(from.dot(to))
     }
 
     /// Turns a basis about +Y, from one heading to another. Rounding is kept from adding up to a change of scale.

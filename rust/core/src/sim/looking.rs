@@ -8,6 +8,7 @@ use crate::action::{Action, Carriage, ClipCue, Gaze, Phase, own_space};
 use crate::geometry::Pose;
 use crate::id::Id;
 use crate::movement::Facing;
+use crate::portable::Portable;
 
 /// The rates, per second, at which the arms go to a swing, and anywhere else.
 const SWING_RATE: f32 = 14.0;
@@ -41,7 +42,7 @@ impl Looking {
     }
 
     fn carry(&mut self, action: &Action, delta: f32) -> Carriage {
-        let ease = |rate: f32| 1.0 - (-rate * delta).exp();
+        let ease = |rate: f32| 1.0 - (-rate * delta).exponential();
         let (goal, share) = match (action, self.swing) {
             // It is there by the step in which it strikes.
             (Action::Attack { run, .. }, Some(swing)) => {

@@ -11,6 +11,7 @@ use crate::geometry::{Convex, Shape, Stroke};
 use crate::id::Id;
 use crate::limits::PROJECTILES;
 use crate::movement::flat;
+use crate::portable::Portable;
 use crate::trace::{HitList, Passage, Strike};
 
 /// Seconds for which one stays where it has stuck.
@@ -133,7 +134,7 @@ impl Simulation {
         tuning.blow.team = self.vitals_of(owner).map_or(0, |it| it.team);
         tuning.blow.friendly_fire = of_weapon.is_some_and(|it| it.friendly_fire);
         let (facing, gaze) = (fighter.facing(owner, host), fighter.body.as_ref().and_then(|body| body.followed_gaze()));
-        let ahead = gaze.map_or(facing, |gaze| facing * gaze.pitch.cos() + Vec3::Y * gaze.pitch.sin());
+        let ahead = gaze.map_or(facing, |gaze| facing * gaze.pitch.cosine() + Vec3::Y * gaze.pitch.sine());
         let mut projectile = Projectile {
             serial: self.projectiles.launched,
             tuning,

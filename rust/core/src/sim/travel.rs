@@ -8,6 +8,7 @@ use crate::id::Id;
 use crate::movement::{
     Crowd, Facing, Hull, Member, MotorEvents, Neighbours, Obstacle, OnLeave, Rules, Scenery, Touching, flat,
 };
+use crate::portable::Portable;
 
 /// Steps between readings of the shapes and areas, which give no sign when they change.
 const HULL_STEPS: u32 = 16;
@@ -79,7 +80,7 @@ impl Body {
         if self.hull.radius == 0.0 {
             self.hull = Hull::round(host.shapes_of(id), basis);
             self.reach = (basis * self.hull.base).length() + self.hull.height.max(self.hull.radius);
-            self.slope = reading.floor_max_angle.min(1.4).tan();
+            self.slope = reading.floor_max_angle.min(1.4).tangent();
         }
         self.sole = (basis * self.hull.base).y;
     }

@@ -99,13 +99,14 @@ mod tests {
     use glam::{Quat, Vec3};
 
     use super::*;
+    use crate::portable::Portable;
 
     #[test]
     fn path_stays_within_a_millimetre_at_any_scale() {
         for unit in [0.01, 1.0, 100.0] {
             let clip = |time: f64| {
                 let rotation =
-                    Quat::from_rotation_y((time as f32 * 14.0).sin() * 3.0) * Quat::from_rotation_x(time as f32);
+                    Quat::from_rotation_y((time as f32 * 14.0).sine() * 3.0) * Quat::from_rotation_x(time as f32);
                 Pose { position: rotation * Vec3::X * 0.7 / unit, rotation, scale: Vec3::ONE }
             };
             let path = ClipPath::sample(0.0..=1.0, vec![], unit, 2.0, clip);

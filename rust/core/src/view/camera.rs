@@ -6,6 +6,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::{Angles, ease};
+use crate::portable::Portable;
 
 /// A fighter that moves this far at once has teleported.
 const TELEPORT: f32 = 5.0;
@@ -146,7 +147,7 @@ impl Boom {
         let trail = |lag: f32, moved: f32, rate: f32| match rate * delta {
             _ if rate <= 0.0 => 0.0,
             time if time < 1e-3 => lag * (1.0 - time) - moved,
-            time => lag * (-time).exp() - moved * ease(rate, delta) / time,
+            time => lag * (-time).exponential() - moved * ease(rate, delta) / time,
         };
         let rates = [framing.follow_rate, framing.climb_rate, framing.follow_rate];
         let lag = Vec3::from(std::array::from_fn(|axis| trail(self.lag[axis], moved[axis], rates[axis])));

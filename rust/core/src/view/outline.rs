@@ -5,6 +5,7 @@ use std::f32::consts::TAU;
 use glam::Vec3;
 
 use crate::geometry::{Convex, Placement, Stroke};
+use crate::portable::Portable;
 
 /// In world space.
 pub struct Drawing {
@@ -48,7 +49,7 @@ fn outline(convex: &Convex, placement: &Placement, lines: &mut Vec<Vec3>) {
         Convex::Segment if placement.radius < 0.1 => path(vec![place(Vec3::ZERO), place(Vec3::Y)]),
         Convex::Sector { .. } | Convex::Cylinder => {
             let half = if let Convex::Sector { half_angle } = convex { *half_angle } else { TAU / 2.0 };
-            let rim = |angle: f32, y| place(Vec3::new(angle.sin(), y, -angle.cos()));
+            let rim = |angle: f32, y| place(Vec3::new(angle.sine(), y, -angle.cosine()));
             for y in [-1.0, 1.0] {
                 let apex = place(Vec3::Y * y);
                 path([apex].into_iter().chain(turn(-half, half).map(|angle| rim(angle, y))).chain([apex]).collect());
@@ -68,7 +69,7 @@ fn outline(convex: &Convex, placement: &Placement, lines: &mut Vec<Vec3>) {
         _ => {
             for axis in 0..3 {
                 let directions = turn(0.0, TAU)
-                    .map(|angle| Vec3::AXES[axis] * angle.cos() + Vec3::AXES[(axis + 1) % 3] * angle.sin());
+                    .map(|angle| Vec3::AXES[axis] * angle.cosine() + Vec3::AXES[(axis + 1) % 3] * angle.sine());
                 path(
                     directions
                         .map(|direction| placement.support(convex, direction) + direction * placement.radius)

@@ -1,6 +1,8 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
+use crate::portable::Portable;
+
 /// A tremor that dies away.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Shake {
@@ -25,7 +27,7 @@ impl Shake {
         self.left = if duration > 0.0 { (self.left - delta / duration).max(0.0) } else { 0.0 };
         self.phase = if self.left > 0.0 { self.phase + delta } else { 0.0 };
         // Unrelated frequencies, all slow enough to show at 30 frames a second.
-        let wave = |fast: f32, slow: f32| 0.7 * (self.phase * fast).sin() + 0.3 * (self.phase * slow).sin();
+        let wave = |fast: f32, slow: f32| 0.7 * (self.phase * fast).sine() + 0.3 * (self.phase * slow).sine();
         Vec3::new(wave(-83.0, -37.0), wave(67.0, 29.0), 0.6 * wave(53.0, -23.0)) * self.size()
     }
 

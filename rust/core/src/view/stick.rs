@@ -3,6 +3,8 @@
 use glam::{Quat, Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
+use crate::portable::Portable;
+
 /// Seconds in which a mouse's recent travel fades to about a third.
 const MOUSE_MEMORY: f32 = 0.12;
 
@@ -39,7 +41,7 @@ impl Flick {
 
     /// `moved` is in units of the distance that makes a flick. A slow drift never does.
     pub fn mouse(&mut self, moved: f32, delta: f32) -> Option<f32> {
-        self.travel = (self.travel * (-delta / MOUSE_MEMORY).exp() + moved).clamp(-2.0, 2.0);
+        self.travel = (self.travel * (-delta / MOUSE_MEMORY).exponential() + moved).clamp(-2.0, 2.0);
         self.stick(self.travel * 0.7)
     }
 }

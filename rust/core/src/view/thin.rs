@@ -4,6 +4,8 @@ use std::f32::consts::FRAC_PI_4;
 
 use glam::Vec3;
 
+use crate::portable::Portable;
+
 /// Metres along a spoke at which the surface is felt for. They are uneven, so that a row of bars misses some.
 const SPOKE: [f32; 3] = [0.5, 0.17, 0.37];
 /// Metres in front of the surface and behind it between which it is felt for.
@@ -18,7 +20,7 @@ pub fn is_thin(point: Vec3, normal: Vec3, mut meets: impl FnMut(Vec3, Vec3) -> b
     let Some(normal) = normal.try_normalize() else { return false };
     let across = normal.cross(Vec3::Y).try_normalize().unwrap_or(Vec3::X);
     let mut filled = |spoke: u8| {
-        let (sin, cos) = (f32::from(spoke % 8) * FRAC_PI_4).sin_cos();
+        let (sin, cos) = (f32::from(spoke % 8) * FRAC_PI_4).sine_cosine();
         let way = across * cos + normal.cross(across) * sin;
         SPOKE.iter().all(|metres| meets(point + way * *metres + normal * ABOVE, point + way * *metres - normal * BELOW))
     };

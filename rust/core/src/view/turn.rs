@@ -5,12 +5,14 @@ use std::f32::consts::{PI, TAU};
 use glam::{EulerRot, Quat, Vec3};
 use serde::{Deserialize, Serialize};
 
+use crate::portable::Portable;
+
 /// Closer than this across the ground, a target's bearing means less and less.
 const BLIND_RADIUS: f32 = 0.6;
 
 /// The share of a gap that closes in `delta` seconds.
 pub fn ease(rate: f32, delta: f32) -> f32 {
-    1.0 - (-rate * delta).exp()
+    1.0 - (-rate * delta).exponential()
 }
 
 /// A view without roll, in radians. At zero it looks along -Z; positive is left and up.
@@ -22,7 +24,10 @@ pub struct Angles {
 
 impl Angles {
     pub fn of(direction: Vec3) -> Self {
-        Self { yaw: (-direction.x).atan2(-direction.z), pitch: direction.y.atan2(direction.x.hypot(direction.z)) }
+        Self {
+            yaw: (-direction.x).arctangent(-direction.z),
+            pitch: direction.y.arctangent(direction.x.hypotenuse(direction.z)),
+        }
     }
 
     /// The view of a camera with these axes, which may look straight down.
@@ -59,7 +64,7 @@ impl Tracking {
             return view;
         }
         let goal = Angles::of(to_target);
-        let sureness = (to_target.x.hypot(to_target.z) / BLIND_RADIUS).min(1.0).powi(2);
+        let sureness = (to_target.x.hypotenuse(to_target.z) / BLIND_RADIUS).min(1.0).power(2);
         let yaw = view.yaw + self.close(wrap(goal.yaw - view.yaw), self.rate * sureness, delta);
         let pitch = self.pitch_offset.map_or(view.pitch, |offset| {
             view.pitch + self.close((goal.pitch + offset).clamp(-1.4, 1.4) - view.pitch, self.rate * sureness, delta)

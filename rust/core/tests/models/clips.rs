@@ -3,6 +3,7 @@ use std::f32::consts::{FRAC_PI_2, PI};
 use glam::{Quat, Vec3};
 use melee_core::authoring::humanoid::{Joint, Part, Side};
 use melee_core::authoring::model::{AttackKind, Candidate, Facts, Heading, cast_attacks, cast_roles};
+use melee_core::portable::Portable;
 
 use crate::doll::{Doll, motion, path};
 
@@ -30,7 +31,7 @@ fn a_gait_in_place_goes_the_way_and_the_speed_that_its_planted_foot_tells() {
             let leg = |side: Side| {
                 let phase = (time + side as u8 as f32 / 2.0).fract() * 2.0;
                 let turn = Quat::from_axis_angle(way.cross(Vec3::Y), 0.2 * (2.0 * (phase - 1.0).abs() - 1.0));
-                let knee = Quat::from_rotation_x((phase * PI).sin().min(0.0));
+                let knee = Quat::from_rotation_x((phase * PI).sine().min(0.0));
                 let turns = Part::LEG.into_iter().zip([turn, knee, (turn * knee).inverse()]);
                 turns.map(move |(part, turn)| (Joint::Limb(side, part), turn))
             };

@@ -7,6 +7,7 @@ use glam::{Affine3A, Quat, Vec3};
 use melee_core::authoring::humanoid::{Figure, Joint, Mapping, Part, Side, Trunk};
 use melee_core::authoring::model::{Motion, Rig};
 use melee_core::geometry::Pose;
+use melee_core::portable::Portable;
 
 /// The names of the upper arm, forearm, hand, thigh, shin and foot. `#` is a side's letter, and `*` its word.
 pub type Names = [&'static str; 6];
@@ -79,7 +80,7 @@ impl Doll {
         for side in Side::BOTH {
             let word = format!("{side:?}");
             let names = self.names.map(|name| name.replace('*', &word).replace('#', &word[..1]));
-            let way = side.out() * self.droop.cos() - Vec3::Y * self.droop.sin();
+            let way = side.out() * self.droop.cosine() - Vec3::Y * self.droop.sine();
             let arm = [0.0, 0.5, 1.0, 1.33].map(|share| up(0.5) + side.out() * 0.18 + way * self.arms * share);
             let ankle = side.out() * 0.1 + Vec3::Y * 0.08;
             let [hip, knee] = [1.0, 0.5].map(|share| ankle + Vec3::Y * self.legs * share);

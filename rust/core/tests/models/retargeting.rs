@@ -3,6 +3,7 @@ use std::f32::consts::FRAC_PI_2;
 use glam::{Affine3A, Quat, Vec3};
 use melee_core::authoring::humanoid::{Figure, Joint, Part, Side, retarget};
 use melee_core::authoring::model::Motion;
+use melee_core::portable::Portable;
 
 use crate::doll::{CHEST, Doll, motion, path};
 
@@ -12,7 +13,7 @@ fn right(part: Part) -> Joint {
 
 /// Metres by which the doll's legs get shorter. Its knees are a centimetre forward to begin with.
 fn sinking(bend: f32) -> f32 {
-    0.85 * (1.0 - bend.cos()) + 0.02 * bend.sin()
+    0.85 * (1.0 - bend.cosine()) + 0.02 * bend.sine()
 }
 
 /// It turns its chest, swings its right arm forward and sinks, with its feet where they were.

@@ -1,6 +1,7 @@
 use std::f32::consts::PI;
 
 use glam::{Vec2, Vec3, vec3};
+use melee_core::portable::Portable;
 use melee_core::view::*;
 
 const TRACKING: Tracking = Tracking { rate: 5.0, max_speed: 9.0, pitch_offset: None };
@@ -24,10 +25,11 @@ fn wall(z: f32, height: f32) -> impl FnMut(Vec3, Vec3) -> f32 {
 
 #[test]
 fn yaw_eases_the_same_at_any_frame_rate_and_leaves_pitch() {
-    for (bearing, want) in [(1.0_f32, 1.0 - (-2.5_f32).exp()), (3.0, 3.0 - 1.8 * (-5.0_f32 * (0.5 - 1.2 / 9.0)).exp())]
+    for (bearing, want) in
+        [(1.0_f32, 1.0 - (-2.5_f32).exponential()), (3.0, 3.0 - 1.8 * (-5.0_f32 * (0.5 - 1.2 / 9.0)).exponential())]
     {
         for frames in [1, 15, 72] {
-            let to_target = vec3(-bearing.sin(), 2.0, -bearing.cos());
+            let to_target = vec3(-bearing.sine(), 2.0, -bearing.cosine());
             let start = Angles { yaw: 0.0, pitch: -0.3 };
             let end = (0..frames).fold(start, |view, _| TRACKING.turn(view, to_target, 0.5 / frames as f32));
             assert!((end.yaw - want).abs() < 1e-4, "{end:?} in {frames} frames, want {want}");

@@ -1,5 +1,6 @@
 use glam::{Quat, Vec3};
 use melee_core::defence::Outcome;
+use melee_core::portable::Portable;
 use melee_core::view::{Cue, Edge, Jolt, Ribbon, Rung};
 
 const TICK: f32 = 1.0 / 15.0;
@@ -24,7 +25,7 @@ fn traced(strokes: &[Vec<(f32, Edge)>]) -> Ribbon {
 }
 
 fn angles(strip: &[Rung]) -> Vec<f32> {
-    strip.iter().map(|rung| rung.edge.tip.x.atan2(rung.edge.tip.z)).collect()
+    strip.iter().map(|rung| rung.edge.tip.x.arctangent(rung.edge.tip.z)).collect()
 }
 
 fn assert_one_arc(strips: &[Vec<Rung>], from: f32, to: f32) {

@@ -7,7 +7,6 @@ use melee_core::action::ClipCue;
 
 use super::observer::SharedObserver;
 use super::observers::watch;
-use super::player::PlayerReader;
 use super::states::States;
 use super::suspension::Suspension;
 use crate::glue::{Handle, NodeRef, string_name};
@@ -42,7 +41,8 @@ impl BorrowedMixer {
         let player = || self.mixer.get()?.recast::<AnimationPlayer>();
         let Some(cue) = cue else {
             let clip = string_name(&last?.clip);
-            let mut player = player().filter(|player| PlayerReader::assigned(player) == clip && player.is_playing())?;
+            let mut player =
+                player().filter(|player| player.get_assigned_animation() == clip && player.is_playing())?;
             player.stop_ex().keep_state(true).done();
             return Some(());
         };
@@ -60,7 +60,7 @@ impl BorrowedMixer {
             player()?.pause();
         } else if (restart || retimed) && player()?.has_animation(&clip) {
             let (repeats, blend) =
-                (restart && PlayerReader::assigned(&player()?) == clip, if restart { cue.blend } else { 0.0 });
+                (restart && player()?.get_assigned_animation() == clip, if restart { cue.blend } else { 0.0 });
             player()?.play_ex().name(&clip).custom_blend(blend).custom_speed(cue.rate as f32).done();
             if repeats {
                 player()?.seek(0.0);

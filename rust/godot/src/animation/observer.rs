@@ -68,7 +68,7 @@ impl Observer {
         Self {
             mixer: mixer.id(),
             fight: fight.clone(),
-            assigned: player.as_ref().map(|it| name_of(&PlayerReader::assigned(it))).unwrap_or_default(),
+            assigned: player.as_ref().map(|it| name_of(&it.get_assigned_animation())).unwrap_or_default(),
             reader: player.map_or_else(
                 || PlayheadReader::Tree(TreeReader::default(), Vec::new()),
                 |it| PlayheadReader::Player(it, PlayerReader::default()),
@@ -213,7 +213,9 @@ impl Observer {
     }
 
     fn on_clip_changed(&mut self, playback: &mut Playback, stopped: bool) {
-        let assigned = look_up(self.mixer).map(|player| name_of(&PlayerReader::assigned(&player))).unwrap_or_default();
+        let assigned = look_up::<AnimationPlayer>(self.mixer)
+            .map(|player| name_of(&player.get_assigned_animation()))
+            .unwrap_or_default();
         let (changed, is_manual) =
             (std::mem::replace(&mut self.assigned, assigned) != self.assigned, stopped && self.is_manual());
         let PlayheadReader::Player(_, reader) = &mut self.reader else { return };

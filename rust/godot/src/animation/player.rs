@@ -1,7 +1,5 @@
 //! Reads the one playhead of an `AnimationPlayer`.
 
-use std::cell::OnceCell;
-
 use godot::classes::AnimationPlayer;
 use godot::classes::animation_mixer::AnimationCallbackModeProcess as CallbackMode;
 use godot::prelude::*;
@@ -28,18 +26,9 @@ pub struct PlayerReader {
     finished: bool,
     /// Nobody wants the clip that it plays.
     ignoring: bool,
-    /// The name of the method that says whether a section plays, if the engine has it.
-    has_section: OnceCell<Option<StringName>>,
-    /// For `callv`, because `call` allocates.
-    no_arguments: VarArray,
 }
 
 impl PlayerReader {
-    /// Called by name, since this method's type changed between Godot versions.
-    pub fn assigned(player: &Gd<AnimationPlayer>) -> StringName {
-        player.get("assigned_animation").try_to_relaxed().unwrap_or_default()
-    }
-
     pub fn is_ignoring(&self) -> bool {
         self.ignoring
     }
@@ -86,7 +75,7 @@ impl PlayerReader {
             return None;
         }
         let animation = super::animation_of(player, &string_name(clip))?;
-        let section = self.section(player);
+        let section = Self::section(player);
         let (start, end) = section.unwrap_or((0.0, player.get_current_animation_length()));
         let range = ClipRange { start, end, looping: super::looping(animation.get_loop_mode()) };
         let custom_speed = Some(f64::from(player.get_playing_speed()) / f64::from(player.get_speed_scale()))
@@ -104,15 +93,8 @@ impl PlayerReader {
         Some(Sample { position, travel, range })
     }
 
-    /// Sections came with Godot 4.4.
-    fn section(&self, player: &Gd<AnimationPlayer>) -> Option<(f64, f64)> {
-        let name = self.has_section.get_or_init(|| Some("has_section".into()).filter(|name| player.has_method(name)));
-        let mut player = player.clone();
-        if !player.callv(name.as_ref()?, &self.no_arguments).booleanize() {
-            return None;
-        }
-        let mut time = |method: &str| player.call(method, &[]).try_to::<f64>().ok();
-        time("get_section_start_time").zip(time("get_section_end_time"))
+    fn section(player: &AnimationPlayer) -> Option<(f64, f64)> {
+        player.has_section().then(|| (player.get_section_start_time(), player.get_section_end_time()))
     }
 
     /// The update that reached the clip's end. A script's handler may have begun another clip
@@ -121,7 +103,7 @@ impl PlayerReader {
         (self.finished, self.ignoring) = (true, false);
         let mut playing = self.playing.take()?;
         // A section may have been set since the last full reading.
-        if let Some((start, end)) = self.section(player).filter(|_| playing.pace.is_some() && !player.is_playing()) {
+        if let Some((start, end)) = Self::section(player).filter(|_| playing.pace.is_some() && !player.is_playing()) {
             (playing.range.start, playing.range.end) = (start, end);
         }
         let position = if playing.speed(player) < 0.0 { playing.range.start } else { playing.range.end };

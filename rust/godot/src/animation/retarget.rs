@@ -1,13 +1,11 @@
-//! What a `RetargetModifier3D` makes of one skeleton's pose on another. It goes by name, as Godot 4.3 lacks the class.
+//! What a `RetargetModifier3D` makes of one skeleton's pose on another.
 
 use glam::{Quat, Vec3};
-use godot::classes::{Skeleton3D, SkeletonModifier3D, SkeletonProfile};
+use godot::classes::{RetargetModifier3D, Skeleton3D, SkeletonProfile};
 use godot::prelude::*;
 use melee_core::geometry::Pose;
 
 use crate::glue::{Handle, ToGlam, amount};
-
-pub const CLASS: &str = "RetargetModifier3D";
 
 /// How a skeleton gets its pose from another.
 pub struct Retarget {
@@ -15,7 +13,7 @@ pub struct Retarget {
     /// Bones go to the very places of the source's, instead of taking their turns.
     pub global: bool,
     target: Gd<Skeleton3D>,
-    modifier: Gd<SkeletonModifier3D>,
+    modifier: Gd<RetargetModifier3D>,
     profile: Gd<SkeletonProfile>,
 }
 
@@ -35,13 +33,12 @@ pub struct BoneMap {
 
 impl Retarget {
     pub fn of(target: &Gd<Skeleton3D>) -> Option<Self> {
-        let modifier =
-            target.get_parent()?.recast::<SkeletonModifier3D>().filter(|it| it.is_active() && it.is_class(CLASS))?;
+        let modifier = target.get_parent()?.recast::<RetargetModifier3D>().filter(|it| it.is_active())?;
         Some(Self {
             source: modifier.get_parent()?.recast()?,
-            global: modifier.get("use_global_pose").booleanize(),
+            global: modifier.is_using_global_pose(),
             target: target.clone(),
-            profile: modifier.get("profile").try_to().ok()?,
+            profile: modifier.get_profile()?,
             modifier,
         })
     }
@@ -60,7 +57,7 @@ impl Retarget {
             (Pose::from(outer).rotation, Pose::from(skeleton.get_bone_rest(bone).glam()))
         };
         let ((source_outer, source), (target_outer, target)) = (rests(&self.source, from), rests(&self.target, to));
-        let flags = self.modifier.get("enable").try_to::<i64>().unwrap_or_default();
+        let it = &self.modifier;
         BoneMap {
             before: target_outer.inverse() * source_outer,
             after: (source_outer * source.rotation).inverse() * target_outer * target.rotation,
@@ -68,7 +65,7 @@ impl Retarget {
             target,
             motion_scale: self.target.get_motion_scale() / self.source.get_motion_scale(),
             influence: amount(self.modifier.get_influence()).min(1.0),
-            channels: [1, 2, 4].map(|flag| flags & flag != 0),
+            channels: [it.is_position_enabled(), it.is_rotation_enabled(), it.is_scale_enabled()],
         }
     }
 }

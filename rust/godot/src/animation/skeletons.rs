@@ -8,7 +8,6 @@ use godot::prelude::*;
 use melee_core::sim::Obscurity;
 
 use super::carriers::{Carriers, bone_of};
-use super::retarget;
 use super::retarget::Retarget;
 use super::tracks::{Listing, Part, bones_to};
 use crate::glue::{Handle, NodeRef, children, descendants};
@@ -102,7 +101,7 @@ fn skeletons_of(mixer: &AnimationMixer) -> Vec<Gd<Skeleton3D>> {
 pub fn obscurity(mixer: &AnimationMixer, listing: &Listing, body: &Gd<Node3D>, weapons: &[Gd<Node3D>]) -> Obscurity {
     let (all, tracks, carriers) = (skeletons_of(mixer), listing.bind(mixer), Carriers::under(body));
     let modifies =
-        |it: Gd<SkeletonModifier3D>| it.is_active() && !it.is_class(RAGDOLL) && !it.is_class(retarget::CLASS);
+        |it: Gd<SkeletonModifier3D>| it.is_active() && !it.is_class(RAGDOLL) && !it.is_class("RetargetModifier3D");
     let is_placed = |weapon: &Gd<Node3D>| {
         let mut chain = carriers.chain(weapon).take_while(|node| node != body);
         let Some((attachment, (skeleton, bone))) = chain.find_map(|node| Some((node.clone(), bone_of(&node)?))) else {

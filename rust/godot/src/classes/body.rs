@@ -1,5 +1,6 @@
 use std::cell::RefCell;
 
+use crate::glue::choices;
 use godot::classes::notify::Node3DNotification;
 use godot::classes::{AnimationLibrary, AnimationMixer, CharacterBody3D, ICharacterBody3D};
 use godot::prelude::*;
@@ -7,6 +8,7 @@ use godot::register::info::PropertyInfo;
 use melee_core::movement::{Front, Locomotion, Tuning};
 use melee_core::sim::{Body, Intent, Seat};
 
+use super::body_actions::CombatCharacterBodyAction;
 use super::body_collisions::Collisions;
 use super::combat_move::CombatMove;
 use super::hit::CombatHit;
@@ -25,7 +27,7 @@ pub struct CombatCharacterBody {
     #[export(enum = (MinusZ = 1, PlusZ = 2))]
     #[init(val = CombatCharacterBody::FRONT_MINUS_Z)]
     #[var(set)]
-    pub front: i32,
+    pub front: CombatCharacterBodyFront,
     /// The weapon in hand. Left empty, it starts as the first that has a moveset. Setting it to null
     /// in a running game puts the weapon away.
     #[export]
@@ -391,13 +393,13 @@ pub struct CombatCharacterBody {
     stance: PhantomVar<StringName>,
     /// What the fighter is doing: one of the `ACTION_` constants.
     #[var(get, no_set)]
-    action: PhantomVar<i32>,
+    action: PhantomVar<CombatCharacterBodyAction>,
     /// Where to walk, in world space. Its length, up to 1, is the share of full speed. It holds until changed.
     #[var(get, set)]
     move_intent: PhantomVar<Vector3>,
     /// What the legs are doing: one of the `LOCOMOTION_` constants.
     #[var(get, no_set)]
-    locomotion: PhantomVar<i32>,
+    locomotion: PhantomVar<CombatCharacterBodyLocomotion>,
 
     /// A script has put its weapon away.
     pub unarmed: bool,
@@ -407,6 +409,30 @@ pub struct CombatCharacterBody {
     pub seat: Seat<Body>,
     pub membership: Membership,
     base: Base<CharacterBody3D>,
+}
+
+choices! {
+    CombatCharacterBody.Front {
+        /// The model looks along -Z, as Godot's cameras do.
+        FRONT_MINUS_Z = Front::MinusZ as i32,
+        /// The model looks along +Z, as most glTF models do.
+        FRONT_PLUS_Z = Front::PlusZ as i32,
+    }
+}
+
+choices! {
+    CombatCharacterBody.Locomotion {
+        /// Standing on the floor.
+        LOCOMOTION_IDLE = Locomotion::Idle as i32,
+        /// Walking, running or sprinting on the floor.
+        LOCOMOTION_RUN = Locomotion::Run as i32,
+        /// Rising in a jump, until its clip ends or the apex.
+        LOCOMOTION_JUMP = Locomotion::Jump as i32,
+        /// In the air otherwise.
+        LOCOMOTION_FALL = Locomotion::Fall as i32,
+        /// Back on the floor, until the landing clip ends or it moves.
+        LOCOMOTION_LANDING = Locomotion::Landing as i32,
+    }
 }
 
 #[godot_api]
@@ -421,32 +447,9 @@ impl CombatCharacterBody {
     #[constant]
     pub const COLLISION_DOWN: i32 = 4;
 
-    /// The model looks along -Z, as Godot's cameras do.
-    #[constant]
-    const FRONT_MINUS_Z: i32 = Front::MinusZ as i32;
-    /// The model looks along +Z, as most glTF models do.
-    #[constant]
-    const FRONT_PLUS_Z: i32 = Front::PlusZ as i32;
-
-    /// Standing on the floor.
-    #[constant]
-    const LOCOMOTION_IDLE: i32 = Locomotion::Idle as i32;
-    /// Walking, running or sprinting on the floor.
-    #[constant]
-    const LOCOMOTION_RUN: i32 = Locomotion::Run as i32;
-    /// Rising in a jump, until its clip ends or the apex.
-    #[constant]
-    const LOCOMOTION_JUMP: i32 = Locomotion::Jump as i32;
-    /// In the air otherwise.
-    #[constant]
-    const LOCOMOTION_FALL: i32 = Locomotion::Fall as i32;
-    /// Back on the floor, until the landing clip ends or it moves.
-    #[constant]
-    const LOCOMOTION_LANDING: i32 = Locomotion::Landing as i32;
-
     /// [member locomotion] changed.
     #[signal]
-    fn locomotion_changed(previous: i32, current: i32);
+    fn locomotion_changed(previous: CombatCharacterBodyLocomotion, current: CombatCharacterBodyLocomotion);
     /// It jumped.
     #[signal]
     fn jumped();
@@ -456,7 +459,7 @@ impl CombatCharacterBody {
 
     /// [member action] changed.
     #[signal]
-    fn action_changed(previous: i32, current: i32);
+    fn action_changed(previous: CombatCharacterBodyAction, current: CombatCharacterBodyAction);
     /// An attack began.
     #[signal]
     fn attack_started(combat_move: Gd<CombatMove>);
@@ -524,13 +527,13 @@ impl CombatCharacterBody {
     }
 
     #[func]
-    fn get_action(&self) -> i32 {
-        self.with_actor(|actor| Some(actor.action().phase())).unwrap_or_default() as i32
+    fn get_action(&self) -> CombatCharacterBodyAction {
+        CombatCharacterBodyAction(self.with_actor(|actor| Some(actor.action().phase())).unwrap_or_default() as i32)
     }
 
     #[func]
-    fn get_locomotion(&self) -> i32 {
-        self.motor().gait.state as i32
+    fn get_locomotion(&self) -> CombatCharacterBodyLocomotion {
+        CombatCharacterBodyLocomotion(self.motor().gait.state as i32)
     }
 }
 

@@ -1,5 +1,6 @@
 //! The intents and actions of a `CombatCharacterBody`, as scripts see them.
 
+use crate::glue::choices;
 use godot::obj::WithBaseField;
 use godot::prelude::*;
 use melee_core::action::{Actor, Clip, NEXT_WEAPON, Phase};
@@ -10,33 +11,29 @@ use super::combat_move::CombatMove;
 use super::fighter_models::FighterModels;
 use crate::glue::{Handle, is_put_off, look_up, name_of, speed};
 
+choices! {
+    CombatCharacterBody.Action {
+        /// Free to walk and to act.
+        ACTION_FREE = Phase::Free as i32,
+        /// In the attack phase of an attack.
+        ACTION_ATTACK = Phase::Attack as i32,
+        /// In the recovery of an attack.
+        ACTION_RECOVERY = Phase::Recovery as i32,
+        /// Behind its guard.
+        ACTION_GUARD = Phase::Guard as i32,
+        /// Dodging.
+        ACTION_DODGE = Phase::Dodge as i32,
+        /// Reeling from a hit, a parry, a wall or a broken guard.
+        ACTION_STAGGER = Phase::Stagger as i32,
+        /// Playing a clip for [method perform].
+        ACTION_SCRIPTED = Phase::Scripted as i32,
+        /// Dead.
+        ACTION_DEAD = Phase::Dead as i32,
+    }
+}
+
 #[godot_api(secondary)]
 impl CombatCharacterBody {
-    /// Free to walk and to act.
-    #[constant]
-    const ACTION_FREE: i32 = Phase::Free as i32;
-    /// In the attack phase of an attack.
-    #[constant]
-    const ACTION_ATTACK: i32 = Phase::Attack as i32;
-    /// In the recovery of an attack.
-    #[constant]
-    const ACTION_RECOVERY: i32 = Phase::Recovery as i32;
-    /// Behind its guard.
-    #[constant]
-    const ACTION_GUARD: i32 = Phase::Guard as i32;
-    /// Dodging.
-    #[constant]
-    const ACTION_DODGE: i32 = Phase::Dodge as i32;
-    /// Reeling from a hit, a parry, a wall or a broken guard.
-    #[constant]
-    const ACTION_STAGGER: i32 = Phase::Stagger as i32;
-    /// Playing a clip for [method perform].
-    #[constant]
-    const ACTION_SCRIPTED: i32 = Phase::Scripted as i32;
-    /// Dead.
-    #[constant]
-    const ACTION_DEAD: i32 = Phase::Dead as i32;
-
     /// Presses a button: "light", "heavy" or another input of the moveset, a move's name, "guard",
     /// "dodge", "jump", "sprint", "sheathe" or "next_weapon". It stays down until [method release], which
     /// matters for guarding, sprinting and charging.

@@ -8,6 +8,7 @@ use melee_core::action::{BodyClips, GaitSpeeds};
 use melee_core::movement::{Front, Tuning};
 use melee_core::sim::{Body, BodyTuning, DodgeTuning, Intent};
 
+use super::body::CombatCharacterBodyFront;
 use super::body::{__godot_CombatCharacterBody_Funcs, CombatCharacterBody};
 use super::fighter_models::FighterModels;
 use super::inventory::first_weapon;
@@ -19,7 +20,7 @@ use crate::physics::MotionTests;
 setters! {
     CombatCharacterBody,
     push:
-        front: i32, auto_move: bool, run_speed: f32, sprint_speed: f32, strafe_speed: f32, acceleration: f32,
+        front: CombatCharacterBodyFront, auto_move: bool, run_speed: f32, sprint_speed: f32, strafe_speed: f32, acceleration: f32,
         braking: f32, turn_speed: f32, step_offset: f32, push_force: f32, jump_height: f32, gravity_scale: f32,
         air_control: f32, coyote_time: f32, jump_buffer_time: f32, max_fall_speed: f32, attack_speed_scale: f32,
         hit_stop_time: f32, knockback_threshold: f32, knockback_speed: f32, max_tilt_degrees: f32,
@@ -46,7 +47,7 @@ setters! {
 
 impl CombatCharacterBody {
     pub fn resolved_front(&self) -> Front {
-        Front::of(self.front).unwrap_or_default()
+        Front::of(self.front.0).unwrap_or_default()
     }
 
     fn tuning(&self) -> BodyTuning {

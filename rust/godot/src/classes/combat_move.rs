@@ -1,3 +1,4 @@
+use crate::glue::choices;
 use godot::classes::AudioStream;
 use godot::classes::IResource;
 use godot::obj::WithBaseField;
@@ -28,7 +29,7 @@ pub struct CombatMove {
     pub name: StringName,
     /// A dodge or a guard replaces the fighter's own while this weapon is in hand.
     #[export(enum = (Attack, Dodge, Guard))]
-    pub kind: i32,
+    pub kind: CombatMoveKind,
     /// When the attack phase ends, in clip seconds. At 0 it ends with the clip's last hit window.
     #[export(range = (0.0, 5.0, 0.001, or_greater, suffix = "s"))]
     pub attack_duration: f64,
@@ -58,7 +59,7 @@ pub struct CombatMove {
     pub input: StringName,
     /// When the move is on offer. One for a special situation wins over an ordinary one.
     #[export(enum = (Always, Running, Air, Counter))]
-    pub situation: i32,
+    pub situation: CombatMoveSituation,
     /// All of these have to hold too. Of two moves that are on offer, the one with more of them wins.
     #[export]
     pub conditions: Array<Option<Gd<CombatCondition>>>,
@@ -85,7 +86,7 @@ pub struct CombatMove {
     pub armored: bool,
     /// Where an attack lands, for a [member CombatGuard.directional] guard. A guard move is shown for that line.
     #[export(enum = (Any, Left, Right, High, Low))]
-    pub line: i32,
+    pub line: CombatMoveLine,
     /// Spans in which the move can be cancelled, or has armour, invulnerability or a parry.
     #[export]
     pub windows: Array<Option<Gd<CombatWindow>>>,
@@ -156,45 +157,47 @@ pub struct CombatMove {
     base: Base<Resource>,
 }
 
+choices! {
+    CombatMove.Kind {
+        /// A move that starts on its [member input].
+        KIND_ATTACK = MoveKind::Attack as i32,
+        /// A move that starts on "dodge".
+        KIND_DODGE = MoveKind::Dodge as i32,
+        /// The stance that is held on "guard".
+        KIND_GUARD = MoveKind::Guard as i32,
+    }
+}
+
+choices! {
+    CombatMove.Situation {
+        /// At any time.
+        SITUATION_ALWAYS = Situation::Always as i32,
+        /// While sprinting.
+        SITUATION_RUNNING = Situation::Running as i32,
+        /// Off the ground.
+        SITUATION_AIR = Situation::Air as i32,
+        /// Just after a parry.
+        SITUATION_COUNTER = Situation::Counter as i32,
+    }
+}
+
+choices! {
+    CombatMove.Line {
+        /// It has no side, so a directional guard stops it wherever that is held.
+        LINE_ANY = Line::Any as i32,
+        /// On the defender's left.
+        LINE_LEFT = Line::Left as i32,
+        /// On the defender's right.
+        LINE_RIGHT = Line::Right as i32,
+        /// From above.
+        LINE_HIGH = Line::High as i32,
+        /// From below.
+        LINE_LOW = Line::Low as i32,
+    }
+}
+
 #[godot_api]
 impl CombatMove {
-    /// A move that starts on its [member input].
-    #[constant]
-    const KIND_ATTACK: i32 = MoveKind::Attack as i32;
-    /// A move that starts on "dodge".
-    #[constant]
-    const KIND_DODGE: i32 = MoveKind::Dodge as i32;
-    /// The stance that is held on "guard".
-    #[constant]
-    const KIND_GUARD: i32 = MoveKind::Guard as i32;
-    /// At any time.
-    #[constant]
-    const SITUATION_ALWAYS: i32 = Situation::Always as i32;
-    /// While sprinting.
-    #[constant]
-    const SITUATION_RUNNING: i32 = Situation::Running as i32;
-    /// Off the ground.
-    #[constant]
-    const SITUATION_AIR: i32 = Situation::Air as i32;
-    /// Just after a parry.
-    #[constant]
-    const SITUATION_COUNTER: i32 = Situation::Counter as i32;
-    /// It has no side, so a directional guard stops it wherever that is held.
-    #[constant]
-    const LINE_ANY: i32 = Line::Any as i32;
-    /// On the defender's left.
-    #[constant]
-    const LINE_LEFT: i32 = Line::Left as i32;
-    /// On the defender's right.
-    #[constant]
-    const LINE_RIGHT: i32 = Line::Right as i32;
-    /// From above.
-    #[constant]
-    const LINE_HIGH: i32 = Line::High as i32;
-    /// From below.
-    #[constant]
-    const LINE_LOW: i32 = Line::Low as i32;
-
     /// The [member name], or the clip's if that is empty.
     #[func]
     pub fn get_move_name(&self) -> StringName {
@@ -217,7 +220,7 @@ impl CombatMove {
     /// `hits` is from the start of its first hit window to the end of its last.
     pub fn tuning(&self, clip: Clip, hits: Option<(f64, f64)>) -> Move {
         let kind =
-            [MoveKind::Dodge, MoveKind::Guard].into_iter().find(|kind| *kind as i32 == self.kind).unwrap_or_default();
+            [MoveKind::Dodge, MoveKind::Guard].into_iter().find(|kind| *kind as i32 == self.kind.0).unwrap_or_default();
         let charge = Charge {
             pose: self.charge_pose_time,
             time: amount(self.charge_time),
@@ -230,7 +233,7 @@ impl CombatMove {
             input: if kind == MoveKind::Dodge { DODGE.into() } else { name_of(&self.input) },
             situation: [Situation::Running, Situation::Air, Situation::Counter]
                 .into_iter()
-                .find(|it| *it as i32 == self.situation)
+                .find(|it| *it as i32 == self.situation.0)
                 .unwrap_or_default(),
             links: self.links.as_slice().iter().map(|link| link.to_string().into()).collect(),
             conditions: self.conditions.iter_shared().flatten().filter_map(|it| it.bind().tuning()).collect(),

@@ -1,5 +1,6 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use crate::glue::choices;
 use godot::classes::IResource;
 use godot::obj::WithBaseField;
 use godot::prelude::*;
@@ -27,10 +28,10 @@ pub struct CombatCondition {
         OwnHealth, TargetStatus, Script
     ))]
     #[var(set)]
-    pub kind: i32,
+    pub kind: CombatConditionKind,
     /// Where the stick points.
     #[export(enum = (Forward, Back, Left, Right, None))]
-    pub direction: i32,
+    pub direction: CombatConditionDirection,
     /// The length of the hold or the pause, or the time after a dodge.
     #[export(range = (0.0, 2.0, 0.01, or_greater, suffix = "s"))]
     #[init(val = 0.25)]
@@ -41,13 +42,13 @@ pub struct CombatCondition {
     /// What came of the last attack.
     #[export(enum = (Missed, Blocked, Hit))]
     #[init(val = CombatCondition::RESULT_HIT)]
-    pub result: i32,
+    pub result: CombatConditionResult,
     /// Only a perfect dodge counts.
     #[export]
     pub perfect: bool,
     /// What the target is doing.
     #[export(enum = (Staggered, Helpless, Airborne, Down, Guarding, Attacking, Whiffing, FacingAway, Unaware))]
-    pub target_state: i32,
+    pub target_state: CombatConditionState,
     /// From the fighter's origin to the target's.
     #[export(range = (0.0, 20.0, 0.05, or_greater, suffix = "m"))]
     #[init(val = 2.0)]
@@ -62,101 +63,90 @@ pub struct CombatCondition {
     base: Base<Resource>,
 }
 
+choices! {
+    CombatCondition.Kind {
+        /// The stick points in [member direction] when the move would begin.
+        KIND_STICK = 0,
+        /// The button is held for [member seconds]. A shorter press starts another move when it is let go.
+        KIND_HOLD = 1,
+        /// The press comes [member seconds] or more into the last attack's recovery.
+        KIND_PAUSE = 2,
+        /// The input [member name] is pressed along with the move's own.
+        KIND_SECOND_BUTTON = 3,
+        /// The attack before it in the chain had the [member result].
+        KIND_LAST_ATTACK = 4,
+        /// A dodge has ended within [member seconds].
+        KIND_AFTER_DODGE = 5,
+        /// The fighter's [member CombatCharacterBody.stance] is [member name].
+        KIND_STANCE = 6,
+        /// The target is in [member target_state].
+        KIND_TARGET_STATE = 7,
+        /// The target is within [member distance].
+        KIND_TARGET_WITHIN = 8,
+        /// The target has at most [member health_ratio] of its health.
+        KIND_TARGET_HEALTH = 9,
+        /// The fighter has at most [member health_ratio] of its own.
+        KIND_OWN_HEALTH = 10,
+        /// The target has the status [member name].
+        KIND_TARGET_STATUS = 11,
+        /// This resource's script says so.
+        KIND_SCRIPT = 12,
+    }
+}
+
+choices! {
+    CombatCondition.Direction {
+        /// The way that the fighter faces.
+        DIRECTION_FORWARD = 0,
+        /// Away from that.
+        DIRECTION_BACK = 1,
+        /// To the fighter's left.
+        DIRECTION_LEFT = 2,
+        /// To the fighter's right.
+        DIRECTION_RIGHT = 3,
+        /// The stick is at rest.
+        DIRECTION_NONE = 4,
+    }
+}
+
+choices! {
+    CombatCondition.Result {
+        /// It met nobody.
+        RESULT_MISSED = AttackResult::Missed as i32,
+        /// It met only guards.
+        RESULT_BLOCKED = AttackResult::Blocked as i32,
+        /// It hurt somebody.
+        RESULT_HIT = AttackResult::Hit as i32,
+    }
+}
+
+choices! {
+    CombatCondition.State {
+        /// It reels from anything.
+        STATE_STAGGERED = TargetState::Staggered as i32,
+        /// Its guard or its posture is broken, it is stunned, or it has met a wall.
+        STATE_HELPLESS = TargetState::Helpless as i32,
+        /// It is off the ground.
+        STATE_AIRBORNE = TargetState::Airborne as i32,
+        /// It has been knocked down.
+        STATE_DOWN = TargetState::Down as i32,
+        /// Its guard is up.
+        STATE_GUARDING = TargetState::Guarding as i32,
+        /// It is in an attack phase.
+        STATE_ATTACKING = TargetState::Attacking as i32,
+        /// It recovers from an attack that met nobody.
+        STATE_WHIFFING = TargetState::Whiffing as i32,
+        /// It has its back to the fighter.
+        STATE_FACING_AWAY = TargetState::FacingAway as i32,
+        /// Its brain has no target.
+        STATE_UNAWARE = TargetState::Unaware as i32,
+    }
+}
+
 #[godot_api]
 impl CombatCondition {
-    /// The stick points in [member direction] when the move would begin.
-    #[constant]
-    const KIND_STICK: i32 = 0;
-    /// The button is held for [member seconds]. A shorter press starts another move when it is let go.
-    #[constant]
-    const KIND_HOLD: i32 = 1;
-    /// The press comes [member seconds] or more into the last attack's recovery.
-    #[constant]
-    const KIND_PAUSE: i32 = 2;
-    /// The input [member name] is pressed along with the move's own.
-    #[constant]
-    const KIND_SECOND_BUTTON: i32 = 3;
-    /// The attack before it in the chain had the [member result].
-    #[constant]
-    const KIND_LAST_ATTACK: i32 = 4;
-    /// A dodge has ended within [member seconds].
-    #[constant]
-    const KIND_AFTER_DODGE: i32 = 5;
-    /// The fighter's [member CombatCharacterBody.stance] is [member name].
-    #[constant]
-    const KIND_STANCE: i32 = 6;
-    /// The target is in [member target_state].
-    #[constant]
-    const KIND_TARGET_STATE: i32 = 7;
-    /// The target is within [member distance].
-    #[constant]
-    const KIND_TARGET_WITHIN: i32 = 8;
-    /// The target has at most [member health_ratio] of its health.
-    #[constant]
-    const KIND_TARGET_HEALTH: i32 = 9;
-    /// The fighter has at most [member health_ratio] of its own.
-    #[constant]
-    const KIND_OWN_HEALTH: i32 = 10;
-    /// The target has the status [member name].
-    #[constant]
-    const KIND_TARGET_STATUS: i32 = 11;
-    /// This resource's script says so.
-    #[constant]
-    const KIND_SCRIPT: i32 = 12;
-    /// The way that the fighter faces.
-    #[constant]
-    const DIRECTION_FORWARD: i32 = 0;
-    /// Away from that.
-    #[constant]
-    const DIRECTION_BACK: i32 = 1;
-    /// To the fighter's left.
-    #[constant]
-    const DIRECTION_LEFT: i32 = 2;
-    /// To the fighter's right.
-    #[constant]
-    const DIRECTION_RIGHT: i32 = 3;
-    /// The stick is at rest.
-    #[constant]
-    const DIRECTION_NONE: i32 = 4;
-    /// It met nobody.
-    #[constant]
-    const RESULT_MISSED: i32 = AttackResult::Missed as i32;
-    /// It met only guards.
-    #[constant]
-    const RESULT_BLOCKED: i32 = AttackResult::Blocked as i32;
-    /// It hurt somebody.
-    #[constant]
-    const RESULT_HIT: i32 = AttackResult::Hit as i32;
-    /// It reels from anything.
-    #[constant]
-    const STATE_STAGGERED: i32 = TargetState::Staggered as i32;
-    /// Its guard or its posture is broken, it is stunned, or it has met a wall.
-    #[constant]
-    const STATE_HELPLESS: i32 = TargetState::Helpless as i32;
-    /// It is off the ground.
-    #[constant]
-    const STATE_AIRBORNE: i32 = TargetState::Airborne as i32;
-    /// It has been knocked down.
-    #[constant]
-    const STATE_DOWN: i32 = TargetState::Down as i32;
-    /// Its guard is up.
-    #[constant]
-    const STATE_GUARDING: i32 = TargetState::Guarding as i32;
-    /// It is in an attack phase.
-    #[constant]
-    const STATE_ATTACKING: i32 = TargetState::Attacking as i32;
-    /// It recovers from an attack that met nobody.
-    #[constant]
-    const STATE_WHIFFING: i32 = TargetState::Whiffing as i32;
-    /// It has its back to the fighter.
-    #[constant]
-    const STATE_FACING_AWAY: i32 = TargetState::FacingAway as i32;
-    /// Its brain has no target.
-    #[constant]
-    const STATE_UNAWARE: i32 = TargetState::Unaware as i32;
-
     #[func]
-    fn set_kind(&mut self, value: i32) {
+    fn set_kind(&mut self, value: CombatConditionKind) {
         self.kind = value;
         ANY_IS_SCRIPTED.fetch_or(self.is_scripted(), Ordering::Relaxed);
     }

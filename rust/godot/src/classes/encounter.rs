@@ -1,3 +1,4 @@
+use crate::glue::choices;
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use melee_core::ai::{EncounterStage, State, TurnRules, Wave};
@@ -38,7 +39,7 @@ pub struct CombatEncounter {
     /// What the enemies that are still alive do when the quota is met.
     #[export(enum = (Flee, Freeze, FightOn))]
     #[var(set)]
-    pub survivors: i32,
+    pub survivors: CombatEncounterSurvivors,
 
     /// How many may attack one target at a time, counting those of other encounters. At 0 there is no limit.
     #[export_group(name = "Turns")]
@@ -57,18 +58,19 @@ pub struct CombatEncounter {
     base: Base<Node>,
 }
 
+choices! {
+    CombatEncounter.Survivors {
+        /// Survivors run away.
+        SURVIVORS_FLEE = 0,
+        /// Survivors stand still.
+        SURVIVORS_FREEZE = 1,
+        /// Survivors are left as they are.
+        SURVIVORS_FIGHT_ON = 2,
+    }
+}
+
 #[godot_api]
 impl CombatEncounter {
-    /// Survivors run away.
-    #[constant]
-    const SURVIVORS_FLEE: i32 = 0;
-    /// Survivors stand still.
-    #[constant]
-    const SURVIVORS_FREEZE: i32 = 1;
-    /// Survivors are left as they are.
-    #[constant]
-    const SURVIVORS_FIGHT_ON: i32 = 2;
-
     /// The fight began.
     #[signal]
     fn started();
@@ -196,7 +198,7 @@ impl CombatEncounter {
 setters! {
     CombatEncounter,
     push:
-        auto_start: bool, survivors: i32, max_attackers: i64, max_turn_time: f32;
+        auto_start: bool, survivors: CombatEncounterSurvivors, max_attackers: i64, max_turn_time: f32;
 }
 
 impl CombatEncounter {

@@ -1,3 +1,4 @@
+use crate::glue::choices;
 use crate::glue::report;
 use crate::glue::setters;
 use godot::classes::notify::NodeNotification;
@@ -9,6 +10,7 @@ use melee_core::id::Id;
 use melee_core::movement::Front;
 use melee_core::sim::{Fight, Fighter, Guard, Intent};
 
+use super::combat_move::CombatMoveLine;
 use super::hit::CombatHit;
 use super::hurtbox::CombatHurtbox;
 use super::inspector::inspect;
@@ -58,7 +60,7 @@ pub struct CombatGuard {
     /// The way that the parent faces. Auto follows its weapon, and is otherwise -Z. A [CombatCharacterBody] goes by
     /// its own [member CombatCharacterBody.front].
     #[export(enum = (Auto, MinusZ, PlusZ))]
-    pub front: i32,
+    pub front: CombatGuardFront,
 
     /// How long after it is raised the guard parries. At 0 it only blocks.
     #[export_group(name = "Parry")]
@@ -90,7 +92,7 @@ pub struct CombatGuard {
 
     /// What a [member directional] guard covers: one of the `LINE_` constants of [CombatMove].
     #[var(get, set)]
-    line: PhantomVar<i32>,
+    line: PhantomVar<CombatMoveLine>,
 
     /// The fight that it is in, and the owner of the fighter that it protects.
     post: Option<(Fight, Id)>,
@@ -98,18 +100,19 @@ pub struct CombatGuard {
     base: Base<Node>,
 }
 
+choices! {
+    CombatGuard.Front {
+        /// The parent faces as its body or its weapon says, or else -Z.
+        FRONT_AUTO = Front::AUTO,
+        /// The parent faces -Z, as Godot's own nodes do.
+        FRONT_MINUS_Z = Front::MinusZ as i32,
+        /// The parent faces +Z, as most imported models do.
+        FRONT_PLUS_Z = Front::PlusZ as i32,
+    }
+}
+
 #[godot_api]
 impl CombatGuard {
-    /// The parent faces as its body or its weapon says, or else -Z.
-    #[constant]
-    const FRONT_AUTO: i32 = Front::AUTO;
-    /// The parent faces -Z, as Godot's own nodes do.
-    #[constant]
-    const FRONT_MINUS_Z: i32 = Front::MinusZ as i32;
-    /// The parent faces +Z, as most imported models do.
-    #[constant]
-    const FRONT_PLUS_Z: i32 = Front::PlusZ as i32;
-
     /// The guard went up.
     #[signal]
     fn raised();
@@ -139,13 +142,13 @@ impl CombatGuard {
     }
 
     #[func]
-    fn get_line(&self) -> i32 {
+    fn get_line(&self) -> CombatMoveLine {
         let line = |(fight, owner): &(Fight, Id)| fight.read(|sim| Some(sim.fighters.get(owner)?.actor.line));
-        self.post.as_ref().and_then(line).unwrap_or_default() as i32
+        CombatMoveLine(self.post.as_ref().and_then(line).unwrap_or_default() as i32)
     }
 
     #[func]
-    fn set_line(&mut self, line: i32) {
+    fn set_line(&mut self, line: CombatMoveLine) {
         self.order(Intent::Cover(nth(&Line::ALL, line).unwrap_or_default()));
     }
 

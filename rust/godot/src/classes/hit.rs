@@ -1,9 +1,11 @@
+use crate::glue::choices;
 use godot::prelude::*;
 use melee_core::defence::{Blow, Line, Outcome};
 use melee_core::id::Name;
 use melee_core::sim::Hit;
 
 use super::combat_move::CombatMove;
+use super::combat_move::CombatMoveLine;
 use super::hit_window::AttackTraceNotify;
 use super::projectile::CombatProjectile;
 use super::reaction::CombatReaction;
@@ -81,7 +83,7 @@ pub struct CombatHit {
     pub reaction: Option<Gd<CombatReaction>>,
     /// Where it lands, for a directional guard: one of the `LINE_` constants of [CombatMove].
     #[var]
-    pub line: i32,
+    pub line: CombatMoveLine,
     /// It passed through a perfect dodge. This is set when [signal CombatCharacterBody.dodged] comes.
     #[var(no_set)]
     pub perfectly_dodged: bool,
@@ -121,63 +123,52 @@ pub struct CombatHit {
     pub damage_dealt: f32,
     /// What came of the hit: one of the `OUTCOME_` constants.
     #[var(get, no_set)]
-    outcome: PhantomVar<i32>,
+    outcome: PhantomVar<CombatHitOutcome>,
     pub result: Outcome,
     /// Whether it is a finisher's, and whether that is lethal.
     pairing: (bool, bool),
     base: Base<RefCounted>,
 }
 
+choices! {
+    CombatHit.Outcome {
+        /// The hit has not applied yet.
+        OUTCOME_PENDING = Outcome::Pending as i32,
+        /// The target took the hit.
+        OUTCOME_HIT = Outcome::Hit as i32,
+        /// The target took the hit and died.
+        OUTCOME_KILLED = Outcome::Killed as i32,
+        /// The target is a teammate, and friendly fire is off.
+        OUTCOME_SAME_TEAM = Outcome::SameTeam as i32,
+        /// The target could not be hurt at that moment.
+        OUTCOME_INVULNERABLE = Outcome::Invulnerable as i32,
+        /// The target was dead before the hit.
+        OUTCOME_ALREADY_DEAD = Outcome::AlreadyDead as i32,
+        /// A script called [method veto].
+        OUTCOME_VETOED = Outcome::Vetoed as i32,
+        /// The weapon met scenery.
+        OUTCOME_OBSTACLE = Outcome::Obstacle as i32,
+        /// The target was null or freed.
+        OUTCOME_NO_TARGET = Outcome::NoTarget as i32,
+        /// The target's guard took the hit, for stamina.
+        OUTCOME_BLOCKED = Outcome::Blocked as i32,
+        /// The target parried the hit.
+        OUTCOME_PARRIED = Outcome::Parried as i32,
+        /// The hit broke the target's guard, and took no more health than a block lets through.
+        OUTCOME_GUARD_BROKEN = Outcome::GuardBroken as i32,
+        /// The hit passed through a dodge.
+        OUTCOME_DODGED = Outcome::Dodged as i32,
+        /// The weapon met another in mid-swing.
+        OUTCOME_CLASHED = Outcome::Clashed as i32,
+    }
+}
+
 #[godot_api]
 impl CombatHit {
-    /// The hit has not applied yet.
-    #[constant]
-    const OUTCOME_PENDING: i32 = Outcome::Pending as i32;
-    /// The target took the hit.
-    #[constant]
-    const OUTCOME_HIT: i32 = Outcome::Hit as i32;
-    /// The target took the hit and died.
-    #[constant]
-    const OUTCOME_KILLED: i32 = Outcome::Killed as i32;
-    /// The target is a teammate, and friendly fire is off.
-    #[constant]
-    const OUTCOME_SAME_TEAM: i32 = Outcome::SameTeam as i32;
-    /// The target could not be hurt at that moment.
-    #[constant]
-    const OUTCOME_INVULNERABLE: i32 = Outcome::Invulnerable as i32;
-    /// The target was dead before the hit.
-    #[constant]
-    const OUTCOME_ALREADY_DEAD: i32 = Outcome::AlreadyDead as i32;
-    /// A script called [method veto].
-    #[constant]
-    const OUTCOME_VETOED: i32 = Outcome::Vetoed as i32;
-    /// The weapon met scenery.
-    #[constant]
-    const OUTCOME_OBSTACLE: i32 = Outcome::Obstacle as i32;
-    /// The target was null or freed.
-    #[constant]
-    const OUTCOME_NO_TARGET: i32 = Outcome::NoTarget as i32;
-
-    /// The target's guard took the hit, for stamina.
-    #[constant]
-    const OUTCOME_BLOCKED: i32 = Outcome::Blocked as i32;
-    /// The target parried the hit.
-    #[constant]
-    const OUTCOME_PARRIED: i32 = Outcome::Parried as i32;
-    /// The hit broke the target's guard, and took no more health than a block lets through.
-    #[constant]
-    const OUTCOME_GUARD_BROKEN: i32 = Outcome::GuardBroken as i32;
-    /// The hit passed through a dodge.
-    #[constant]
-    const OUTCOME_DODGED: i32 = Outcome::Dodged as i32;
-    /// The weapon met another in mid-swing.
-    #[constant]
-    const OUTCOME_CLASHED: i32 = Outcome::Clashed as i32;
-
     /// Applies the hit to a node, or to its nearest ancestor that takes hits, by the same rules as
     /// a blade. Returns the outcome. One hit can be delivered to several targets in turn.
     #[func(gd_self)]
-    fn deliver(mut this: Gd<Self>, target: Variant) -> i32 {
+    fn deliver(mut this: Gd<Self>, target: Variant) -> CombatHitOutcome {
         if !godot::init::is_main_thread() {
             // As an argument, the hit lives until then.
             let later = Callable::from_sync_fn("deliver_hit", |arguments| {
@@ -186,15 +177,15 @@ impl CombatHit {
                 }
             });
             later.call_deferred(vslice![this, target]);
-            return Outcome::Pending as i32;
+            return Self::OUTCOME_PENDING;
         }
         let Some(node) = target.try_to::<Gd<Node>>().ok() else {
             this.bind_mut().result = Outcome::NoTarget;
-            return Outcome::NoTarget as i32;
+            return Self::OUTCOME_NO_TARGET;
         };
         let world = world_of(&node);
         let hit = ScriptHit::new(world.as_deref(), this);
-        hit.deliver(receiver_of(world.as_deref(), &node, &hit.method)) as i32
+        CombatHitOutcome(hit.deliver(receiver_of(world.as_deref(), &node, &hit.method)) as i32)
     }
 
     /// The part of [member damage] that is of one type, before the target's resistance.
@@ -214,8 +205,8 @@ impl CombatHit {
     }
 
     #[func]
-    fn get_outcome(&self) -> i32 {
-        self.result as i32
+    fn get_outcome(&self) -> CombatHitOutcome {
+        CombatHitOutcome(self.result as i32)
     }
 }
 
@@ -244,7 +235,7 @@ impl CombatHit {
             statuses: statuses.into_iter().flatten().flat_map(Array::iter_shared).collect(),
             from_status: StringName::default(),
             reaction: blow.reaction.map(CombatReaction::of).or_else(|| window.as_ref()?.reaction.clone()),
-            line: blow.line as i32,
+            line: CombatMoveLine(blow.line as i32),
             perfectly_dodged: false,
             attacker: NodeRef::of(from.attacker),
             target: NodeRef::of(from.target),

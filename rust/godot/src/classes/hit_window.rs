@@ -1,5 +1,6 @@
 use std::cell::RefCell;
 
+use crate::glue::choices;
 use crate::glue::report;
 use crate::glue::setters;
 use godot::classes::Shape3D;
@@ -51,7 +52,7 @@ pub struct AttackTraceNotify {
     /// in front of the wielder.
     #[export(enum = (Blade, WeaponShape, Volume, Cone))]
     #[var(set)]
-    pub mode: i32,
+    pub mode: AttackTraceNotifyMode,
     /// The one weapon that this window is for. Left empty, it is the weapon above this node, or
     /// else all that the wielder holds.
     #[export]
@@ -160,21 +161,21 @@ pub struct AttackTraceNotify {
     base: Base<Node>,
 }
 
+choices! {
+    AttackTraceNotify.Mode {
+        /// A capsule between the weapon's two sockets.
+        MODE_BLADE = TraceMode::Blade as i32,
+        /// The weapon's [member MeleeWeapon.shape].
+        MODE_WEAPON_SHAPE = TraceMode::WeaponShape as i32,
+        /// This window's [member shape], placed on the wielder.
+        MODE_VOLUME = TraceMode::Volume as i32,
+        /// A slice of a cylinder around the wielder's facing.
+        MODE_CONE = TraceMode::Cone as i32,
+    }
+}
+
 #[godot_api]
 impl AttackTraceNotify {
-    /// A capsule between the weapon's two sockets.
-    #[constant]
-    const MODE_BLADE: i32 = TraceMode::Blade as i32;
-    /// The weapon's [member MeleeWeapon.shape].
-    #[constant]
-    const MODE_WEAPON_SHAPE: i32 = TraceMode::WeaponShape as i32;
-    /// This window's [member shape], placed on the wielder.
-    #[constant]
-    const MODE_VOLUME: i32 = TraceMode::Volume as i32;
-    /// A slice of a cylinder around the wielder's facing.
-    #[constant]
-    const MODE_CONE: i32 = TraceMode::Cone as i32;
-
     /// The window opened.
     #[signal]
     fn began();
@@ -233,7 +234,7 @@ setters! {
     push_and_relink:
         animation: StringName, start_time: f64, end_time: f64, hit_count: i64, weapon: Option<Gd<MeleeWeapon>>;
     push:
-        mode: i32, damage: f32, knockback: f32, poise_damage: f32, unblockable: bool,
+        mode: AttackTraceNotifyMode, damage: f32, knockback: f32, poise_damage: f32, unblockable: bool,
         unparryable: bool, undodgeable: bool, shape_transform: Transform3D, shape_scale: f32, cone_angle_degrees: f32,
         cone_distance: f32, cone_height: f32, cone_elevation: f32, auto_open: bool, repeat_interval: f64;
 }
@@ -278,7 +279,7 @@ impl AttackTraceNotify {
     pub fn trace_mode(&self) -> Option<TraceMode> {
         [TraceMode::Blade, TraceMode::WeaponShape, TraceMode::Volume, TraceMode::Cone]
             .into_iter()
-            .find(|mode| *mode as i32 == self.mode)
+            .find(|mode| *mode as i32 == self.mode.0)
     }
 
     pub fn span(&self) -> Result<Span, String> {

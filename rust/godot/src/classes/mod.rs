@@ -96,3 +96,23 @@ pub use warnings::warnings;
 pub use weapon::MeleeWeapon;
 pub use weapon_index::{WeaponIndex, refresh_links, review_faulty_windows};
 pub use weapon_rigs::{WeaponRig, WeaponRigs};
+
+pub fn register_enums() {
+    body::CombatCharacterBodyFront::register();
+    body::CombatCharacterBodyLocomotion::register();
+    body_actions::CombatCharacterBodyAction::register();
+    combat_move::CombatMoveKind::register();
+    combat_move::CombatMoveLine::register();
+    combat_move::CombatMoveSituation::register();
+    condition::CombatConditionDirection::register();
+    condition::CombatConditionKind::register();
+    condition::CombatConditionResult::register();
+    condition::CombatConditionState::register();
+    encounter::CombatEncounterSurvivors::register();
+    guard::CombatGuardFront::register();
+    hit::CombatHitOutcome::register();
+    hit_window::AttackTraceNotifyMode::register();
+    move_window::CombatWindowKind::register();
+    reaction::CombatReactionKind::register();
+    weapon::MeleeWeaponFront::register();
+}

@@ -1,3 +1,4 @@
+use crate::glue::choices;
 use godot::classes::IResource;
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
@@ -11,7 +12,7 @@ use super::inspector::inspect;
 pub struct CombatWindow {
     /// What holds during the window.
     #[export(enum = (Cancel, Armor, Invulnerable, Parry))]
-    pub kind: i32,
+    pub kind: CombatWindowKind,
     /// When the window opens, in clip seconds before any speed.
     #[export(range = (0.0, 5.0, 0.001, or_greater, suffix = "s"))]
     pub start_time: f64,
@@ -25,26 +26,26 @@ pub struct CombatWindow {
     base: Base<Resource>,
 }
 
-#[godot_api]
-impl CombatWindow {
-    /// The inputs in [member cancel_into] end the move.
-    #[constant]
-    const KIND_CANCEL: i32 = WindowKind::Cancel as i32;
-    /// Hits hurt, but do not interrupt.
-    #[constant]
-    const KIND_ARMOR: i32 = WindowKind::Armor as i32;
-    /// Hits pass through, unless they are undodgeable.
-    #[constant]
-    const KIND_INVULNERABLE: i32 = WindowKind::Invulnerable as i32;
-    /// Hits from the front are parried. On a guard move, its end is the parry time.
-    #[constant]
-    const KIND_PARRY: i32 = WindowKind::Parry as i32;
+choices! {
+    CombatWindow.Kind {
+        /// The inputs in [member cancel_into] end the move.
+        KIND_CANCEL = WindowKind::Cancel as i32,
+        /// Hits hurt, but do not interrupt.
+        KIND_ARMOR = WindowKind::Armor as i32,
+        /// Hits pass through, unless they are undodgeable.
+        KIND_INVULNERABLE = WindowKind::Invulnerable as i32,
+        /// Hits from the front are parried. On a guard move, its end is the parry time.
+        KIND_PARRY = WindowKind::Parry as i32,
+    }
 }
+
+#[godot_api]
+impl CombatWindow {}
 
 impl CombatWindow {
     pub fn tuning(&self) -> Option<MoveWindow> {
         let kinds = [WindowKind::Cancel, WindowKind::Armor, WindowKind::Invulnerable, WindowKind::Parry];
-        let kind = kinds.into_iter().find(|kind| *kind as i32 == self.kind)?;
+        let kind = kinds.into_iter().find(|kind| *kind as i32 == self.kind.0)?;
         let into = self.cancel_into.as_slice().iter().map(|input| input.to_string().into()).collect();
         (self.start_time <= self.end_time)
             .then(|| MoveWindow { into, ..MoveWindow::new(kind, self.start_time, self.end_time) })

@@ -1,3 +1,4 @@
+use crate::glue::choices;
 use godot::classes::IResource;
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
@@ -15,7 +16,7 @@ pub struct CombatReaction {
     /// What the fighter does.
     #[export(enum = (None, Flinch, Push, Launch, Knockdown, WallImpact))]
     #[init(val = CombatReaction::KIND_FLINCH)]
-    pub kind: i32,
+    pub kind: CombatReactionKind,
     /// Turns the push from straight away from the attacker, to the attacker's left. At 180 it pulls.
     #[export(range = (-180.0, 180.0, 1.0, degrees))]
     pub direction_degrees: f32,
@@ -41,34 +42,32 @@ pub struct CombatReaction {
     base: Base<Resource>,
 }
 
-#[godot_api]
-impl CombatReaction {
-    /// The fighter goes on with what it was doing, and loses no poise.
-    #[constant]
-    const KIND_NONE: i32 = ReactionKind::None as i32;
-    /// It plays its hit clip.
-    #[constant]
-    const KIND_FLINCH: i32 = ReactionKind::Flinch as i32;
-    /// It is thrown back.
-    #[constant]
-    const KIND_PUSH: i32 = ReactionKind::Push as i32;
-    /// It is thrown up, and is knocked down when it lands.
-    #[constant]
-    const KIND_LAUNCH: i32 = ReactionKind::Launch as i32;
-    /// It falls, lies and gets up. One that is in the air is thrown to the ground.
-    #[constant]
-    const KIND_KNOCKDOWN: i32 = ReactionKind::Knockdown as i32;
-    /// It is thrown back, and a wall that it meets hurts it and leaves it helpless.
-    #[constant]
-    const KIND_WALL_IMPACT: i32 = ReactionKind::WallImpact as i32;
+choices! {
+    CombatReaction.Kind {
+        /// The fighter goes on with what it was doing, and loses no poise.
+        KIND_NONE = ReactionKind::None as i32,
+        /// It plays its hit clip.
+        KIND_FLINCH = ReactionKind::Flinch as i32,
+        /// It is thrown back.
+        KIND_PUSH = ReactionKind::Push as i32,
+        /// It is thrown up, and is knocked down when it lands.
+        KIND_LAUNCH = ReactionKind::Launch as i32,
+        /// It falls, lies and gets up. One that is in the air is thrown to the ground.
+        KIND_KNOCKDOWN = ReactionKind::Knockdown as i32,
+        /// It is thrown back, and a wall that it meets hurts it and leaves it helpless.
+        KIND_WALL_IMPACT = ReactionKind::WallImpact as i32,
+    }
 }
+
+#[godot_api]
+impl CombatReaction {}
 
 impl CombatReaction {
     pub fn of(tuning: ReactionTuning) -> Gd<Self> {
         let ReactionTuning { kind, turn, height, hang_time, down_time, wall_damage, breaks_poise } = tuning;
         let (kind, direction_degrees) = (kind as i32, turn.to_degrees());
         Gd::from_init_fn(|base| Self {
-            kind,
+            kind: CombatReactionKind(kind),
             direction_degrees,
             height,
             hang_time,

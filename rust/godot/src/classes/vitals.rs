@@ -4,13 +4,13 @@ use godot::classes::notify::NodeNotification;
 use godot::classes::{CharacterBody3D, CollisionObject3D};
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
-use melee_core::defence::{Outcome, Pool, Vitals};
+use melee_core::defence::{Pool, Vitals};
 use melee_core::id::Name;
 use melee_core::sim::{Receiver, Seat, VitalsState, Way};
 
 use super::collider_kinds::Kinds;
 use super::health_source::Mirrors;
-use super::hit::CombatHit;
+use super::hit::{CombatHit, CombatHitOutcome};
 use super::inspector::inspect;
 use super::receiver::VitalsIndex;
 use super::script_hit::ScriptHit;
@@ -168,15 +168,15 @@ impl CombatVitals {
 
     /// Delivers a hit to these vitals, as [method CombatHit.deliver] does, and returns its outcome.
     #[func(gd_self)]
-    fn take_hit(this: Gd<Self>, hit: Option<Gd<CombatHit>>) -> i32 {
+    fn take_hit(this: Gd<Self>, hit: Option<Gd<CombatHit>>) -> CombatHitOutcome {
         let Some(hit) = hit else {
             report(this.upcast_ref(), "take_hit() was given null. Pass a CombatHit, made with CombatHit.new().");
-            return Outcome::Pending as i32;
+            return CombatHit::OUTCOME_PENDING;
         };
         let owner = this.get_parent().unwrap_or_else(|| this.clone().upcast());
         let world = this.bind().membership.world();
         let receiver = Receiver { node: owner.id(), way: Way::Vitals(this.id()) };
-        ScriptHit::new(world.as_deref(), hit).deliver(receiver) as i32
+        CombatHitOutcome(ScriptHit::new(world.as_deref(), hit).deliver(receiver) as i32)
     }
 
     /// Adds health, up to the maximum. The dead need [method revive].

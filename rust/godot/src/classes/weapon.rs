@@ -1,3 +1,4 @@
+use crate::glue::choices;
 use godot::classes::notify::Node3DNotification;
 use godot::classes::{AnimationMixer, Shape3D};
 use godot::init::is_main_thread;
@@ -146,7 +147,7 @@ pub struct MeleeWeapon {
     /// otherwise -Z.
     #[export(enum = (Auto, MinusZ, PlusZ))]
     #[var(set)]
-    pub wielder_front: i32,
+    pub wielder_front: MeleeWeaponFront,
     /// A sudden move that is this much faster than the wielder's or the projectile's own motion is a teleport, and
     /// nothing is hit along it.
     #[export(range = (1.0, 100.0, 1.0, or_greater, suffix = "m/s"))]
@@ -223,18 +224,19 @@ pub struct MeleeWeapon {
     base: Base<Node3D>,
 }
 
+choices! {
+    MeleeWeapon.Front {
+        /// The wielder faces as its body says, or else -Z.
+        FRONT_AUTO = Front::AUTO,
+        /// The wielder faces -Z, as Godot's own nodes do.
+        FRONT_MINUS_Z = Front::MinusZ as i32,
+        /// The wielder faces +Z, as most imported models do.
+        FRONT_PLUS_Z = Front::PlusZ as i32,
+    }
+}
+
 #[godot_api]
 impl MeleeWeapon {
-    /// The wielder faces as its body says, or else -Z.
-    #[constant]
-    const FRONT_AUTO: i32 = Front::AUTO;
-    /// The wielder faces -Z, as Godot's own nodes do.
-    #[constant]
-    const FRONT_MINUS_Z: i32 = Front::MinusZ as i32;
-    /// The wielder faces +Z, as most imported models do.
-    #[constant]
-    const FRONT_PLUS_Z: i32 = Front::PlusZ as i32;
-
     /// It crossed another swinging weapon, which is the hit's `collider`. That one's wielder is its `target`.
     #[signal]
     fn clashed(hit: Gd<CombatHit>);
@@ -305,7 +307,7 @@ setters! {
         can_clash: bool, clash_weight: f32, clash_margin: f32, critical_chance: f32, critical_scale: f32, critical_seed: i64,
         damage_scale: f32, moveset: Option<Gd<CombatMoveset>>, speed_scale: f32, blade_base: Option<Gd<Node3D>>,
         blade_tip: Option<Gd<Node3D>>, blade_radius: f32, shape_transform: Transform3D, target_mask: u32,
-        obstacle_mask: u32, bounce_off_walls: bool, friendly_fire: bool, hit_method: StringName, wielder_front: i32,
+        obstacle_mask: u32, bounce_off_walls: bool, friendly_fire: bool, hit_method: StringName, wielder_front: MeleeWeaponFront,
         teleport_speed: f32, debug_draw: bool, wants_to_move: bool;
     rearm:
         sheath: Option<Gd<Node3D>>, off_hand: Option<Gd<Node3D>>, draw_animation: StringName,
@@ -331,7 +333,7 @@ impl MeleeWeapon {
             clash_weight: amount(self.clash_weight),
             clash_margin: amount(self.clash_margin).min(100.0),
             friendly_fire: self.friendly_fire,
-            front: Front::of(self.wielder_front),
+            front: Front::of(self.wielder_front.0),
             teleport_speed: amount(self.teleport_speed),
             debug_draw: self.debug_draw,
             wants_to_move: self.wants_to_move,
@@ -388,7 +390,7 @@ impl MeleeWeapon {
     }
 
     pub(super) fn front_on(&self, body: Option<Gd<CombatCharacterBody>>) -> Option<Front> {
-        Front::of(self.wielder_front).or_else(|| Some(body?.bind().resolved_front()))
+        Front::of(self.wielder_front.0).or_else(|| Some(body?.bind().resolved_front()))
     }
 
     /// The [`Self::holder`], if that is a body.

@@ -1,3 +1,4 @@
+use crate::glue::choices;
 use godot::classes::file_access::ModeFlags;
 use godot::classes::{AnimationMixer, FileAccess};
 use godot::prelude::*;
@@ -22,18 +23,19 @@ pub struct CombatAuthoring;
 
 const NO_FIGHTER: &str = "The fighter is null. Pass a wielder or a MeleeWeapon.";
 
+choices! {
+    CombatAuthoring.Role {
+        /// A fighter with input, a camera and lock-on, on team 1.
+        ROLE_PLAYER = Role::Player as i32,
+        /// A fighter with a brain, on team 2.
+        ROLE_ENEMY = Role::Enemy as i32,
+        /// A player whose camera looks out of its eyes.
+        ROLE_FIRST_PERSON = Role::FirstPerson as i32,
+    }
+}
+
 #[godot_api]
 impl CombatAuthoring {
-    /// A fighter with input, a camera and lock-on, on team 1.
-    #[constant]
-    const ROLE_PLAYER: i32 = Role::Player as i32;
-    /// A fighter with a brain, on team 2.
-    #[constant]
-    const ROLE_ENEMY: i32 = Role::Enemy as i32;
-    /// A player whose camera looks out of its eyes.
-    #[constant]
-    const ROLE_FIRST_PERSON: i32 = Role::FirstPerson as i32;
-
     /// Builds a fighter round a model, with the clips of the animation files in `folder` too if that is a path. The
     /// result has `fighter`, a [CombatCharacterBody] outside the tree that is ready to add or to pack, and `guessed` and
     /// `missing`, which say what was found and what was not. `fighter` is null if none can be made, and the first of

@@ -5,3 +5,7 @@ mod make;
 mod moves_file;
 mod plugin;
 mod records;
+
+pub fn register_enums() {
+    combat_authoring::CombatAuthoringRole::register();
+}

@@ -64,7 +64,7 @@ fn items<T: GodotClass>(list: &Variant) -> Vec<Gd<T>> {
 fn conditions(records: &[Data], old: &Variant) -> Variant {
     let mut old = items::<CombatCondition>(old);
     list(records, |record| {
-        let is_alike = |it: &Gd<CombatCondition>| matches!(record.get("kind"), Some(Data::Choice(kind, _)) if *kind as i32 == it.bind().kind);
+        let is_alike = |it: &Gd<CombatCondition>| matches!(record.get("kind"), Some(Data::Choice(kind, _)) if *kind as i32 == it.bind().kind.0);
         old.iter()
             .position(is_alike)
             .map_or_else(CombatCondition::new_gd, |index| old.remove(index).duplicate_resource())

@@ -88,6 +88,6 @@ pub fn numbers(dictionary: &VarDictionary) -> Vec<(melee_core::id::Name, f32)> {
 }
 
 /// The one of `all` that a setting's number stands for, in their order.
-pub fn nth<T: Copy>(all: &[T], number: i32) -> Option<T> {
-    all.get(usize::try_from(number).ok()?).copied()
+pub fn nth<T: Copy>(all: &[T], number: impl Into<i32>) -> Option<T> {
+    all.get(usize::try_from(number.into()).ok()?).copied()
 }

@@ -1,5 +1,6 @@
 //! Glue between the engine's types and habits and ours.
 
+mod choices;
 mod convert;
 mod counters;
 mod edits;
@@ -14,6 +15,8 @@ mod threads;
 mod unbound;
 mod visuals;
 
+pub(crate) use choices::choices;
+pub use choices::{enum_shape, register_enum};
 pub use convert::{ToEngine, ToGlam, amount, count, nth, numbers, signed, speed, strings, unscaled};
 pub use counters::{Counter, count_call};
 pub use edits::Edits;

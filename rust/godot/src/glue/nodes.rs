@@ -61,11 +61,10 @@ pub fn velocity_of(node: Id) -> Vec3 {
 
 /// Where a node is drawn in this frame.
 pub fn drawn_transform(mut node: Gd<Node3D>) -> Transform3D {
-    // By name, because Godot 4.3 has neither the method nor interpolation in 3D.
-    const INTERPOLATED: &str = "get_global_transform_interpolated";
-    let between = node.is_physics_interpolated_and_enabled() && node.has_method(INTERPOLATED);
-    let drawn = between.then(|| node.call(INTERPOLATED, &[]).try_to::<Transform3D>().ok()).flatten();
-    drawn.unwrap_or_else(|| node.get_global_transform())
+    match node.is_physics_interpolated_and_enabled() {
+        true => node.get_global_transform_interpolated(),
+        false => node.get_global_transform(),
+    }
 }
 
 /// Whether something is being worked out for a physics tick or for a drawn frame.

@@ -30,7 +30,7 @@ pub(crate) use setters;
 
 /// Whether a notification may have changed the answer of [`runs`].
 pub fn may_pause(what: impl Into<i32>) -> bool {
-    /// The editor resumes a game that it had suspended. Godot 4.3's API has no name for it.
+    /// The editor resumes a game that it had suspended. The engine's API has no name for it.
     const UNSUSPENDED: NodeNotification = NodeNotification::Unknown(9004);
     matches!(NodeNotification::from(what.into()), NodeNotification::PAUSED | NodeNotification::UNPAUSED | UNSUSPENDED)
 }

@@ -2,6 +2,7 @@
 //! crosshair handles a click that it has no use for, and a button does not handle the key that presses it.
 
 use godot::builtin::Side;
+use godot::classes::LineEdit;
 use godot::classes::control::MouseFilter;
 use godot::classes::display_server::Feature;
 use godot::classes::window::Flags;
@@ -64,9 +65,9 @@ fn works(focus: &Gd<Control>, event: &Gd<InputEvent>) -> bool {
     types && event.is_class("InputEventKey") || presses || NAVIGATION.into_iter().any(is) && is_menu()
 }
 
-/// From Godot 4.4, a line of text keeps the focus after it is submitted, and takes no more keys.
+/// A line of text keeps the focus after it is submitted, and takes no more keys.
 fn is_editing(field: &Gd<Control>) -> bool {
-    !field.has_method("is_editing") || field.clone().call("is_editing", &[]).booleanize()
+    field.clone().try_cast::<LineEdit>().map_or(true, |line| line.is_editing())
 }
 
 /// What lies under a click.

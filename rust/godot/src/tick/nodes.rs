@@ -79,8 +79,8 @@ impl Nodes for World {
     fn front(&self, fighter: Id) -> Front {
         let guards = look_up::<Node>(fighter).map(|node| children::<CombatGuard>(&node)).unwrap_or_default();
         let weapons = self.part::<RefCell<WeaponIndex>>().borrow().held_by(fighter).to_vec();
-        let of_weapon = |id| Front::of(look_up::<MeleeWeapon>(id)?.bind().wielder_front);
-        let of_guard = guards.last().and_then(|guard| Front::of(guard.bind().front));
+        let of_weapon = |id| Front::of(look_up::<MeleeWeapon>(id)?.bind().wielder_front.0);
+        let of_guard = guards.last().and_then(|guard| Front::of(guard.bind().front.0));
         of_guard.or_else(|| weapons.into_iter().chain([fighter]).find_map(of_weapon)).unwrap_or_default()
     }
 

@@ -85,7 +85,7 @@ fn step_all() {
     });
     let has_tweens = delta > 0.0 && traces && tree.get_processed_tweens().iter_shared().any(|tween| tween.is_running());
     // Tweens run after a tick's deferred calls, in the order in which they were made, and may move a blade or a target.
-    let Some(mut last) = has_tweens.then(|| tree.create_tween()).flatten() else { return finish_all() };
+    let Some(mut last) = has_tweens.then(|| tree.create_tween()) else { return finish_all() };
     last.set_process_mode(TweenProcessMode::PHYSICS);
     last.set_pause_mode(TweenPauseMode::PROCESS);
     last.tween_callback(&Callable::from_fn("finish_combat_step", |_| finish_all()));

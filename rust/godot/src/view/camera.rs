@@ -1,6 +1,7 @@
 use std::cell::Cell;
 use std::f32::consts::FRAC_PI_2;
 
+use crate::glue::choices;
 use glam::{EulerRot, Quat, Vec3};
 use godot::classes::Viewport;
 use godot::classes::node::PhysicsInterpolationMode;
@@ -39,7 +40,7 @@ pub struct CombatCamera {
     /// Orbit is turned by the player and the lock. Top Down keeps its angle. First Person is turned as Orbit is, and
     /// turns the fighter with it.
     #[export(enum = (Orbit, TopDown, FirstPerson))]
-    mode: i32,
+    mode: CombatCameraMode,
     /// The way that the camera faces in the world. At 0 it looks along -Z.
     #[export(range = (-180.0, 180.0, 1.0, radians_as_degrees))]
     yaw: f32,
@@ -147,18 +148,19 @@ pub struct CombatCamera {
     base: Base<Camera3D>,
 }
 
+choices! {
+    CombatCamera.Mode {
+        /// Behind the fighter, turned by the player and the lock.
+        MODE_ORBIT = 0,
+        /// Above the fighter, at a fixed angle.
+        MODE_TOP_DOWN = 1,
+        /// From the eyes of the fighter, which faces and strikes where the camera looks.
+        MODE_FIRST_PERSON = 2,
+    }
+}
+
 #[godot_api]
 impl CombatCamera {
-    /// Behind the fighter, turned by the player and the lock.
-    #[constant]
-    const MODE_ORBIT: i32 = 0;
-    /// Above the fighter, at a fixed angle.
-    #[constant]
-    const MODE_TOP_DOWN: i32 = 1;
-    /// From the eyes of the fighter, which faces and strikes where the camera looks.
-    #[constant]
-    pub(crate) const MODE_FIRST_PERSON: i32 = 2;
-
     /// Turns the camera as the player would, in radians; positive is left and up. What the lock is
     /// turning is left to the lock, and a top-down camera stays as it is.
     #[func]

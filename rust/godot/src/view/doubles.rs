@@ -1,5 +1,6 @@
 //! Copies of a fighter's meshes that only its own camera draws. They are internal nodes, so no scene saves them.
 
+use godot::classes::base_material_3d::Flags;
 use godot::classes::geometry_instance_3d::ShadowCastingSetting;
 use godot::classes::node::{InternalMode, PhysicsInterpolationMode};
 use godot::classes::{BaseMaterial3D, Material, MeshInstance3D, Skeleton3D, Skin, StandardMaterial3D};
@@ -32,9 +33,8 @@ pub fn foreground(mesh: &Gd<MeshInstance3D>, layer: u32, skin: Option<Gd<Skin>>)
         let material = material.unwrap_or_else(|| StandardMaterial3D::new_gd().upcast());
         let Ok(plain) = material.clone().try_cast::<BaseMaterial3D>() else { return Some(material) };
         let mut near = plain.duplicate_resource();
-        // By name, because Godot has these since 4.5.
-        near.set("use_z_clip_scale", &true.to_variant());
-        near.set("z_clip_scale", &Z_CLIP_SCALE.to_variant());
+        near.set_flag(Flags::USE_Z_CLIP_SCALE, true);
+        near.set_z_clip_scale(Z_CLIP_SCALE);
         Some(near.upcast())
     })
 }

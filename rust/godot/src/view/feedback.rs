@@ -1,3 +1,4 @@
+use crate::glue::choices;
 use crate::glue::report;
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
@@ -51,30 +52,28 @@ pub struct CombatFeedback {
     base: Base<Node>,
 }
 
+choices! {
+    CombatFeedback.Cue {
+        /// A window opened.
+        CUE_SWING = Cue::Swing as i32,
+        /// A hit hurt or killed.
+        CUE_HIT = Cue::Hit as i32,
+        /// A guard took a hit.
+        CUE_BLOCK = Cue::Block as i32,
+        /// A hit was parried.
+        CUE_PARRY = Cue::Parry as i32,
+        /// A hit broke a guard.
+        CUE_GUARD_BREAK = Cue::Break as i32,
+        /// A weapon met scenery.
+        CUE_OBSTACLE = Cue::Wall as i32,
+    }
+}
+
 #[godot_api]
 impl CombatFeedback {
-    /// A window opened.
-    #[constant]
-    const CUE_SWING: i32 = Cue::Swing as i32;
-    /// A hit hurt or killed.
-    #[constant]
-    const CUE_HIT: i32 = Cue::Hit as i32;
-    /// A guard took a hit.
-    #[constant]
-    const CUE_BLOCK: i32 = Cue::Block as i32;
-    /// A hit was parried.
-    #[constant]
-    const CUE_PARRY: i32 = Cue::Parry as i32;
-    /// A hit broke a guard.
-    #[constant]
-    const CUE_GUARD_BREAK: i32 = Cue::Break as i32;
-    /// A weapon met scenery.
-    #[constant]
-    const CUE_OBSTACLE: i32 = Cue::Wall as i32;
-
     /// This node played the effect of one of the `CUE_` constants, at a point in world space.
     #[signal]
-    fn played(cue: i32, position: Vector3);
+    fn played(cue: CombatFeedbackCue, position: Vector3);
 
     /// Plays the effect of one of the `CUE_` constants at a point in world space, as if this node's
     /// fighter had caused it.

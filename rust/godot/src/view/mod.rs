@@ -39,3 +39,8 @@ pub use screens::Screens;
 pub use trail::CombatTrail;
 pub use trails::step_trails;
 pub use walls::Walls;
+
+pub fn register_enums() {
+    camera::CombatCameraMode::register();
+    feedback::CombatFeedbackCue::register();
+}

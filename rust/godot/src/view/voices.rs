@@ -108,6 +108,8 @@ impl Voices {
         player.set_name("Voice");
         // The engine's filter would dull the ring of steel at an ordinary camera's distance.
         player.set_attenuation_filter_cutoff_hz(20500.0);
+        // From Godot 4.7 it is 0, and no area would give the sound its bus.
+        player.set_area_mask(1);
         let made = NodeRef::from(&player);
         root.add_child(&player);
         made.in_tree()

@@ -12,7 +12,7 @@ use anyhow::{Context, Result, ensure};
 use crate::platform::Platform;
 use crate::project::Project;
 
-/// The oldest Godot that runs the tests and the demo.
+/// The oldest Godot that loads the kit.
 const NEEDED: (u32, u32) = (4, 6);
 /// The feature tags that choose a physics engine in `tests/project.godot`.
 pub const PHYSICS_ENGINES: [&str; 2] = ["jolt", "godot_physics"];
@@ -59,8 +59,7 @@ impl Godot {
             .with_context(|| format!("`{shown} --version` printed no Godot version"))?;
         ensure!(
             number >= NEEDED,
-            "{shown} is Godot {version}, but the tests and the demo need {}.{} or newer \
-             (the addon itself needs 4.3)",
+            "{shown} is Godot {version}, but the kit and its tests need {}.{} or newer",
             NEEDED.0,
             NEEDED.1
         );

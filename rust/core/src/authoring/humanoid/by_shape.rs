@@ -5,6 +5,7 @@ use glam::{Affine3A, Vec3};
 use super::mapping::Joints;
 use super::{Joint, Part, Side};
 use crate::authoring::model::Rig;
+use crate::portable::Portable;
 
 /// How far from a limb's tip its three joints usually are, as shares of the way from there to the body's middle line.
 const ARM: [f32; 3] = [0.79, 0.48, 0.2];
@@ -46,7 +47,7 @@ impl Chain {
     /// The bones that lie best for a limb's joints. `inset` is the metres from its first to the body's middle line.
     fn joints(&self, usual: [f32; 3], inset: f32) -> Option<[Option<usize>; 3]> {
         let error = |joint: usize, place: Option<usize>| {
-            place.map_or(MISSING, |place| self.bones[place].1 / (self.length() + inset) - usual[joint]).powi(2)
+            place.map_or(MISSING, |place| self.bones[place].1 / (self.length() + inset) - usual[joint]).power(2)
         };
         let count = self.bones.len().min(12);
         let pairs = (0..count).flat_map(|upper| (upper + 1..count).map(move |lower| (upper, lower)));

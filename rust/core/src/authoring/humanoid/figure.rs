@@ -6,6 +6,7 @@ use glam::{Affine3A, Mat3, Quat, Vec3};
 
 use super::{Joint, Mapping, Part, Side};
 use crate::authoring::model::Rig;
+use crate::portable::Portable;
 
 /// The library's mannequin: metres from its wrist to its knuckles and to its fingertips, and from its shoulder to its
 /// wrist.
@@ -139,7 +140,7 @@ impl Figure {
     /// toward the knuckles by `slant` radians, and its +Z is the edge that leads with them.
     pub fn grip(&self, side: Side, slant: f32) -> Affine3A {
         let (joint, out) = (Joint::Limb(side, Part::Hand), side.out());
-        let (sin, cos) = slant.sin_cos();
+        let (sin, cos) = slant.sine_cosine();
         let (blade, edge) = (Vec3::NEG_Z * cos + out * sin, out * cos + Vec3::Z * sin);
         let palm = (out * PALM[0] - Vec3::Y * PALM[1]) * self.hands[side as usize];
         let rotation = self.bend(joint) * Quat::from_mat3(&Mat3::from_cols(blade.cross(edge), blade, edge));

@@ -4,6 +4,7 @@ use glam::{Mat3, Vec3};
 
 use super::Rig;
 use crate::geometry::Bounds;
+use crate::portable::Portable;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Capsule {
@@ -39,7 +40,7 @@ impl Capsule {
     }
 
     pub fn volume(&self) -> f32 {
-        std::f32::consts::PI * self.radius.powi(2) * (self.length() - self.radius * 2.0 / 3.0)
+        std::f32::consts::PI * self.radius.power(2) * (self.length() - self.radius * 2.0 / 3.0)
     }
 }
 
@@ -61,7 +62,7 @@ pub fn body_parts(rig: &Rig, wanted: Option<&[usize]>, most: usize) -> Vec<BodyP
         wanted.map_or_else(|| (0..rig.bones.len()).filter(|bone| rig.has_skin(*bone)).collect(), <[usize]>::to_vec);
     bones.sort_unstable();
     // Thin limbs count by their length, or a spider would be only its belly.
-    let weight = |bones: &[usize], bone| fit(bones, bone).map_or(0.0, |it| it.radius * it.length().powi(2));
+    let weight = |bones: &[usize], bone| fit(bones, bone).map_or(0.0, |it| it.radius * it.length().power(2));
     let mut weights: Vec<f32> = bones.iter().map(|bone| weight(&bones, *bone)).collect();
     while wanted.is_none() && bones.len() > most {
         let Some(least) = (0..bones.len()).min_by(|a, b| weights[*a].total_cmp(&weights[*b])) else { break };

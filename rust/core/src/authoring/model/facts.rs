@@ -4,6 +4,7 @@ use glam::{Affine3A, Vec3};
 
 use super::{Motion, Rig};
 use crate::geometry::Pose;
+use crate::portable::Portable;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Heading {
@@ -61,7 +62,7 @@ impl Facts {
             velocity,
             is_steady,
             travel: travel.length() / size,
-            turn: turned.x.atan2(turned.z).abs(),
+            turn: turned.x.arctangent(turned.z).abs(),
             starts_lying: lies(first),
             ends_lying: lies(last),
             is_crouched: heights().fold(0.0, f32::max) < 0.68 * neutral[centre].translation.y,

@@ -16,6 +16,7 @@ use super::{
     Bump, Facing, Gait, Ground, Locomotion, Neighbours, Obstacle, Platform, Rules, Scenery, Steering, Touching, Tuning,
     bounded, flat,
 };
+use crate::portable::Portable;
 
 /// Metres a second, and metres a move, beyond which a value is cut down.
 const LIMIT: f32 = 1e4;
@@ -236,7 +237,7 @@ impl Motor {
             // The mean velocity gives the same arc at any tick rate.
             stride = (before + self.velocity) * 0.5 * delta;
         }
-        let fade = (-delta / KNOCK_TIME).exp();
+        let fade = (-delta / KNOCK_TIME).exponential();
         stride += self.push * KNOCK_TIME * (1.0 - fade);
         self.push = if self.push.length() > STANDING { self.push * fade } else { Vec3::ZERO };
         self.plan_footing(tuning, steering, delta);

@@ -4,6 +4,7 @@ use glam::Vec3;
 
 use super::{Ground, Slide, most_opposed};
 use crate::movement::{Cast, Scenery, SceneryContact, flat};
+use crate::portable::Portable;
 
 /// Metres by which a step may exceed the limit, for the engines' imprecision.
 const STEP_TOLERANCE: f32 = 0.01;
@@ -36,7 +37,7 @@ impl<S: Scenery> Slide<'_, S> {
                 return;
             }
         }
-        let slope = walked.length() * self.rules.floor_max_angle.min(1.1).tan();
+        let slope = walked.length() * self.rules.floor_max_angle.min(1.1).tangent();
         let reach = self.rules.snap_length.max(self.rules.step_offset + STEP_TOLERANCE) + slope.min(1.0);
         self.snap(reach);
         if let Some(direction) = walked.try_normalize().filter(|_| self.touching.floor.is_none()) {

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::crowd::Post;
 use super::{Cast, OnLeave, Scenery, SceneryContact, flat};
 use crate::id::Id;
+use crate::portable::Portable;
 
 const MAX_SLIDES: usize = 8;
 /// Metres too few to move by.
@@ -118,7 +119,7 @@ fn most_opposed(contacts: impl Iterator<Item = SceneryContact>, motion: Vec3) ->
 impl Rules {
     /// The least upward part of a floor's normal.
     pub(super) fn floor_y(&self) -> f32 {
-        (self.floor_max_angle + 0.01).cos().max(0.02)
+        (self.floor_max_angle + 0.01).cosine().max(0.02)
     }
 }
 

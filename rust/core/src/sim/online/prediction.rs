@@ -14,6 +14,7 @@ use crate::id::{Id, Table};
 use crate::limits::{FIGHTERS_PER_PEER, INTENTS_PER_TICK, NAME_BYTES};
 use crate::movement::{Facing, bounded};
 use crate::net::{Input, MAX_PACKET, SERVER, ToServer};
+use crate::portable::Portable;
 use crate::sim::animate::Heights;
 use crate::sim::{Arena, Body, BodyMove, Fighter, Hit, Host, Intent, LockTarget, Pair, Simulation};
 
@@ -286,7 +287,7 @@ impl Simulation {
         let all =
             self.local.online.client.as_mut()?.prediction.fighters.iter_mut().filter(|it| it.1.offset != Vec3::ZERO);
         let shift = |(&id, own): (&Id, &mut Predicted)| {
-            let left = shown_after.map(|seconds| own.offset * (-seconds / SMOOTHING).exp());
+            let left = shown_after.map(|seconds| own.offset * (-seconds / SMOOTHING).exponential());
             own.offset = left.map_or(own.offset, |left| if left.length() > 1e-4 { left } else { Vec3::ZERO });
             let position =
                 self.fighters.get(&id)?.body.as_ref()?.motor.position + left.map_or(Vec3::ZERO, |_| own.offset);

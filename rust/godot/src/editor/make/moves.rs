@@ -1,7 +1,6 @@
 //! A made fighter's attacks: which clips they are, what strikes in each, and where it has to stand for that to land.
 
 use godot::prelude::*;
-use melee_core::action::Situation;
 use melee_core::authoring::humanoid::{Joint, Part, Side};
 use melee_core::authoring::model::{
     Aim, AttackKind, Blade, Dummy, Swing, cast_attacks, names, striking_blade, striking_bone,
@@ -113,11 +112,11 @@ impl Plan {
                 (it.input, it.link_only) =
                     (if is_heavy { "heavy" } else { "light" }.into(), kind == AttackKind::Branch);
                 it.situation = match kind {
-                    AttackKind::Running => Situation::Running,
-                    AttackKind::Air => Situation::Air,
-                    AttackKind::Counter => Situation::Counter,
-                    _ => Situation::Always,
-                } as i32;
+                    AttackKind::Running => CombatMove::SITUATION_RUNNING,
+                    AttackKind::Air => CombatMove::SITUATION_AIR,
+                    AttackKind::Counter => CombatMove::SITUATION_COUNTER,
+                    _ => CombatMove::SITUATION_ALWAYS,
+                };
                 it.lunge_distance = centimetres(subject.size() * 0.7);
             }
             let damage = (if is_heavy { 35.0 } else { 15.0 } / (swing.windows.len().max(1) as f32).sqrt()).round();
@@ -132,8 +131,8 @@ impl Plan {
         for original in moves_of(weapon) {
             let kind = match (original.bind().input == "heavy", original.bind().situation) {
                 (true, _) => AttackKind::Heavy,
-                (_, situation) if situation == Situation::Running as i32 => AttackKind::Running,
-                (_, situation) if situation == Situation::Air as i32 => AttackKind::Air,
+                (_, CombatMove::SITUATION_RUNNING) => AttackKind::Running,
+                (_, CombatMove::SITUATION_AIR) => AttackKind::Air,
                 _ => AttackKind::Light,
             };
             if taken.contains(&kind) {
@@ -190,7 +189,7 @@ impl Plan {
         if let Some(first) = self.moves.first_mut().filter(|it| it.kind != AttackKind::Light) {
             let it = &mut *first.settings.bind_mut();
             (first.kind, it.input, it.situation, it.link_only) =
-                (AttackKind::Light, "light".into(), Situation::Always as i32, false);
+                (AttackKind::Light, "light".into(), CombatMove::SITUATION_ALWAYS, false);
         }
         self.moves.iter().for_each(|it| clips.all[it.clip].is_used = true);
         radius
