@@ -16,7 +16,7 @@ from .test_library import LibraryTest
 __all__ = ["ArtTest", "LibraryTest"]
 
 BY_NAME = {clip.name: clip for clip in CLIPS}
-MANUAL = Path(__file__).resolve().parents[2] / "docs" / "art.md"
+MANUAL = Path(__file__).resolve().parents[2] / "docs" / "internals" / "art.md"
 TARGET = Vec(0, 1.25, 1.2)
 
 

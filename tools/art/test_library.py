@@ -19,7 +19,7 @@ BY_NAME = {clip.name: clip for clip in CLIPS}
 STYLES = (UNARMED, *(moveset.style for moveset in MOVESETS))
 ATTACKS = [attack for moveset in MOVESETS for attack in moveset.attacks]
 ATTACKS.append(sword_extras.RISING)
-MANUAL = Path(__file__).resolve().parents[2] / "docs" / "move-library.md"
+MANUAL = Path(__file__).resolve().parents[2] / "docs" / "reference" / "move-library.md"
 
 
 class LibraryTest(unittest.TestCase):

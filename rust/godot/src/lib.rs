@@ -21,6 +21,15 @@ mod entry {
 
     #[gdextension]
     unsafe impl ExtensionLibrary for MeleeKit {
+        /// gdext asks this before it registers a class. Its debug build would warn of each method that the body answers
+        /// in `CharacterBody3D`'s place, and only a variable stops that.
+        #[cfg(debug_assertions)]
+        fn min_level() -> godot::init::InitLevel {
+            // SAFETY: the engine loads an extension on its main thread, and none of its workers reads the environment.
+            unsafe { std::env::set_var("GDRUST_SUPPRESSED_WARNINGS", "shadowed_method") };
+            godot::init::InitLevel::Scene
+        }
+
         fn on_stage_init(stage: InitStage) {
             if stage == InitStage::Scene {
                 crate::classes::register_enums();

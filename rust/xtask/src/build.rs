@@ -22,29 +22,25 @@ pub fn ensure(no_build: bool) -> Result<()> {
 
 pub fn build(release: bool) -> Result<()> {
     let flavour = if release { Flavour::Release } else { Flavour::Editor };
-    let mut cargo = cargo("build", flavour);
-    cargo.args(release.then_some("--release"));
-    let (built, library) = (compile(cargo, Platform::host()?)?, library(flavour)?);
+    let mut cargo = process::cargo();
+    cargo.arg("build").args(release.then_some("--release"));
+    let (built, library) = (compile(cargo, Platform::host()?, flavour, &[])?, library(flavour)?);
     install(&built, &library).with_context(|| format!("cannot write {}", library.display()))
 }
 
-/// The start of a command for `compile`.
-pub fn cargo(subcommand: &str, flavour: Flavour) -> Command {
-    let mut cargo = process::cargo();
-    cargo.args([subcommand, "--package", "melee-godot", "--message-format=json-render-diagnostics"]);
-    cargo.args(
-        (flavour == Flavour::Release).then_some(["--no-default-features", "--features=threads"]).iter().flatten(),
-    );
-    cargo
-}
-
-/// Returns where cargo put the library.
-pub fn compile(mut cargo: Command, platform: Platform) -> Result<PathBuf> {
+/// Finishes a `cargo build` or a `cargo rustc`, and returns where that put the library.
+pub fn compile(mut cargo: Command, platform: Platform, flavour: Flavour, rustc_args: &[String]) -> Result<PathBuf> {
     #[derive(Deserialize)]
     struct Artifact {
         filenames: Vec<PathBuf>,
     }
 
+    cargo.args(["--package", "melee-godot", "--message-format=json-render-diagnostics"]);
+    // The editor's are the default, which shares a build with plain cargo.
+    if flavour != Flavour::Editor {
+        cargo.args(["--no-default-features", "--features", platform.features(flavour)]);
+    }
+    cargo.args((!rustc_args.is_empty()).then_some("--")).args(rustc_args);
     process::output(&mut cargo)
         .context("the extension does not compile")?
         .lines()

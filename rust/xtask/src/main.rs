@@ -4,17 +4,21 @@ mod api;
 mod autoplay;
 mod bench;
 mod build;
+mod elsewhere;
 mod godot;
 mod lint;
+mod manual;
 mod online;
 mod package;
 mod pictures;
 mod platform;
 mod process;
 mod project;
+mod python;
 mod relay;
 mod soak;
 mod test;
+mod toolchain;
 
 use std::env;
 use std::path::{self, Path, PathBuf};
@@ -53,6 +57,8 @@ enum Task {
     Editor(Launch),
     /// Run the Rust tests, and the GDScript tests on both physics engines
     Test(test::Options),
+    /// Run the core's tests for other platforms, and check that a fight ends the same on each
+    TestElsewhere { places: Vec<elsewhere::Place> },
     /// Check the format, lints and types of the Rust, GDScript and Python
     Lint(lint::Options),
     /// Record additions to the public API, and remake the class reference
@@ -60,6 +66,12 @@ enum Task {
         /// Use the library that was built last
         #[arg(long)]
         no_build: bool,
+    },
+    /// Build the manual's site into dist/manual
+    Manual {
+        /// Serve it on this machine instead, and open it
+        #[arg(long)]
+        serve: bool,
     },
     /// Make dist/melee_kit-VERSION.zip, with optimised libraries
     Package(package::Options),
@@ -132,6 +144,8 @@ fn main() -> ExitCode {
         Task::Demo { launch, .. } => launch.run(&[]),
         Task::Editor(launch) => launch.run(&["--editor"]),
         Task::Test(options) => test::run(&options),
+        Task::TestElsewhere { places } => elsewhere::run(&places),
+        Task::Manual { serve } => manual::build(serve),
         Task::Lint(options) => lint::run(&options),
         Task::Api { no_build } => api::record(no_build),
         Task::Package(options) => package::run(&options),

@@ -14,7 +14,9 @@ pub struct Platform {
     pub triples: &'static [&'static str],
 }
 
-pub const PLATFORMS: [Platform; 7] = [
+pub const WEB: &str = "wasm32-unknown-emscripten";
+
+pub const PLATFORMS: [Platform; 9] = [
     Platform { os: "linux", arch: "x86_64", triples: &["x86_64-unknown-linux-gnu"] },
     Platform { os: "linux", arch: "arm64", triples: &["aarch64-unknown-linux-gnu"] },
     Platform { os: "windows", arch: "x86_64", triples: &["x86_64-pc-windows-msvc"] },
@@ -22,6 +24,8 @@ pub const PLATFORMS: [Platform; 7] = [
     Platform { os: "macos", arch: "universal", triples: &["aarch64-apple-darwin", "x86_64-apple-darwin"] },
     Platform { os: "android", arch: "arm64", triples: &["aarch64-linux-android"] },
     Platform { os: "android", arch: "x86_64", triples: &["x86_64-linux-android"] },
+    Platform { os: "ios", arch: "arm64", triples: &["aarch64-apple-ios"] },
+    Platform { os: "web", arch: "wasm32", triples: &[WEB] },
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -30,6 +34,8 @@ pub enum Flavour {
     Editor,
     /// For exported games, debug exports too. gdext would warn them of help pages.
     Release,
+    /// For web games that are exported with Thread Support. The release library is for those without.
+    Threads,
 }
 
 impl Platform {
@@ -50,7 +56,8 @@ impl Platform {
 
     pub fn flavours(self) -> &'static [Flavour] {
         match self.os {
-            "android" => &[Flavour::Release],
+            "android" | "ios" => &[Flavour::Release],
+            "web" => &[Flavour::Threads, Flavour::Release],
             _ => &[Flavour::Editor, Flavour::Release],
         }
     }
@@ -58,8 +65,19 @@ impl Platform {
     pub fn file_name(self) -> &'static str {
         match self.os {
             "windows" => "melee_kit.dll",
-            "macos" => "libmelee_kit.dylib",
+            "macos" | "ios" => "libmelee_kit.dylib",
+            "web" => "melee_kit.wasm",
             _ => "libmelee_kit.so",
+        }
+    }
+
+    /// Those of the extension's crate.
+    pub fn features(self, flavour: Flavour) -> &'static str {
+        match (flavour, self.os) {
+            (Flavour::Editor, _) => "default",
+            (Flavour::Threads, _) => "web,threads",
+            (Flavour::Release, "web") => "web-without-threads",
+            (Flavour::Release, _) => "threads",
         }
     }
 
@@ -68,6 +86,7 @@ impl Platform {
         let flavour = match flavour {
             Flavour::Editor => "editor",
             Flavour::Release => "release",
+            Flavour::Threads => "threads",
         };
         format!("bin/{}-{}-{flavour}/{}", self.os, self.arch, self.file_name())
     }
@@ -96,8 +115,8 @@ mod tests {
     fn a_target_finds_its_platform_or_the_error_lists_the_choices() -> Result<()> {
         assert_eq!(Platform::of("x86_64-pc-windows-gnu")?.to_string(), "windows x86_64");
         assert_eq!(Platform::of("x86_64-apple-darwin")?.to_string(), "macos universal");
-        let error = Platform::of("wasm32-unknown-emscripten").unwrap_err().to_string();
-        assert!(error.contains("wasm32") && error.contains("aarch64-linux-android"), "{error}");
+        let error = Platform::of("wasm32-unknown-unknown").unwrap_err().to_string();
+        assert!(error.contains("unknown-unknown") && error.contains("aarch64-linux-android"), "{error}");
         Ok(())
     }
 }

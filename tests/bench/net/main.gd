@@ -66,6 +66,8 @@ func _play():
 	var costs = []
 	while not _levels.all(func(level): return level.is_over):
 		due = maxf(due + TICK_USEC, Time.get_ticks_usec() - 8 * TICK_USEC)
+		if _levels[0].is_measured() and Time.get_ticks_usec() > due + TICK_USEC:
+			Level.say("late")
 		OS.delay_usec(maxi(0, due - Time.get_ticks_usec()))
 		for level in _levels:
 			level.tick()

@@ -17,3 +17,16 @@ func test_bars_that_hide_show_only_while_the_fighter_is_hurt_or_tired_and_alive(
 				shown.append(bars.visible)
 			check_eq(shown, [not hides, true, not hides, true, not hides], scene)
 			target.free()
+
+
+func test_hiding_can_be_switched_in_a_running_game():
+	var bars = load(SCENES % "floating_bars").instantiate()
+	var target = add_ball(Vector3.ZERO)
+	target.add_child(bars)
+	await ticks(2)
+	bars.auto_hide = false
+	await ticks(2)
+	check(bars.visible, "unhurt")
+	vitals_of(target).health = 50.0
+	await ticks(2)
+	check(bars.visible, "hurt")

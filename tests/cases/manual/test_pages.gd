@@ -6,8 +6,13 @@ const Repository = preload("res://api/repository.gd")
 
 const UNTESTED_LANGUAGES = ["sh", "text", "python"]
 const FILE = r"res://[\w/.-]*\w|(?<=`)\w[\w/-]*\.(?:gd|tscn|tres|glb|rs|py|wav|gdshader)(?=`)"
-## Files that the reader makes.
-const READERS_OWN = []
+## Files that the reader makes or fetches.
+const READERS_OWN = [
+	"figure_player_practice.tscn",
+	"figure_enemy.tscn",
+	"kaykit_knight/Knight.glb",
+	"kenney_blocky/character-a.glb",
+]
 const SAMPLE = """# A page
 [good](guides/hits.md#order) [no heading](guides/hits.md#chaos) [no page](lost.md) <img src="images/none.png">
 ## It's `new`

@@ -59,6 +59,26 @@ func test_a_hit_is_shown_at_once_and_happens_once_on_every_peer():
 		check_eq(hit.position, taken[0][0][0].position)
 
 
+func test_a_hit_is_shown_once_however_long_the_line_is_silent_round_the_press():
+	host(face_off)
+	var client = await join(["Hero"])
+	var end = client.multiplayer.multiplayer_peer
+	var played = heard(client.get_node("Foe/Feedback").played)
+	for silence in [[0, 10], [0, 25], [0, 45], [20, 25], [20, 50], [40, 30]]:
+		server.get_node("Foe").position = server.get_node("Hero").position + Vector3(0, 0, -1.4)
+		server.get_node("Hero").cancel()
+		await ticks(SETTLE)
+		end.tamper = func(_bytes): return []
+		await ticks(silence[0])
+		tap(client.get_node("Hero"), &"light")
+		await ticks(silence[1])
+		end.tamper = Callable()
+		await ticks(2 * SETTLE)
+		check_eq(played.size(), 1, str(silence))
+		played.clear()
+	check_everywhere("Foe/Vitals", "health", 28.0)
+
+
 func test_a_rule_on_the_server_has_the_last_word():
 	host(face_off)
 	var client = await join(["Hero"])

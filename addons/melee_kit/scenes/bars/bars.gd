@@ -12,7 +12,13 @@ const DRAIN_TIME := 0.4
 		vitals = value
 		_watch(true)
 ## Hides the bars while the fighter is unhurt and rested, and once it is dead.
-@export var auto_hide := false
+@export var auto_hide := false:
+	set(value):
+		if auto_hide and not value and is_node_ready() and vitals:
+			set(&"visible", not _is_foreign)
+		auto_hide = value
+		if is_node_ready():
+			_hide_if_idle()
 ## Draws the bars. Their colours are among its shader parameters.
 @export var bars_material: ShaderMaterial
 

@@ -36,6 +36,35 @@ fn a_playback_gives_the_same_hits_in_another_simulation_whatever_is_pressed_mean
     }
 }
 
+/// `cargo xtask test-elsewhere` has the first run record into a folder, and each other platform play that back.
+#[test]
+fn a_fight_that_was_recorded_on_another_platform_ends_the_same() {
+    let folder = std::env::var_os("MELEE_SHARED_FIGHT").map(std::path::PathBuf::from);
+    // Each number is written in full, and a zero's sign means nothing.
+    let ending = |scene: &Scene, hits: Vec<LoggedHit>| {
+        let mut all =
+            Vec::from_iter(scene.puppets.borrow().iter().map(|(id, it)| (scene.key(*id), it.frame, scene.vitals(*id))));
+        all.sort_by_key(|it| it.0);
+        format!("{hits:#?}\n{all:#?}").replace("-0.0,", "0.0,")
+    };
+    for seed in 0..10 {
+        let first = brawl(seed, Numbering::Plain);
+        let (bytes, hits) = record(&first, seed, 3 * STEPS);
+        let shared = |kind: &str, own: Vec<u8>| {
+            let Some(path) = folder.as_ref().map(|it| it.join(format!("{seed}.{kind}"))) else { return own };
+            (!path.exists()).then(|| std::fs::write(&path, own).unwrap());
+            std::fs::read(path).unwrap()
+        };
+        let (bytes, end) =
+            (shared("fight", bytes), String::from_utf8(shared("txt", ending(&first, hits).into())).unwrap());
+        let second = brawl(seed, Numbering::Plain);
+        assert_eq!(second.arena().play(&bytes), Ok(()), "seed {seed}");
+        let played = ending(&second, play(&second, seed + 1, 3 * STEPS));
+        assert_eq!(played.lines().zip(end.lines()).find(|(own, theirs)| own != theirs), None, "seed {seed}");
+        assert_eq!(played.len(), end.len());
+    }
+}
+
 #[test]
 fn a_playback_says_once_that_it_has_ended_and_a_pause_does_not_use_it_up() {
     let scene = brawl(0, Numbering::Plain);

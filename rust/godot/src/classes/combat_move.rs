@@ -176,7 +176,7 @@ choices! {
         SITUATION_RUNNING = Situation::Running as i32,
         /// Off the ground.
         SITUATION_AIR = Situation::Air as i32,
-        /// Just after a parry.
+        /// Just after a parry or a perfect dodge.
         SITUATION_COUNTER = Situation::Counter as i32,
     }
 }

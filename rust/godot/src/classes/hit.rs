@@ -166,7 +166,8 @@ choices! {
 #[godot_api]
 impl CombatHit {
     /// Applies the hit to a node, or to its nearest ancestor that takes hits, by the same rules as
-    /// a blade. Returns the outcome. One hit can be delivered to several targets in turn.
+    /// a blade. Returns the outcome. One hit can be delivered to several targets in turn. On a client it does
+    /// nothing, and returns [constant OUTCOME_PENDING].
     #[func(gd_self)]
     fn deliver(mut this: Gd<Self>, target: Variant) -> CombatHitOutcome {
         if !godot::init::is_main_thread() {

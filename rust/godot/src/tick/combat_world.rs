@@ -70,7 +70,7 @@ impl CombatWorld {
     }
 
     /// The whole running state of combat, for [method restore_snapshot] in any process that runs this version
-    /// and has loaded the same scenes. It is not a save format.
+    /// and has loaded the same scenes. It is not a save format, and a client can neither make nor restore one.
     #[func(gd_self)]
     fn save_snapshot(this: Gd<Self>) -> PackedByteArray {
         Self::at_rest(&this, "save_snapshot").map(|world| world.arena().save()).unwrap_or_default().into()

@@ -21,7 +21,7 @@ pub struct CombatNetwork {
     #[export(range = (0.0, 1.0, 0.01, suffix = "s"))]
     #[init(val = 0.5)]
     pub max_rewind: f32,
-    /// How often each client is sent what has changed. More shows others sooner, and costs as much more traffic.
+    /// How often each client is sent what has changed. More shows others sooner, and costs more traffic.
     #[export(range = (5.0, 60.0, 1.0, suffix = "/s"))]
     #[init(val = 20)]
     pub send_rate: i32,

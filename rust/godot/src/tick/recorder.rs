@@ -13,7 +13,8 @@ use crate::world::{Membership, World};
 
 /// Records the fight in its world, and plays it back with the same hits.
 ///
-/// A recording is a first snapshot and the intents since. Brains think again as they did, so it stays small.
+/// A recording is a first snapshot and the intents since. Brains think again as they did, so it stays small. It does not
+/// work on a client.
 #[derive(GodotClass)]
 #[class(init, base = Node)]
 pub struct CombatRecorder {

@@ -37,7 +37,7 @@ pub struct CombatFeedback {
     /// For a hit that a guard takes. Left empty, it is the built-in effect.
     #[export]
     block_effect: Option<Gd<CombatEffect>>,
-    /// For a hit that is parried. Left empty, it is the built-in effect.
+    /// For a hit that is parried, and for a clash. Left empty, it is the built-in effect.
     #[export]
     parry_effect: Option<Gd<CombatEffect>>,
     /// For a hit that breaks a guard. Left empty, it is the built-in effect.
@@ -60,7 +60,7 @@ choices! {
         CUE_HIT = Cue::Hit as i32,
         /// A guard took a hit.
         CUE_BLOCK = Cue::Block as i32,
-        /// A hit was parried.
+        /// A hit was parried, or blades clashed.
         CUE_PARRY = Cue::Parry as i32,
         /// A hit broke a guard.
         CUE_GUARD_BREAK = Cue::Break as i32,

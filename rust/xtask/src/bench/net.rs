@@ -79,6 +79,7 @@ impl Row {
             brawl.downloads.iter().max().map(|bytes| format!("{:.1}", *bytes as f64 / 1000.0 / f64::from(SECONDS))),
             against(&crowd.ticks, &offline.crowd.ticks, 0.5)
                 .map(|(own, offline)| format!("{:.2} ({own:.1} / {offline:.1})", own / offline)),
+            Some(lanes.late_ticks.to_string()),
         ];
         cells.map(|cell| cell.unwrap_or("-".into())).join(" | ")
     }
@@ -107,8 +108,8 @@ impl Options {
         let (project, mut problems) = common.prepare(godot)?;
         println!(
             "| Round trip, ms | Physics | Set-up | Ticks to answer (offline) | Seen hits confirmed | Defences honoured \
-             | Doubled | Disagree | Correction, cm | Download, kB/s | Server's tick (ms / offline) |\n{}|",
-            "|---".repeat(11)
+             | Doubled | Disagree | Correction, cm | Download, kB/s | Server's tick (ms / offline) | Late ticks |\n{}|",
+            "|---".repeat(12)
         );
         for physics in common.engines() {
             let (project, folder, seed) = (&project, "res://net", self.seed);

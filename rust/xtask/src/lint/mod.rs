@@ -28,6 +28,7 @@ enum Language {
     Rust,
     Gdscript,
     Python,
+    Markdown,
 }
 
 pub fn run(options: &Options) -> Result<bool> {
@@ -51,6 +52,9 @@ pub fn run(options: &Options) -> Result<bool> {
         results.push(("ruff check", tool("ruff", &["check"], &files)));
         results.push(("ruff format", tool("ruff", &["format", "--check"], &files)));
         results.push(("mypy", tool("mypy", &["--strict"], &files)));
+    }
+    if wants(Language::Markdown) {
+        results.push(("the manual's site", crate::manual::build(false)));
     }
 
     let mut clean = true;

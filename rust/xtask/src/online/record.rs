@@ -17,6 +17,7 @@ pub(super) enum Event {
     Listening,
     Started,
     Stopped,
+    Late,
     Tick(f64),
     Answered(f64),
     Correction(f64),
@@ -51,6 +52,8 @@ pub struct Record {
     pub problems: Vec<String>,
     /// The bytes that each client was sent.
     pub downloads: Vec<u64>,
+    /// Those that any process began more than a tick late.
+    pub late_ticks: u32,
     /// Milliseconds.
     pub ticks: Vec<f64>,
     /// Ticks from each press to its effect.
@@ -79,6 +82,7 @@ impl fmt::Display for Share {
 impl Record {
     pub(super) fn add(&mut self, event: Event) {
         match event {
+            Event::Late => self.late_ticks += 1,
             Event::Tick(cost) => self.ticks.push(cost),
             Event::Answered(ticks) => self.answers.push(ticks),
             Event::Correction(metres) => self.corrections.push(metres),

@@ -2,6 +2,7 @@
 
 pub mod archive;
 mod cross;
+mod inspect;
 mod notices;
 
 use std::fs;
@@ -14,7 +15,10 @@ use archive::{Libraries, VERSION};
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// Also build for this Rust target, such as aarch64-linux-android. May be repeated
+    /// Build for Windows, macOS, and Linux on x86_64 and arm64
+    #[arg(long)]
+    all: bool,
+    /// Also build for this Rust target, such as wasm32-unknown-emscripten. May be repeated
     #[arg(long, value_name = "TRIPLE")]
     target: Vec<String>,
     /// Also take the libraries of these packages, which other machines made
@@ -30,7 +34,9 @@ pub fn run(options: &Options) -> Result<bool> {
     for package in &options.merge {
         libraries.extend(archive::read_libraries(package)?);
     }
-    for target in cross::targets(&options.target, !options.no_host)? {
+    let desktops = cross::DESKTOPS.into_iter().filter(|_| options.all);
+    let triples = Vec::from_iter(options.target.iter().map(String::as_str).chain(desktops));
+    for target in cross::targets(&triples, !options.no_host)? {
         for &flavour in target.platform.flavours() {
             eprintln!("Building {}", target.platform.library(flavour));
             libraries.insert((target.platform, flavour), target.build(flavour)?);
