@@ -57,15 +57,9 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          # These images have glibc 2.28, and a library runs only on its builder's glibc or newer.
-          - name: linux-x86_64
+          - name: linux
             os: ubuntu-24.04
-            container: quay.io/pypa/manylinux_2_28_x86_64
-            targets: x86_64-unknown-linux-gnu
-          - name: linux-arm64
-            os: ubuntu-24.04-arm
-            container: quay.io/pypa/manylinux_2_28_aarch64
-            targets: aarch64-unknown-linux-gnu
+            targets: x86_64-unknown-linux-gnu aarch64-unknown-linux-gnu
           - name: windows
             os: windows-2025
             targets: x86_64-pc-windows-msvc aarch64-pc-windows-msvc
@@ -76,18 +70,22 @@ jobs:
           - name: android
             os: ubuntu-24.04
             targets: aarch64-linux-android x86_64-linux-android
+          - name: ios
+            os: macos-15
+            targets: aarch64-apple-ios
+          - name: web
+            os: ubuntu-24.04
+            targets: wasm32-unknown-emscripten
     runs-on: ${{ matrix.os }}
-    container: ${{ matrix.container }}
     timeout-minutes: 90
     env:
       TARGETS: ${{ matrix.targets }}
     steps:
       - uses: actions/checkout@v6
-      - name: Install rustup
-        if: matrix.container
-        run: |
-          curl --proto '=https' --silent --show-error --fail https://sh.rustup.rs | sh -s -- -y --default-toolchain none
-          echo "$HOME/.cargo/bin" >>"$GITHUB_PATH"
+      - if: matrix.name == 'web'
+        uses: mymindstorm/setup-emsdk@v14
+        with:
+          version: 4.0.9
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --target "${TARGETS// /,}"
       - uses: Swatinem/rust-cache@v2
         with:

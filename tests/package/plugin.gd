@@ -15,6 +15,13 @@ func _ready() -> void:
 		push_error("The Melee panel is missing")
 	elif "A blade, a fist" not in await _read_help("MeleeWeapon"):
 		push_error("MeleeWeapon has no help page")
+	elif (
+		"enum Front"
+		not in (await _read_help("MeleeWeapon")).replace("\u00a0", " ").replace("  ", " ")
+	):
+		push_error("The help lists no enum")
+	elif "as most imported models do" not in await _read_help("CombatGuard"):
+		push_error("The help does not describe a constant")
 	else:
 		print("The package works")
 	get_parent().notification(Node.NOTIFICATION_WM_CLOSE_REQUEST)

@@ -1,6 +1,6 @@
 extends "brawl.gd"
-## Many players spread over a field of enemies. So that one machine can run them all, each client has
-## only its own fighter, and plays blind. The server sends it all that it would send to any.
+## Many players spread over a field of enemies. So that one machine can run them all, each client
+## has only its own fighter, and plays blind. The server sends it all that it would send to any.
 
 const CROWD = 200
 ## Metres between players.

@@ -45,6 +45,7 @@ func _ready():
 	for label in cast:
 		if has(seat, label):
 			_add_fighter(label, cast[label])
+	_set_brains(false)
 	if seat == OFFLINE:
 		_start = now()
 	elif job.plain:
@@ -78,6 +79,8 @@ func is_measured():
 
 func tick():
 	var end = WARMING + job.seconds
+	if _reaches(0.0):
+		_set_brains(true)
 	if seconds() > 0.0 and seconds() < end:
 		_drive()
 	if _reaches(WARMING) and seat == SERVER:
@@ -177,11 +180,16 @@ func _open(peers, start):
 func _rest():
 	if seat == SERVER:
 		say("stopped")
+	_set_brains(false)
 	for fighter in fighters.filter(drives):
-		if fighter.has_node("Brain"):
-			fighter.get_node("Brain").enabled = false
 		fighter.move_intent = Vector3.ZERO
 		[&"light", &"heavy", &"guard"].map(fighter.release)
+
+
+## They wait until everyone has joined, so that every peer can count every hit.
+func _set_brains(enabled):
+	for fighter in fighters.filter(func(it): return it.has_node("Brain")):
+		fighter.get_node("Brain").enabled = enabled and drives(fighter)
 
 
 func _count():

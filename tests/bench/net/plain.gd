@@ -27,8 +27,6 @@ func _ready():
 			fighter.action_changed.connect(_on_action_changed.bind(fighter))
 		else:
 			fighter.auto_move = false
-			if fighter.has_node("Brain"):
-				fighter.get_node("Brain").enabled = false
 
 
 func open(peers):

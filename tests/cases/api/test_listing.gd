@@ -66,3 +66,12 @@ func test_argument_names_are_fit_for_the_handlers_that_the_editor_writes():
 func test_the_addons_scripts_take_no_global_names():
 	var classes = ProjectSettings.get_global_class_list()
 	check_eq(classes.filter(func(entry): return entry.path.begins_with("res://addons/")), [])
+
+
+func test_every_property_with_choices_has_an_enum_of_as_many_constants():
+	for type in Api.classes():
+		for property in Api.properties(type):
+			if property.hint == PROPERTY_HINT_ENUM and property.type == TYPE_INT:
+				var parts = Api.enum_of(property).split(".")
+				var constants = ClassDB.class_get_enum_constants(parts[0], parts[-1])
+				check_eq(constants.size(), property.hint_string.split(",").size(), property.name)

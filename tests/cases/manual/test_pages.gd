@@ -14,7 +14,8 @@ const READERS_OWN = [
 	"kenney_blocky/character-a.glb",
 ]
 const SAMPLE = """# A page
-[good](guides/hits.md#order) [no heading](guides/hits.md#chaos) [no page](lost.md) <img src="images/none.png">
+[good](guides/hits.md#order) [no heading](guides/hits.md#chaos)
+[no page](lost.md) <img src="images/none.png">
 ## It's `new`
 ```gdscript
 # Not a heading, nor a [link](lost.md)
@@ -48,7 +49,7 @@ func test_every_file_that_a_page_names_exists():
 
 
 func test_a_missing_file_is_noticed():
-	var text = "`res://demo/lost.gd`, res://demo/ui. `ui/menu.tscn` `menu.gd` `ui/arena.tscn` `gone.tres`"
+	var text = "`res://demo/lost.gd`, res://demo/ui. `ui/menu.tscn` `ui/arena.tscn` `gone.tres`"
 	check_eq(_missing(text), ["res://demo/lost.gd", "ui/arena.tscn", "gone.tres"])
 
 

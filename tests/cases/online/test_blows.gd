@@ -19,7 +19,7 @@ func swing_at_runner(screen, x):
 	await ticks(SETTLE + 20)
 
 
-## Has Foe swing at Hero, whose player presses a button so many clip seconds into that on its screen.
+## Has Foe swing at Hero, whose player presses a button when it sees the clip at `time`.
 func defend(action, time, attacker = server):
 	var hero = levels[1].get_node("Hero")
 	var seen = levels[1].get_node("Foe")

@@ -130,7 +130,8 @@ func test_weapons_are_swapped_dropped_and_picked_up():
 func test_a_lock_turns_the_fighter_on_the_server_as_on_the_screen():
 	host(
 		func(level):
-			[put(level, "Hero", 1, Vector3.ZERO, PLAYER), put(level, "Foe", 2, Vector3(-8, 0, -5))]
+			put(level, "Hero", 1, Vector3.ZERO, PLAYER)
+			put(level, "Foe", 2, Vector3(-8, 0, -5))
 	)
 	var client = await join(["Hero"])
 	client.get_node("Hero/Input").enabled = false

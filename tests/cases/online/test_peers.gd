@@ -1,9 +1,10 @@
 extends OnlineCase
 ## Joining, leaving, coming back and changing level.
 
+const POISON = preload("res://addons/melee_kit/statuses/poison.tres")
+
 
 func test_one_that_joins_in_mid_fight_finds_it_as_it_is():
-	var poison = preload("res://addons/melee_kit/statuses/poison.tres")
 	host(
 		func(level):
 			face_off(level)
@@ -13,7 +14,7 @@ func test_one_that_joins_in_mid_fight_finds_it_as_it_is():
 	await ticks(2)
 	var foe = server.get_node("Foe")
 	Build.with(foe.get_node("Vitals"), {max_health = 500.0, health = 300.0, team = 5})
-	foe.get_node("Vitals").add_status(Build.with(poison.duplicate(), {duration = 60.0}), null, 9.0)
+	foe.get_node("Vitals").add_status(Build.with(POISON.duplicate(), {duration = 60.0}), null, 9.0)
 	foe.request(&"guard")
 	foe.stance = &"crane"
 	foe.position.x = 9.0
@@ -77,7 +78,8 @@ func test_one_that_comes_back_under_a_new_id_plays_on():
 func test_a_client_whose_server_has_gone_stands_still_until_it_goes_offline():
 	host(
 		func(level):
-			[put(level, "Hero", 1, Vector3.ZERO), put(level, "Foe", 2, Vector3(0, 0, -12), ENEMY)]
+			put(level, "Hero", 1, Vector3.ZERO)
+			put(level, "Foe", 2, Vector3(0, 0, -12), ENEMY)
 	)
 	var client = await join(["Hero"])
 	wire.close()

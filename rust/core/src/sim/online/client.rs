@@ -108,6 +108,10 @@ impl Arena<'_> {
         self.fight.edit(|sim| work(sim.local.online.client.as_mut()?))
     }
 
+    fn stay_refused(self) {
+        self.fight.edit(|sim| sim.local.online.client.iter_mut().for_each(|it| it.stage = Stage::Refused));
+    }
+
     pub(super) fn hear_server(self, bytes: &[u8]) -> Option<()> {
         let message = self.fight.edit(|sim| {
             let online = &mut sim.local.online;
@@ -119,7 +123,7 @@ impl Arena<'_> {
         let (me, own, stage) = self.with_client(|it| Some((it.me, it.ticket, it.stage)))?;
         match message {
             ToClient::Refused { ticket, version: server } if ticket == own && stage == Stage::Calling => {
-                self.with_client(|it| Some(it.stage = Stage::Refused));
+                self.stay_refused();
                 let client = self.fight.read(|sim| sim.local.online.settings.version());
                 self.host.announce(Event::Peer(PeerEvent::Refused(me, Refusal::Version { server, client })));
             }
@@ -153,7 +157,7 @@ impl Arena<'_> {
             sim.say_goodbye(Some(names.join("/")));
             sim.begin_stay(me);
         });
-        self.with_client(|it| Some(it.stage = Stage::Refused));
+        self.stay_refused();
         let refused = [PeerEvent::Refused(me, Refusal::Moveset(names.join("/"))), PeerEvent::RoleChanged];
         let events = (stage == Stage::Joined).then_some(PeerEvent::Lost).into_iter().chain(refused);
         events.for_each(|event| self.host.announce(Event::Peer(event)));

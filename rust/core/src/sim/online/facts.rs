@@ -17,12 +17,14 @@ const SWEEP_STEPS: u64 = 4;
 /// Seconds that stand for each clip's in a hash of moves, since a weapon may be on the ground or in any hand.
 const ANY_LENGTH: f64 = 60.0;
 
+/// With its stacks, its build-up and its seconds left. Clients count the last two down themselves.
+type ToldStatus = (Name, u32, f32, f32);
+
 #[derive(Default)]
 struct ToldVitals {
     constitution: Option<Constitution>,
     health: Option<f32>,
-    /// Each with its stacks, its build-up and its seconds left. Clients count the last two down themselves.
-    statuses: SmallVec<[(Name, u32, f32, f32); 1]>,
+    statuses: SmallVec<[ToldStatus; 1]>,
     /// Its key, if it was saved with the level.
     placed: Option<u64>,
 }
@@ -66,7 +68,7 @@ impl ToldVitals {
         (self.health.replace(health) != Some(health)).then(|| tell(News::Health(id, health)));
         let now = statuses.all().map(|it| (it.tuning.name.clone(), it.stacks, it.build_up, it.left)).collect();
         let before = std::mem::replace(&mut self.statuses, now);
-        let has_changed = |(old, new): (&(Name, u32, f32, f32), &(Name, u32, f32, f32))| {
+        let has_changed = |(old, new): (&ToldStatus, &ToldStatus)| {
             (&old.0, old.1) != (&new.0, new.1) || new.2 > old.2 || new.3 > old.3
         };
         if before.len() != self.statuses.len() || before.iter().zip(&self.statuses).any(has_changed) {

@@ -153,7 +153,6 @@ impl Simulation {
 
     fn show_puppet(
         &mut self,
-        id: Id,
         puppet: &mut Puppet,
         moment: &Moment,
         tracks: &Tracks,
@@ -161,7 +160,7 @@ impl Simulation {
         host: &dyn Host,
         outcome: &mut Outcome,
     ) -> Option<()> {
-        let (keys, acting) = (host.shared_keys(false), acting(moment, host.tick_length()));
+        let (id, keys, acting) = (puppet.node, host.shared_keys(false), acting(moment, host.tick_length()));
         let word = |field| tracks.word(acting.0[field]);
         // News of a weapon that was picked up may come after the frame that has it in hand.
         let is_misarmed = self.body(id).is_some_and(|it| it.wanted_weapon != puppet.gear.1 && it.age.is_multiple_of(4));
@@ -212,7 +211,7 @@ impl Simulation {
             if !self.local.online.is_puppet(id) {
                 continue;
             }
-            self.show_puppet(id, puppet, &moment, &tracks, delta, host, &mut outcome);
+            self.show_puppet(puppet, &moment, &tracks, delta, host, &mut outcome);
             let mind = if moment.until == 0.0 { moment.after } else { moment.before }[Field::Mind];
             let before = puppet.mind.replace(mind);
             if before != Some(mind)
