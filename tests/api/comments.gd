@@ -10,7 +10,7 @@ const ITEM = (
 )
 const OWNER = r"(?m)^(?:pub(?:\(\w+\))? )?(?:struct|impl) (\w+)"
 ## The class of a `choices!` and its body, and one constant in that.
-const CHOICES = r"(?ms)^choices! \{\n +(\w+)\.\w+ \{\n(.*?)^\}"
+const CHOICES = r"(?ms)^choices! \{\n +(\w+)\.[\w ]+ \{\n(.*?)^\}"
 const CHOICE = r"(?m)((?:^ *///.*\n)+) *(\w+) = "
 const KINDS = {
 	"#[class": "class",

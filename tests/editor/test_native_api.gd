@@ -22,17 +22,25 @@ func test_the_create_node_dialog_offers_the_kits_nodes_and_no_internal_class():
 
 func test_completion_offers_an_enum_propertys_own_constants():
 	var script = GDScript.new()
-	script.source_code = "extends Node\n\nfunc f(camera: CombatCamera):\n\tcamera.mode = \n"
+	script.source_code = "extends CombatCamera\n\n\nfunc f(camera: CombatCamera):\n\tprint(camera)\n"
 	ResourceSaver.save(script, "res://completed.gd")
 	EditorInterface.edit_script(load("res://completed.gd"))
 	await settle()
 	var code = EditorInterface.get_script_editor().get_current_editor().get_base_editor()
-	code.set_caret_line(3)
-	code.set_caret_column(code.get_line(3).length())
+	var modes = ["MODE_FIRST_PERSON", "MODE_ORBIT", "MODE_TOP_DOWN"]
+	check_eq(_offers(code, "camera.mode = CombatCamera.Mode."), modes)
+	for line in ["camera.mode = ", "mode = "]:
+		check_eq(_offers(code, line), modes.map(func(mode): return "CombatCamera." + mode))
+	code.set_line(4, "\tprint(camera)")
+	code.tag_saved_version()
+
+
+func _offers(code, line):
+	code.set_line(4, "\t" + line)
+	code.set_caret_line(4)
+	code.set_caret_column(line.length() + 1)
 	code.request_code_completion(true)
-	await settle()
 	var offered = code.get_code_completion_options().map(func(it): return it.display_text)
-	offered.sort()
-	var modes = ["FIRST_PERSON", "ORBIT", "TOP_DOWN"]
-	check_eq(offered, modes.map(func(mode): return "CombatCamera.MODE_" + mode))
 	code.cancel_code_completion()
+	offered.sort()
+	return offered

@@ -159,21 +159,6 @@ func _compare(server, client):
 	truth.sort()
 	own.sort()
 	if own != truth:
-		for f in [server, client]:
-			print(
-				"DBG ",
-				f.fighters().map(
-					func(v):
-						return [
-							v.name,
-							v.action,
-							v.get_action_time(),
-							v.position,
-							v.process_mode,
-							f.network.get_peer(v)
-						]
-				)
-			)
 		_watch.report(client, "disagrees: it has %s, and the server %s" % [own, truth])
 	for index in SharedField.SEATS:
 		var gap = client.veterans[index].position - server.veterans[index].position

@@ -75,3 +75,6 @@ func test_every_property_with_choices_has_an_enum_of_as_many_constants():
 				var parts = Api.enum_of(property).split(".")
 				var constants = ClassDB.class_get_enum_constants(parts[0], parts[-1])
 				check_eq(constants.size(), property.hint_string.split(",").size(), property.name)
+				var is_getter = func(method): return method.name == property.getter
+				var getter = ClassDB.class_get_method_list(type, true).filter(is_getter)[0]
+				check_eq(Api.enum_of(getter.return), Api.enum_of(property))

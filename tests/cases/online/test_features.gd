@@ -16,6 +16,40 @@ func waves(level):
 	level.add_child(fight)
 
 
+func test_enemies_that_a_loaded_save_replaces_are_replaced_on_the_client():
+	host(waves)
+	var client = await join()
+	var fight = server.get_node("Fight")
+	fight.start()
+	await ticks(120)
+	fight.load_state(fight.save_state())
+	await ticks(SETTLE)
+	var places = func(level):
+		var brains = level.find_children("", "CombatBrain", true, false)
+		brains.map(func(brain): brain.enabled = false)
+		return brains.map(func(brain): return brain.get_parent().position)
+	places.call(server)
+	await ticks(3 * SETTLE)
+	check_eq([places.call(server).size(), places.call(client).size()], [2, 2])
+	for index in 2:
+		check_near(places.call(client)[index], places.call(server)[index], 0.01)
+
+
+func test_a_corpse_does_not_outlast_a_reconnection():
+	host(waves)
+	var client = await join()
+	server.get_node("Fight").start()
+	await ticks(120)
+	server.get_node("Fight/Gate").enabled = false
+	server.get_node("Fight/Gate").get_enemies()[0].get_node("Vitals").health = 0.0
+	await ticks(30)
+	client.multiplayer.multiplayer_peer.close()
+	client.multiplayer.multiplayer_peer = wire.admit(77)
+	await ticks(3 * SETTLE)
+	var count = func(level): return level.find_children("", "CombatBrain", true, false).size()
+	check_eq(levels.map(count), [1, 1])
+
+
 func test_an_encounter_runs_the_same_on_every_peer():
 	host(waves)
 	var client = await join(["Hero"])

@@ -117,7 +117,7 @@ fn a_wall_pushes_the_camera_at_once_and_lets_it_go_gently() {
 fn a_top_down_camera_tilts_over_a_wall_and_keeps_its_distance() {
     let framing = Framing { top_down: true, distance: 10.0, ..FRAMING };
     let shot = Boom::default().shoot(&framing, Vec3::ZERO, Angles { yaw: 0.0, pitch: -0.9 }, 0.02, wall(1.0, 5.5));
-    assert!((shot.view.pitch + 4_f32.atan()).abs() < 0.01);
+    assert!((shot.view.pitch + 4_f32.arctangent(1.0)).abs() < 0.01);
     assert!((shot.eye.distance(Vec3::Y * 1.5) - 10.0).abs() < 1e-3);
 }
 

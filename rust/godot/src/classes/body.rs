@@ -26,7 +26,7 @@ pub struct CombatCharacterBody {
     /// The way that the model looks when the body is not rotated.
     #[export(enum = (MinusZ = 1, PlusZ = 2))]
     #[init(val = CombatCharacterBody::FRONT_MINUS_Z)]
-    #[var(set)]
+    #[var(get, set)]
     pub front: CombatCharacterBodyFront,
     /// The weapon in hand. Left empty, it starts as the first that has a moveset. Setting it to null
     /// in a running game puts the weapon away.
@@ -412,7 +412,7 @@ pub struct CombatCharacterBody {
 }
 
 choices! {
-    CombatCharacterBody.Front {
+    CombatCharacterBody.Front for front {
         /// The model looks along -Z, as Godot's cameras do.
         FRONT_MINUS_Z = Front::MinusZ as i32,
         /// The model looks along +Z, as most glTF models do.

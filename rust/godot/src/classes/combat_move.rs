@@ -29,6 +29,7 @@ pub struct CombatMove {
     pub name: StringName,
     /// A dodge or a guard replaces the fighter's own while this weapon is in hand.
     #[export(enum = (Attack, Dodge, Guard))]
+    #[var(get)]
     pub kind: CombatMoveKind,
     /// When the attack phase ends, in clip seconds. At 0 it ends with the clip's last hit window.
     #[export(range = (0.0, 5.0, 0.001, or_greater, suffix = "s"))]
@@ -59,6 +60,7 @@ pub struct CombatMove {
     pub input: StringName,
     /// When the move is on offer. One for a special situation wins over an ordinary one.
     #[export(enum = (Always, Running, Air, Counter))]
+    #[var(get)]
     pub situation: CombatMoveSituation,
     /// All of these have to hold too. Of two moves that are on offer, the one with more of them wins.
     #[export]
@@ -86,6 +88,7 @@ pub struct CombatMove {
     pub armored: bool,
     /// Where an attack lands, for a [member CombatGuard.directional] guard. A guard move is shown for that line.
     #[export(enum = (Any, Left, Right, High, Low))]
+    #[var(get)]
     pub line: CombatMoveLine,
     /// Spans in which the move can be cancelled, or has armour, invulnerability or a parry.
     #[export]
@@ -158,7 +161,7 @@ pub struct CombatMove {
 }
 
 choices! {
-    CombatMove.Kind {
+    CombatMove.Kind for kind {
         /// A move that starts on its [member input].
         KIND_ATTACK = MoveKind::Attack as i32,
         /// A move that starts on "dodge".
@@ -169,7 +172,7 @@ choices! {
 }
 
 choices! {
-    CombatMove.Situation {
+    CombatMove.Situation for situation {
         /// At any time.
         SITUATION_ALWAYS = Situation::Always as i32,
         /// While sprinting.
@@ -182,7 +185,7 @@ choices! {
 }
 
 choices! {
-    CombatMove.Line {
+    CombatMove.Line for line {
         /// It has no side, so a directional guard stops it wherever that is held.
         LINE_ANY = Line::Any as i32,
         /// On the defender's left.

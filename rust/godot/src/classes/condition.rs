@@ -27,10 +27,11 @@ pub struct CombatCondition {
         Stick, Hold, Pause, SecondButton, LastAttack, AfterDodge, Stance, TargetState, TargetWithin, TargetHealth,
         OwnHealth, TargetStatus, Script
     ))]
-    #[var(set)]
+    #[var(get, set)]
     pub kind: CombatConditionKind,
     /// Where the stick points.
     #[export(enum = (Forward, Back, Left, Right, None))]
+    #[var(get)]
     pub direction: CombatConditionDirection,
     /// The length of the hold or the pause, or the time after a dodge.
     #[export(range = (0.0, 2.0, 0.01, or_greater, suffix = "s"))]
@@ -42,12 +43,14 @@ pub struct CombatCondition {
     /// What came of the last attack.
     #[export(enum = (Missed, Blocked, Hit))]
     #[init(val = CombatCondition::RESULT_HIT)]
+    #[var(get)]
     pub result: CombatConditionResult,
     /// Only a perfect dodge counts.
     #[export]
     pub perfect: bool,
     /// What the target is doing.
     #[export(enum = (Staggered, Helpless, Airborne, Down, Guarding, Attacking, Whiffing, FacingAway, Unaware))]
+    #[var(get)]
     pub target_state: CombatConditionState,
     /// From the fighter's origin to the target's.
     #[export(range = (0.0, 20.0, 0.05, or_greater, suffix = "m"))]
@@ -64,7 +67,7 @@ pub struct CombatCondition {
 }
 
 choices! {
-    CombatCondition.Kind {
+    CombatCondition.Kind for kind {
         /// The stick points in [member direction] when the move would begin.
         KIND_STICK = 0,
         /// The button is held for [member seconds]. A shorter press starts another move when it is let go.
@@ -95,7 +98,7 @@ choices! {
 }
 
 choices! {
-    CombatCondition.Direction {
+    CombatCondition.Direction for direction {
         /// The way that the fighter faces.
         DIRECTION_FORWARD = 0,
         /// Away from that.
@@ -110,7 +113,7 @@ choices! {
 }
 
 choices! {
-    CombatCondition.Result {
+    CombatCondition.Result for result {
         /// It met nobody.
         RESULT_MISSED = AttackResult::Missed as i32,
         /// It met only guards.
@@ -121,7 +124,7 @@ choices! {
 }
 
 choices! {
-    CombatCondition.State {
+    CombatCondition.State for target_state {
         /// It reels from anything.
         STATE_STAGGERED = TargetState::Staggered as i32,
         /// Its guard or its posture is broken, it is stunned, or it has met a wall.

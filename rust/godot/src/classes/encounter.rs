@@ -38,7 +38,7 @@ pub struct CombatEncounter {
     pub waves: Array<Option<Gd<CombatWave>>>,
     /// What the enemies that are still alive do when the quota is met.
     #[export(enum = (Flee, Freeze, FightOn))]
-    #[var(set)]
+    #[var(get, set)]
     pub survivors: CombatEncounterSurvivors,
 
     /// How many may attack one target at a time, counting those of other encounters. At 0 there is no limit.
@@ -59,7 +59,7 @@ pub struct CombatEncounter {
 }
 
 choices! {
-    CombatEncounter.Survivors {
+    CombatEncounter.Survivors for survivors {
         /// Survivors run away.
         SURVIVORS_FLEE = 0,
         /// Survivors stand still.

@@ -60,6 +60,7 @@ pub struct CombatGuard {
     /// The way that the parent faces. Auto follows its weapon, and is otherwise -Z. A [CombatCharacterBody] goes by
     /// its own [member CombatCharacterBody.front].
     #[export(enum = (Auto, MinusZ, PlusZ))]
+    #[var(get)]
     pub front: CombatGuardFront,
 
     /// How long after it is raised the guard parries. At 0 it only blocks.
@@ -101,7 +102,7 @@ pub struct CombatGuard {
 }
 
 choices! {
-    CombatGuard.Front {
+    CombatGuard.Front for front {
         /// The parent faces as its body or its weapon says, or else -Z.
         FRONT_AUTO = Front::AUTO,
         /// The parent faces -Z, as Godot's own nodes do.

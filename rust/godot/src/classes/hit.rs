@@ -82,7 +82,7 @@ pub struct CombatHit {
     #[var]
     pub reaction: Option<Gd<CombatReaction>>,
     /// Where it lands, for a directional guard: one of the `LINE_` constants of [CombatMove].
-    #[var]
+    #[var(get)]
     pub line: CombatMoveLine,
     /// It passed through a perfect dodge. This is set when [signal CombatCharacterBody.dodged] comes.
     #[var(no_set)]
@@ -203,6 +203,11 @@ impl CombatHit {
         if self.result == Outcome::Pending {
             self.result = Outcome::Vetoed;
         }
+    }
+
+    #[func]
+    fn get_line(&self) -> CombatMoveLine {
+        self.line
     }
 
     #[func]

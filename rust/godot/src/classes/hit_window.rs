@@ -51,7 +51,7 @@ pub struct AttackTraceNotify {
     /// What hurts: the weapon's blade, the weapon's shape, a shape placed on the wielder, or a cone
     /// in front of the wielder.
     #[export(enum = (Blade, WeaponShape, Volume, Cone))]
-    #[var(set)]
+    #[var(get, set)]
     pub mode: AttackTraceNotifyMode,
     /// The one weapon that this window is for. Left empty, it is the weapon above this node, or
     /// else all that the wielder holds.
@@ -162,7 +162,7 @@ pub struct AttackTraceNotify {
 }
 
 choices! {
-    AttackTraceNotify.Mode {
+    AttackTraceNotify.Mode for mode {
         /// A capsule between the weapon's two sockets.
         MODE_BLADE = TraceMode::Blade as i32,
         /// The weapon's [member MeleeWeapon.shape].

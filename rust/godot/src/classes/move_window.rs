@@ -12,6 +12,7 @@ use super::inspector::inspect;
 pub struct CombatWindow {
     /// What holds during the window.
     #[export(enum = (Cancel, Armor, Invulnerable, Parry))]
+    #[var(get)]
     pub kind: CombatWindowKind,
     /// When the window opens, in clip seconds before any speed.
     #[export(range = (0.0, 5.0, 0.001, or_greater, suffix = "s"))]
@@ -27,7 +28,7 @@ pub struct CombatWindow {
 }
 
 choices! {
-    CombatWindow.Kind {
+    CombatWindow.Kind for kind {
         /// The inputs in [member cancel_into] end the move.
         KIND_CANCEL = WindowKind::Cancel as i32,
         /// Hits hurt, but do not interrupt.

@@ -16,6 +16,7 @@ pub struct CombatReaction {
     /// What the fighter does.
     #[export(enum = (None, Flinch, Push, Launch, Knockdown, WallImpact))]
     #[init(val = CombatReaction::KIND_FLINCH)]
+    #[var(get)]
     pub kind: CombatReactionKind,
     /// Turns the push from straight away from the attacker, to the attacker's left. At 180 it pulls.
     #[export(range = (-180.0, 180.0, 1.0, degrees))]
@@ -43,7 +44,7 @@ pub struct CombatReaction {
 }
 
 choices! {
-    CombatReaction.Kind {
+    CombatReaction.Kind for kind {
         /// The fighter goes on with what it was doing, and loses no poise.
         KIND_NONE = ReactionKind::None as i32,
         /// It plays its hit clip.

@@ -146,7 +146,7 @@ pub struct MeleeWeapon {
     /// The way that the wielder faces, for cones and volumes. Auto follows a [CombatCharacterBody], and is
     /// otherwise -Z.
     #[export(enum = (Auto, MinusZ, PlusZ))]
-    #[var(set)]
+    #[var(get, set)]
     pub wielder_front: MeleeWeaponFront,
     /// A sudden move that is this much faster than the wielder's or the projectile's own motion is a teleport, and
     /// nothing is hit along it.
@@ -225,7 +225,7 @@ pub struct MeleeWeapon {
 }
 
 choices! {
-    MeleeWeapon.Front {
+    MeleeWeapon.Front for wielder_front {
         /// The wielder faces as its body says, or else -Z.
         FRONT_AUTO = Front::AUTO,
         /// The wielder faces -Z, as Godot's own nodes do.

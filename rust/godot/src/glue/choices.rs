@@ -6,9 +6,9 @@ use godot::prelude::*;
 use godot::register::private::constant::{ConstantKind, ExportConstant, IntegerConstant};
 
 /// Declares an enum of a class, and `<Class><Enum>`, the type of its values. That takes any number, as the engine's do.
-/// Its folder's `register_enums` lists each.
+/// A field that it is `for` has `#[var(get)]`. Its folder's `register_enums` lists each.
 macro_rules! choices {
-    ($class:ident.$name:ident { $($(#[doc = $doc:tt])+ $constant:ident = $value:expr,)+ }) => {
+    ($class:ident.$name:ident $(for $field:ident)? { $($(#[doc = $doc:tt])+ $constant:ident = $value:expr,)+ }) => {
         pastey::paste! {
             #[derive(Clone, Copy, Debug, Default, PartialEq)]
             pub struct [<$class $name>](pub i32);
@@ -17,11 +17,23 @@ macro_rules! choices {
                 $(pub const $constant: [<$class $name>] = [<$class $name>]($value);)+
             }
 
-            // This gives the help their comments, and nothing else.
             #[godot_api(secondary)]
             impl $class {
+                // These give the help their comments, and nothing else.
                 $($(#[doc = $doc])+ #[cfg(false)] #[constant] const $constant: i32 = 0;)+
+
+                // GDScript goes by the getter's type, and gdext's own returns a number.
+                $(#[func]
+                fn [<get_ $field>](&self) -> [<$class $name>] {
+                    self.$field
+                })?
             }
+
+            // As in `setters!`.
+            $(#[expect(non_upper_case_globals)]
+            impl [<__godot_ $class _Funcs>] {
+                pub const [<get_ $field>]: &str = stringify!([<get_ $field>]);
+            })?
 
             impl [<$class $name>] {
                 const ALL: &[(&str, i32)] = &[$((stringify!($constant), $class::$constant.0)),+];

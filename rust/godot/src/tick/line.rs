@@ -22,6 +22,9 @@ const INBOX: usize = 4096;
 /// Seconds after which a client that has had no answer says so.
 const PATIENCE: u32 = 15;
 
+/// A signal's name, and its handler.
+type Connection = (&'static str, Callable);
+
 #[derive(Default)]
 pub(super) struct Line {
     node: Cell<NodeRef<CombatNetwork>>,
@@ -29,7 +32,7 @@ pub(super) struct Line {
     level: Cell<Option<Id>>,
     tag: Cell<u32>,
     /// With the connections to its signals.
-    api: RefCell<Option<(Gd<SceneMultiplayer>, [(&'static str, Callable); 2])>>,
+    api: RefCell<Option<(Gd<SceneMultiplayer>, [Connection; 2])>>,
     inbox: RefCell<Vec<(Peer, PackedByteArray)>>,
     /// Ticks for which a client has had no answer. `None` once it has had one.
     unanswered: Cell<Option<u32>>,

@@ -40,6 +40,7 @@ pub struct CombatCamera {
     /// Orbit is turned by the player and the lock. Top Down keeps its angle. First Person is turned as Orbit is, and
     /// turns the fighter with it.
     #[export(enum = (Orbit, TopDown, FirstPerson))]
+    #[var(get)]
     mode: CombatCameraMode,
     /// The way that the camera faces in the world. At 0 it looks along -Z.
     #[export(range = (-180.0, 180.0, 1.0, radians_as_degrees))]
@@ -149,7 +150,7 @@ pub struct CombatCamera {
 }
 
 choices! {
-    CombatCamera.Mode {
+    CombatCamera.Mode for mode {
         /// Behind the fighter, turned by the player and the lock.
         MODE_ORBIT = 0,
         /// Above the fighter, at a fixed angle.

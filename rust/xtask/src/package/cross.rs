@@ -46,7 +46,8 @@ impl Target {
             if self.platform.triples == [WEB] {
                 toolchain = toolchain.for_godot_on_the_web(flavour == Flavour::Threads);
             }
-            let mut cargo = toolchain.cargo(if self.is_native { "build" } else { "rustc" });
+            let mut cargo = toolchain.cargo("rustc");
+            toolchain.rustc_args.push("-Cstrip=symbols".into());
             cargo.args(["--release", "--locked"]);
             let slice = fs::read(build::compile(cargo, self.platform, flavour, &toolchain.rustc_args)?)?;
             let name = self.platform.library(flavour);

@@ -39,8 +39,6 @@ pub(super) struct Client {
     pub clock: ViewClock,
     bulletins: VecDeque<Bulletin>,
     pub unplaced: Unplaced,
-    /// The roots of the enemies that it has made for the server's.
-    pub spawned: Table<()>,
     /// By their numbers in the frames.
     pub puppets: FxHashMap<i32, Puppet>,
     pub prediction: Prediction,
@@ -67,8 +65,7 @@ impl Simulation {
     pub(super) fn begin_stay(&mut self, me: Peer) {
         let online = &mut self.local.online;
         online.tickets = online.tickets.wrapping_add(1);
-        let spawned = online.client.take().map(|client| client.spawned).unwrap_or_default();
-        online.client = Some(Client { me, ticket: online.tickets, spawned, ..Client::default() }.into());
+        online.client = Some(Client { me, ticket: online.tickets, ..Client::default() }.into());
         (online.owners, online.history, online.sights) = Default::default();
     }
 
@@ -172,7 +169,8 @@ impl Arena<'_> {
         let roots = self.fight.edit(|sim| {
             let client = sim.local.online.client.as_mut()?;
             client.stage = Stage::Learning;
-            let mut roots = std::mem::take(&mut client.spawned);
+            let mut roots =
+                Table::from_iter(std::mem::take(&mut sim.local.online.spawned).into_values().map(|root| (root, ())));
             for row in sim.spawners.values_mut() {
                 roots.extend(std::mem::take(&mut row.spawning).spawns().map(|it| (it.root, ())));
             }

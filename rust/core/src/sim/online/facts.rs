@@ -36,8 +36,9 @@ pub(super) struct Facts {
     /// The bytes of the hit that was last told of in it.
     hit: Vec<u8>,
     vitals: Table<ToldVitals>,
-    /// By their roots, each with its fighter and its root's key.
-    spawns: Table<(Newcomer, Id, u64)>,
+    /// By their roots, each with its fighter.
+    spawns: Table<(Newcomer, Id)>,
+    spawned: u64,
     /// The keys of placed targets that have been freed.
     removed: Vec<u64>,
     movesets: Table<[u64; 2]>,
@@ -121,10 +122,10 @@ impl Simulation {
             for spawn in row.spawning.spawns() {
                 if !facts.spawns.contains_key(&spawn.root) && host.is_in_scene(spawn.root) {
                     let (name, position) = (host.name_of(spawn.root), host.position(spawn.root).unwrap_or_default());
-                    let it = Newcomer { spawner, serial: spawn.serial, squad: spawn.squad, name, position };
-                    facts
-                        .spawns
-                        .insert(spawn.root, (it.clone(), spawn.fighter, host.shared_keys(false).key(spawn.root)));
+                    facts.spawned += 1;
+                    let (number, serial, squad) = (facts.spawned, spawn.serial, spawn.squad);
+                    let it = Newcomer { number, spawner, serial, squad, name, position };
+                    facts.spawns.insert(spawn.root, (it.clone(), spawn.fighter));
                     news.push(News::Spawned(it));
                 }
             }
@@ -152,7 +153,7 @@ impl Simulation {
     fn find_freed(&self, facts: &mut Facts, host: &dyn Host) -> Vec<News> {
         let mut news = Vec::new();
         let despawned = facts.spawns.extract_if(.., |root, _| !host.exists(*root));
-        news.extend(despawned.map(|(_, (.., key))| News::Despawned(Id(key))));
+        news.extend(despawned.map(|(_, (it, _))| News::Despawned(it.number)));
         let freed = facts.vitals.extract_if(.., |id, _| !self.vitals.contains_key(id) && !host.exists(*id));
         for key in freed.filter_map(|it| it.1.placed) {
             facts.removed.push(key);

@@ -12,6 +12,8 @@ use crate::sim::{Event, Hit, Projectile, Receiver};
 /// An enemy that the server's spawner has made.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Newcomer {
+    /// No other has it. One that is made again, as by restoring a snapshot, has the same spawner and serial.
+    pub number: u64,
     pub spawner: Id,
     pub serial: u32,
     pub squad: Option<(usize, usize)>,
@@ -74,7 +76,7 @@ pub(super) enum SharedEvent {
 #[derive(Serialize, Deserialize)]
 pub(super) enum News {
     Spawned(Newcomer),
-    Despawned(Id),
+    Despawned(u64),
     /// A target that was placed in the level has been freed.
     Removed(Id),
     /// No frame has this number again.

@@ -1,5 +1,6 @@
 //! Which side of the line this process is on, and whose each fighter is.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use glam::{Affine3A, Vec3};
@@ -90,6 +91,8 @@ pub struct Online {
     pub(super) owners: Table<Peer>,
     /// The weapons that have been picked up or dropped: where each was at first, and where it is.
     pub(super) carried: Table<[Mount; 2]>,
+    /// The roots of the enemies that it has made for a server's, by their numbers. They outlast a connection.
+    pub(super) spawned: BTreeMap<u64, Id>,
     pub(super) history: History,
     /// For each fighter that acts on a screen which shows the past, what that shows.
     pub(super) sights: Table<Sight>,

@@ -80,10 +80,10 @@ impl Arena<'_> {
         match news {
             News::Spawned(newcomer) => {
                 let root = host.copy_spawn(&newcomer)?;
-                fight.edit(|sim| sim.local.online.client.as_mut().map(|it| it.spawned.insert(root, ())));
+                fight.edit(|sim| sim.local.online.spawned.insert(newcomer.number, root));
             }
-            News::Despawned(root) => {
-                fight.edit(|sim| sim.local.online.client.as_mut()?.spawned.swap_remove(&root))?;
+            News::Despawned(number) => {
+                let root = fight.edit(|sim| sim.local.online.spawned.remove(&number))?;
                 host.despawn(root, false);
             }
             News::Removed(id) => host.is_placed(id).then(|| host.despawn(id, false))?,
