@@ -16,7 +16,7 @@ const ANDROID_API: u32 = 24;
 /// The oldest that Godot's own Linux builds run on.
 pub const GLIBC: &str = "2.28";
 /// Godot's web templates are built without exceptions, and load an extension as a side module.
-const WEB_FLAGS: &str = "-Cllvm-args=-enable-emscripten-cxx-exceptions=0 -Zemscripten-wasm-eh=false -Zdefault-visibility=hidden -Zlink-native-libraries=no";
+const WEB_FLAGS: &str = "-Cpanic=abort -Zdefault-visibility=hidden -Zlink-native-libraries=no";
 const WEB_THREAD_FLAGS: &str = "-Clink-args=-pthread -Ctarget-feature=+atomics";
 
 #[derive(Clone, Default)]
@@ -81,6 +81,8 @@ impl Toolchain {
             "RUSTFLAGS".into(),
             format!("{WEB_FLAGS} {}", if has_threads { WEB_THREAD_FLAGS } else { "" }).into(),
         ));
+        self.cargo_args.retain(|it| it != "-Zbuild-std");
+        self.cargo_args.extend(["-Zbuild-std=std,panic_abort", "-Zbuild-std-features="].map(String::from));
         self.rustc_args.push("-Clink-args=-sSIDE_MODULE=2".into());
         self
     }

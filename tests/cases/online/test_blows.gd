@@ -79,6 +79,19 @@ func test_a_hit_is_shown_once_however_long_the_line_is_silent_round_the_press():
 	check_everywhere("Foe/Vitals", "health", 28.0)
 
 
+func test_a_hit_whose_news_is_held_up_for_seconds_is_not_shown_again():
+	host(face_off)
+	var client = await join(["Hero"])
+	var played = heard(client.get_node("Foe/Feedback").played)
+	tap(client.get_node("Hero"), &"light")
+	await until(func(): return played)
+	client.multiplayer.multiplayer_peer.is_deaf = true
+	await ticks(180)
+	client.multiplayer.multiplayer_peer.is_deaf = false
+	await ticks(SETTLE)
+	check_eq([played.size(), client.get_node("Foe/Vitals").health], [1, 88.0])
+
+
 func test_a_rule_on_the_server_has_the_last_word():
 	host(face_off)
 	var client = await join(["Hero"])

@@ -36,7 +36,9 @@ pub fn write(libraries: &Libraries, path: &Path) -> Result<()> {
     let readme = include_str!("readme.md.in").replace("{title}", TITLE).replace("{platforms}", &names.join(", "));
     files.insert(MANIFEST.into(), manifest.into());
     files.insert("README.md".into(), readme.into());
-    files.insert("LICENSE".into(), fs::read(root().join("LICENSE"))?);
+    for name in ["CHANGELOG.md", "LICENSE"] {
+        files.insert(name.into(), fs::read(root().join(name))?);
+    }
     files.insert("THIRD_PARTY_NOTICES.txt".into(), notices::text(&platforms)?.into());
 
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));

@@ -13,7 +13,9 @@ mod soak;
 mod suite;
 
 use std::collections::BTreeMap;
+use std::panic::resume_unwind;
 use std::path::PathBuf;
+use std::thread;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
@@ -32,7 +34,7 @@ pub struct Options {
     /// Run only the tests whose path or name contains this
     #[arg(default_value = "", hide_default_value = true)]
     filter: String,
-    /// Use the library that was built last, and leave out the Rust tests
+    /// Use the libraries that were built last, and leave out the Rust tests
     #[arg(long)]
     no_build: bool,
     /// Run only the package's tests, on this zip from `cargo xtask package`
@@ -130,6 +132,8 @@ fn run_all(options: &Options, tally: &mut Tally) -> Result<()> {
         tally.add_all(package::run(&Godot::find()?, Some(zip), filter, limit)?);
         return Ok(());
     }
+    // It takes minutes on one core, so the other builds and the Rust tests go on beside it.
+    let release = (!options.no_build && package::needs_release(filter)).then(|| thread::spawn(|| build::build(true)));
     if !options.no_build {
         tally.add_all(rust::run(filter)?);
     }
@@ -155,6 +159,7 @@ fn run_all(options: &Options, tally: &mut Tally) -> Result<()> {
 
     let godot = Godot::find()?;
     build::ensure(options.no_build)?;
+    release.map_or(Ok(()), |build| build.join().unwrap_or_else(|panic| resume_unwind(panic)))?;
     if wants_project {
         tally.prepare(&godot, &project)?;
         tally.add_all(suite::run(&godot, &project, &cases, limit)?);

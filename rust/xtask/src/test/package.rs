@@ -6,7 +6,7 @@ use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::{Outcome, Verdict};
 use crate::godot::{Godot, log};
@@ -27,8 +27,6 @@ const TESTS: [(&str, Test); 4] = [
 const FOREIGN_TEST: &str = "tests/package::a_package_for_another_platform_says_so";
 /// What the project's scripts print when all is well.
 const PROOF: &str = "The package works";
-/// gdext's warning to an exported game whose library has help pages.
-const HELP_WARNING: &str = "Feature `register-docs` is enabled";
 /// Debian's release template logs this on freeing a `BoneAttachment3D`, with no extension loaded too.
 const DEBIAN_ERROR: &str = "Signal: 'skeleton_updated', callable: ''";
 
@@ -37,15 +35,17 @@ struct Install<'a> {
     project: Project,
     folder: &'a Path,
     limit: Duration,
-    /// The editor's library stands in for the release one, which takes minutes to build.
-    is_stand_in: bool,
+}
+
+pub fn needs_release(filter: &str) -> bool {
+    TESTS.iter().any(|(name, _)| name.contains(filter) && name.contains("export"))
 }
 
 pub fn is_wanted(filter: &str) -> bool {
     TESTS.iter().any(|(name, _)| name.contains(filter)) || FOREIGN_TEST.contains(filter)
 }
 
-/// Without a `package`, it packs one from the library that was built last.
+/// Without a `package`, it packs one from the libraries that were built last.
 pub fn run(godot: &Godot, package: Option<&Path>, filter: &str, limit: Duration) -> Result<Vec<Outcome>> {
     let mut outcomes = Vec::new();
     if FOREIGN_TEST.contains(filter) {
@@ -57,17 +57,23 @@ pub fn run(godot: &Godot, package: Option<&Path>, filter: &str, limit: Duration)
     }
 
     let folder = super::folder_with_spaces()?;
-    let (folder, stand_in) = (folder.path(), folder.path().join("stand in.zip"));
+    let (folder, own) = (folder.path(), folder.path().join("own package.zip"));
     if package.is_none() {
-        let (host, library) = (Platform::host()?, fs::read(build::library(Flavour::Editor)?)?);
-        archive::write(&host.flavours().iter().map(|&it| ((host, it), library.clone())).collect(), &stand_in)?;
+        let host = Platform::host()?;
+        let flavours = if needs_release(filter) { host.flavours() } else { &[Flavour::Editor] };
+        let read = |&flavour: &Flavour| {
+            let bytes = fs::read(build::library(flavour)?)
+                .context("run `cargo xtask build --release`, or leave out --no-build");
+            anyhow::Ok(((host, flavour), bytes?))
+        };
+        archive::write(&flavours.iter().map(read).collect::<Result<_>>()?, &own)?;
     }
-    let project = unzip(package.unwrap_or(&stand_in), folder)?;
+    let project = unzip(package.unwrap_or(&own), folder)?;
     let problems = project.prepare(godot)?;
     if !problems.is_empty() {
         outcomes.push(Outcome { name: "import of the package".into(), verdict: Verdict::Failed(problems) });
     }
-    let install = Install { godot, project, folder, limit, is_stand_in: package.is_none() };
+    let install = Install { godot, project, folder, limit };
     for (name, test) in tests {
         outcomes.push(Outcome { name: name.into(), verdict: test(&install)? });
     }
@@ -119,7 +125,6 @@ fn export_lands_a_hit(install: &Install, kind: &str) -> Result<Verdict> {
     let mut game = Command::new(program);
     game.current_dir(folder).args(["--headless", "--fixed-fps", "60"]);
     let mut problems = problems_in(&install.capture(game)?);
-    problems.retain(|problem| !(install.is_stand_in && problem.contains(HELP_WARNING)));
     problems.retain(|problem| !(template.ends_with("godot-template-release") && problem.contains(DEBIAN_ERROR)));
     Ok(Verdict::from_problems(problems))
 }

@@ -1,5 +1,7 @@
 //! What a client shows of its player's blows before the server has confirmed them.
 
+use std::ops::Range;
+
 use super::prediction::Jolt;
 use crate::action::{Action, Clip, Move, Run};
 use crate::defence::{Outcome, Pool, Vitals};
@@ -7,8 +9,10 @@ use crate::id::Id;
 use crate::sim::resolve::Found;
 use crate::sim::{Arena, Hit, HitEvent, Host, Simulation};
 
-/// Seconds for which an effect that was shown early stands for the confirmed one.
-const MEMORY: f32 = 1.5;
+/// Seconds by which an effect may have been shown before its hit's step, or after it, and still stand for that hit.
+const EARLY: Range<f32> = -0.5..1.5;
+/// Seconds for which one is remembered, since the news of a hit may be held up by lost packets.
+const MEMORY: f32 = 12.0;
 /// Seconds for which a victim is shown in a finisher that the server has not been seen to begin.
 const TRUST: f32 = 0.75;
 
@@ -34,10 +38,11 @@ impl Simulation {
         defender.unwrap_or_default().judge(&mut Vitals { health, ..vitals }, &blow).outcome
     }
 
-    /// Whether a confirmed hit has yet to be shown.
-    pub(super) fn is_unforeseen(&mut self, hit: &Hit) -> bool {
+    /// Whether a confirmed hit has yet to be shown. Its step was on the screen `late` seconds ago.
+    pub(super) fn is_unforeseen(&mut self, hit: &Hit, late: f32) -> bool {
         let is_alike = |guess: Outcome| guess == hit.outcome || guess.hurt() && hit.outcome.hurt();
-        let mut all = self.local.online.client.iter_mut().flat_map(|client| &mut client.foreseen);
+        let all = self.local.online.client.iter_mut().flat_map(|client| &mut client.foreseen);
+        let mut all = all.filter(|it| EARLY.contains(&(it.age - late)));
         let strike = hit.target.map(|target| (hit.window, target, hit.strike_index));
         let known = all.find(|it| !it.is_confirmed && Some(it.strike) == strike && is_alike(it.outcome));
         known.map(|it| it.is_confirmed = true).is_none()
@@ -49,7 +54,8 @@ impl Simulation {
         let (strike, Some(client)) = ((hit.window, target, hit.strike_index), &mut self.local.online.client) else {
             return false;
         };
-        let is_new = serial.is_none() || client.foreseen.iter().all(|it| (it.strike, it.serial) != (strike, serial));
+        let mut recent = client.foreseen.iter().filter(|it| it.age < EARLY.end);
+        let is_new = serial.is_none() || recent.all(|it| (it.strike, it.serial) != (strike, serial));
         client.foreseen.extend(is_new.then_some(Foreseen {
             strike,
             serial,
@@ -63,7 +69,7 @@ impl Simulation {
     /// The server's word on a hit has come before this screen's blade has met its target.
     pub(super) fn note_shown(&mut self, hit: &Hit) {
         if hit.target.filter(|_| hit.window.is_some()).is_some_and(|target| self.note_foreseen(hit, target)) {
-            self.is_unforeseen(hit);
+            self.is_unforeseen(hit, 0.0);
         }
     }
 

@@ -50,7 +50,7 @@ impl Arena<'_> {
                     hit = Some((object, *told));
                 }
                 (_, Some(News::OfHit(news))) => {
-                    _ = hit.as_ref().map(|(object, hit)| self.retell_hit(&**object, hit, news))
+                    _ = hit.as_ref().map(|(object, hit)| self.retell_hit(&**object, hit, news, late))
                 }
                 (_, Some(News::Carried { .. })) => {
                     _ = decode(&self.host.shared_keys(true), bytes).map(|it| self.take_news(it, late))
@@ -135,7 +135,7 @@ impl Arena<'_> {
         Some(())
     }
 
-    fn retell_hit(self, object: &dyn HitObject, hit: &Hit, news: HitNews) -> Option<()> {
+    fn retell_hit(self, object: &dyn HitObject, hit: &Hit, news: HitNews, late: f32) -> Option<()> {
         let wound = |id, health| self.fight.edit(|sim| sim.change_vitals(id, |it| it.health.set(health)));
         object.announce(match news {
             HitNews::Pushed => HitEvent::Pushed,
@@ -154,7 +154,7 @@ impl Arena<'_> {
             }
             HitNews::Resolved => HitEvent::Resolved {
                 new: !hit.is_dose
-                    && self.fight.edit(|sim| sim.is_unforeseen(hit).then(|| sim.note_shown(hit)).is_some()),
+                    && self.fight.edit(|sim| sim.is_unforeseen(hit, late).then(|| sim.note_shown(hit)).is_some()),
             },
             HitNews::Landed => HitEvent::Landed { weapon: hit.weapon? },
             HitNews::Clashed { is_first } => HitEvent::Clashed { weapon: hit.weapon?, new: is_first },
