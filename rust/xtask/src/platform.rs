@@ -57,7 +57,7 @@ impl Platform {
     pub fn flavours(self) -> &'static [Flavour] {
         match self.os {
             "android" | "ios" => &[Flavour::Release],
-            "web" => &[Flavour::Threads, Flavour::Release],
+            "web" => &[Flavour::Release, Flavour::Threads],
             _ => &[Flavour::Editor, Flavour::Release],
         }
     }

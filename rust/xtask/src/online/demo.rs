@@ -3,9 +3,9 @@
 use anyhow::Result;
 
 use crate::godot::Godot;
-use crate::process;
 use crate::project::Project;
 use crate::relay::{Line, Relay, free_port};
+use crate::{process, root};
 
 const WINDOW: [u32; 2] = [960, 540];
 
@@ -46,6 +46,8 @@ impl Options {
                 "--position",
                 &format!("{left},60"),
             ]);
+            // Two that start at once would spoil each other's shader cache.
+            command.envs(["XDG_DATA_HOME", "APPDATA"].map(|name| (name, root().join(format!("target/window-{left}")))));
             command.args(godot_args).args(["res://demo/online/game.tscn", "--"]);
             process::succeeds(command.args([format!("--host={level}"), format!("--address=127.0.0.1:{port}")]))
         });
