@@ -24,7 +24,7 @@ impl Place {
     /// Its target, the command that runs a program of that, and where to get it.
     fn set_up(self) -> (&'static str, &'static str, &'static str) {
         match self {
-            Self::Windows => ("x86_64-pc-windows-gnullvm", "wine", "install Wine"),
+            Self::Windows => ("x86_64-pc-windows-gnullvm", "wine", "install Wine 9 or newer"),
             Self::Arm64 => (
                 "aarch64-unknown-linux-gnu",
                 "qemu-aarch64 -L /usr/aarch64-linux-gnu",

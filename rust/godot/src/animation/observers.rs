@@ -55,7 +55,7 @@ pub fn forget_freed_mixers(world: &World) {
 fn connect(fight: &Fight, mut mixer: Gd<AnimationMixer>) -> SharedObserver {
     let key = LISTENING.with_borrow_mut(|all| all.insert(Weak::new()));
     let handler = |notice| {
-        Callable::from_sync_fn("observe_mixer", move |arguments| {
+        crate::glue::any_thread("observe_mixer", move |arguments| {
             let stopped = || arguments.first().is_some_and(|clip| clip.stringify().is_empty());
             pass_on(key, if matches!(notice, Notice::ClipChanged) && stopped() { Notice::Stopped } else { notice })
         })

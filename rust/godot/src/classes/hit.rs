@@ -172,7 +172,7 @@ impl CombatHit {
     fn deliver(mut this: Gd<Self>, target: Variant) -> CombatHitOutcome {
         if !godot::init::is_main_thread() {
             // As an argument, the hit lives until then.
-            let later = Callable::from_sync_fn("deliver_hit", |arguments| {
+            let later = crate::glue::any_thread("deliver_hit", |arguments| {
                 if let [hit, target] = arguments {
                     _ = hit.try_to().map(|hit| Self::deliver(hit, (*target).clone()));
                 }

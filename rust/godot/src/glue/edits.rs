@@ -20,7 +20,7 @@ impl Edits {
         // The editor can unload this library while the resource lives on.
         let watch = (!Engine::singleton().is_editor_hint()).then(|| {
             let count = count.clone();
-            let handler = Callable::from_sync_fn("count_edit", move |_| _ = count.fetch_add(1, Ordering::Relaxed));
+            let handler = super::any_thread("count_edit", move |_| _ = count.fetch_add(1, Ordering::Relaxed));
             resource.connect("changed", &handler);
             (resource.id(), handler)
         });

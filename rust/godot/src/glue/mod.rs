@@ -32,6 +32,6 @@ pub use roster::Roster;
 pub use saved::{SavedState, keep_unsaved, new_state};
 pub(crate) use settings::setters;
 pub use settings::{may_pause, runs};
-pub use threads::{defer, is_put_off, require_main_thread};
+pub use threads::{any_thread, defer, is_put_off, require_main_thread};
 pub use unbound::Unbound;
 pub use visuals::{canvas, shader_material};

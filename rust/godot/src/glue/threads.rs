@@ -11,9 +11,17 @@ pub fn is_put_off<T: Inherits<Object>>(node: &Gd<T>, method: &str, arguments: &[
     !is_main_thread()
 }
 
+/// A callable that any thread may call, where there are threads.
+pub fn any_thread(name: &'static str, work: impl FnMut(&[&Variant]) + Send + Sync + 'static) -> Callable {
+    #[cfg(feature = "threads")]
+    return Callable::from_sync_fn(name, work);
+    #[cfg(not(feature = "threads"))]
+    Callable::from_fn(name, work)
+}
+
 /// Has something done on the main thread, after the calls that are deferred already.
 pub fn defer(work: impl Fn() + Send + Sync + 'static) {
-    Callable::from_sync_fn("deferred", move |_| work()).call_deferred(&[]);
+    any_thread("deferred", move |_| work()).call_deferred(&[]);
 }
 
 /// Whether this is the main thread. If not, that is reported once.
