@@ -38,7 +38,7 @@ static func draw(sketch: Sketch, node: Node) -> void:
 
 
 static func _draw_guard(sketch: Sketch, guard: CombatGuard, fighter: Node3D) -> void:
-	var front := guard.front
+	var front: int = guard.front
 	var weapons: Array[MeleeWeapon] = CombatAuthoring.find_weapons(fighter)
 	if fighter is CombatCharacterBody:
 		front = fighter.front
