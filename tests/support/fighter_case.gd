@@ -138,6 +138,14 @@ func arm():
 	return rad_to_deg(body.get_node("Arm").rotation.y)
 
 
+func seconds_until_arm_is(degrees):
+	for tick in 60:
+		await ticks(1)
+		if absf(arm() - degrees) < 0.01:
+			return (tick + 1) / 60.0
+	return INF
+
+
 ## Delivers a hit to the test's own fighter, from the front, and returns the outcome.
 func strike(properties = {}):
 	var usual = {damage = 10, poise_damage = 10, direction = Vector3.BACK}

@@ -51,18 +51,18 @@ func test_a_run_at_a_steady_speed_and_the_guard_fade_in_for_the_locomotion_blend
 	await begin({locomotion_blend_time = 0.4, acceleration = 1000.0})
 	walk(Vector3.FORWARD)
 	await body.locomotion_changed
-	check_near(await _seconds_until_arm_is(80.0), 0.4, 0.035)
+	check_near(await seconds_until_arm_is(80.0), 0.4, 0.035)
 	body.request(&"guard")
-	check_near(await _seconds_until_arm_is(35.0), 0.4, 0.035)
+	check_near(await seconds_until_arm_is(35.0), 0.4, 0.035)
 
 
 func test_an_attack_fades_in_and_out_for_their_own_times():
 	await begin({action_blend_in_time = 0.25, action_blend_out_time = 0.4})
 	rig.add_clip("swing", {0.0: 0.0, 1.0: 0.0})
 	tap()
-	check_near(await _seconds_until_arm_is(0.0), 0.25, 0.035)
+	check_near(await seconds_until_arm_is(0.0), 0.25, 0.035)
 	await body.attack_finished
-	check_near(await _seconds_until_arm_is(90.0), 0.4, 0.035)
+	check_near(await seconds_until_arm_is(90.0), 0.4, 0.035)
 
 
 func test_walking_out_of_a_recovery_fades_for_the_walk_off_time():
@@ -71,7 +71,7 @@ func test_walking_out_of_a_recovery_fades_for_the_walk_off_time():
 	await run_for(0.75)
 	walk(Vector3.FORWARD)
 	await rig.player.animation_started
-	check_near(await _seconds_until_arm_is(80.0), 0.5, 0.035)
+	check_near(await seconds_until_arm_is(80.0), 0.5, 0.035)
 
 
 func test_a_clip_library_lends_its_clips_under_its_name():
@@ -119,11 +119,3 @@ func _swing_at_a_wall():
 	add_wall(1.35)
 	tap()
 	await run_for(0.5)
-
-
-func _seconds_until_arm_is(degrees):
-	for tick in 60:
-		await ticks(1)
-		if absf(arm() - degrees) < 0.01:
-			return (tick + 1) / 60.0
-	return INF

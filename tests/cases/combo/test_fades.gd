@@ -8,7 +8,7 @@ func test_locomotion_fades_for_a_tenth_of_a_second_and_only_on_a_change():
 	rig.player.animation_started.connect(starts.append)
 	walk(Vector3.FORWARD)
 	await body.locomotion_changed
-	check_near(await _seconds_until_arm_is(80.0), 0.1, 0.035)
+	check_near(await seconds_until_arm_is(80.0), 0.1, 0.035)
 	await run_for(3)
 	check_eq(starts, [&"run"])
 
@@ -17,9 +17,9 @@ func test_attack_fades_in_and_out():
 	await begin()
 	rig.add_clip("swing", {0.0: 0.0, 1.0: 0.0})
 	tap()
-	check_near(await _seconds_until_arm_is(0.0), 0.05, 0.02)
+	check_near(await seconds_until_arm_is(0.0), 0.05, 0.02)
 	await body.attack_finished
-	check_near(await _seconds_until_arm_is(90.0), 0.1, 0.02)
+	check_near(await seconds_until_arm_is(90.0), 0.1, 0.02)
 
 
 func test_walking_out_of_a_recovery_fades_for_longer():
@@ -27,7 +27,7 @@ func test_walking_out_of_a_recovery_fades_for_longer():
 	tap()
 	await run_for(0.75)
 	walk(Vector3.FORWARD)
-	check_near(await _seconds_until_arm_is(80.0), 0.2, 0.035)
+	check_near(await seconds_until_arm_is(80.0), 0.2, 0.035)
 
 
 func test_clip_that_is_not_flagged_to_loop_goes_round():
@@ -38,11 +38,3 @@ func test_clip_that_is_not_flagged_to_loop_goes_round():
 		var before = arm()
 		await ticks(1)
 		check_near(fposmod(arm() - before, 50.0), 100.0 / 60.0, 0.05)
-
-
-func _seconds_until_arm_is(degrees):
-	for tick in 60:
-		await ticks(1)
-		if absf(arm() - degrees) < 0.01:
-			return (tick + 1) / 60.0
-	return INF
