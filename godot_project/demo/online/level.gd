@@ -44,6 +44,7 @@ func _make_player(seat: int) -> CombatCharacterBody:
 	var vitals: CombatVitals = player.get_node("Vitals")
 	player.name = "Player%d" % (seat + 1)
 	player.transform = $Starts.get_child(seat).transform
+	player.get_node("Camera").yaw = player.rotation.y
 	player.get_node("Name").text = "Player %d" % (seat + 1)
 	player.get_node("Name").modulate = COLORS[seat]
 	vitals.team = seat + 1 if is_versus else 1

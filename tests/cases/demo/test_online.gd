@@ -25,6 +25,7 @@ func test_duellists_fell_each_other_and_get_up_again():
 	check_eq(everywhere("Players/Player2/Name", "visible"), [true, false])
 	check_eq(everywhere("Players/Player2/Bars", "visible"), [false, true])
 	check_eq(guest.get_viewport().get_camera_3d(), own.get_node("Camera"))
+	check((-own.get_node("Camera").global_basis.z).dot(own.get_facing()) > 0.8, "it looks ahead")
 	server.get_node("Players/Player1").position = own.position + Vector3.BACK * 1.4
 	server.get_node("Players/Player1/Vitals").health = 1.0
 	await ticks(SETTLE)
