@@ -118,12 +118,12 @@ impl Toolchain {
         )?;
         let sdk = root().join("target/macos-sdk");
         fs::create_dir_all(sdk.join("usr/lib"))?;
+        // It has a variant of arm64 that the linker does not know, in the place of the plain one.
+        let symbols =
+            fs::read_to_string(Path::new(&zig).join("lib/libc/darwin/libSystem.tbd"))?.replace("arm64e.x1-", "arm64-");
         // Rust asks for all four, and uses only the first.
         for name in ["System", "c", "m", "iconv"] {
-            fs::copy(
-                Path::new(&zig).join("lib/libc/darwin/libSystem.tbd"),
-                sdk.join(format!("usr/lib/lib{name}.tbd")),
-            )?;
+            fs::write(sdk.join(format!("usr/lib/lib{name}.tbd")), &symbols)?;
         }
         self.env.push(("SDKROOT".into(), sdk.into()));
         let arguments = [
