@@ -56,6 +56,13 @@ func test_a_run_at_a_steady_speed_and_the_guard_fade_in_for_the_locomotion_blend
 	check_near(await seconds_until_arm_is(35.0), 0.4, 0.035)
 
 
+func test_the_fade_into_a_run_lasts_its_time_while_the_fighter_gathers_speed():
+	await begin({locomotion_blend_time = 0.4})
+	walk(Vector3.FORWARD)
+	await body.locomotion_changed
+	check_near(await seconds_until_arm_is(80.0), 0.4, 0.035)
+
+
 func test_an_attack_fades_in_and_out_for_their_own_times():
 	await begin({action_blend_in_time = 0.25, action_blend_out_time = 0.4})
 	rig.add_clip("swing", {0.0: 0.0, 1.0: 0.0})

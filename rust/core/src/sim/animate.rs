@@ -154,6 +154,18 @@ fn eased(shown: f64, run: &Run, action: &Action) -> (f64, f64) {
     (from, if hurries { run.time.min(from + step * HURRY) } else { run.time }.max(from))
 }
 
+impl Body {
+    /// A gait's mean rate over the next seconds, against its rate now.
+    fn gathering(&self, gait: &GaitClip, seconds: f32) -> f32 {
+        const SAMPLES: u8 = 8;
+        let rate =
+            |time| gait.rate(self.motor.speed_in(time, &self.setup.tuning.movement, &self.steering, self.intent));
+        let times =
+            (0..SAMPLES).map(|index| seconds * self.steering.pace * (f32::from(index) + 0.5) / f32::from(SAMPLES));
+        Some(times.map(rate).sum::<f32>() / f32::from(SAMPLES) / rate(0.0)).filter(|it| it.is_finite()).unwrap_or(1.0)
+    }
+}
+
 impl Fighter {
     pub fn has_clip(&self) -> bool {
         self.display.takes.last().is_some()
@@ -201,6 +213,8 @@ impl Fighter {
                 (Phase::Recovery, false) => tuning.walk_off_blend,
                 _ => tuning.action_blend_out,
             };
+            // A fade lasts for some seconds of its clip at the present rate, and that may well rise meanwhile.
+            let blend = blend * if dash.is_some() { 1.0 } else { body.gathering(&gait, blend) };
             display.select(&Clip { name: gait.name.clone(), length }, action, None, gait.looping, blend);
         }
         if let Some(cue) = &mut display.cue {

@@ -244,15 +244,26 @@ impl Motor {
         bounded(stride + self.belt() * delta - self.tally.borne + bounded(steering.displacement, LIMIT), LIMIT)
     }
 
-    fn accelerate(&mut self, tuning: &Tuning, steering: &Steering, intent: Vec3, delta: f32) {
-        let walk = if steering.walk > 0.0 { steering.walk.min(LIMIT) } else { 0.0 };
-        self.sprinting = self.wants_sprint && steering.may_sprint && intent * walk != Vec3::ZERO;
+    /// The velocity that it is steered toward.
+    fn wish(&self, tuning: &Tuning, steering: &Steering, intent: Vec3) -> Vec3 {
         let speed = match (self.sprinting, steering.strafing) {
             (true, _) => tuning.sprint_speed,
             (false, true) => tuning.strafe_speed,
             (false, false) => tuning.run_speed,
         };
-        let wish = bounded(intent * speed * walk, LIMIT);
+        bounded(intent * speed * if steering.walk > 0.0 { steering.walk.min(LIMIT) } else { 0.0 }, LIMIT)
+    }
+
+    /// Its speed over the ground some seconds on, if it is steered as it is now.
+    pub fn speed_in(&self, seconds: f32, tuning: &Tuning, steering: &Steering, intent: Vec3) -> f32 {
+        let (now, wish) = (flat(self.velocity), self.wish(tuning, steering, flat(intent).clamp_length_max(1.0)));
+        if wish.length() > 1e-3 { now.move_towards(wish, tuning.acceleration * seconds) } else { now }.length()
+    }
+
+    fn accelerate(&mut self, tuning: &Tuning, steering: &Steering, intent: Vec3, delta: f32) {
+        let walk = if steering.walk > 0.0 { steering.walk.min(LIMIT) } else { 0.0 };
+        self.sprinting = self.wants_sprint && steering.may_sprint && intent * walk != Vec3::ZERO;
+        let wish = self.wish(tuning, steering, intent);
         let now = flat(self.velocity - self.drift);
         let steered = wish.length() > 1e-3;
         self.tally.walked = Some(steered || (walk > 0.0 && now.length() > STANDING));
