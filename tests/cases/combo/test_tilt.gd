@@ -10,6 +10,17 @@ func test_a_cut_reaches_a_target_below_and_above():
 			await start_over()
 
 
+func test_with_more_tilt_a_cut_reaches_a_target_that_is_knee_high():
+	add_scenery(Vector3(8, 0.2, 8), Vector3(0, -0.1, 0))
+	var knight = add_fighter(Vector3.ZERO, {max_tilt_degrees = 60.0})
+	var foe = add_target(Build.capsule(0.25, 0.5), Vector3(0, 0.25, -1.4))
+	await ticks(15)
+	knight.aim_target = foe
+	knight.request("light")
+	await run_for(0.6)
+	check(vitals_of(foe).health < 100.0)
+
+
 func test_a_far_fighter_tilts_as_a_near_one_does():
 	var places = []
 	for distance in [0.0, 1.0]:

@@ -11,6 +11,8 @@ const RELEASE: f64 = 0.25;
 const SWING_HEIGHT: f32 = 0.62;
 /// The shares of a target's height between which a swing should meet it.
 const MARK: [f32; 2] = [0.3, 0.7];
+/// A blade is carried above the waist that it turns about, and mostly points up, so a low target takes so much more bend.
+const STOOP: f32 = 1.4;
 
 /// Radians upward over a clip: from one angle to another, which is held and then let go.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -45,7 +47,7 @@ impl Tilt {
         let [low, high] = MARK.map(|share| target[0] + (target[1] - target[0]) * share);
         // A giant's legs are mark enough.
         let rise = swing.max(low.min(target[0] + height * MARK[0])).min(high) - swing;
-        Some(rise.arctangent(distance.max(height / 2.0)))
+        Some(rise.arctangent(distance.max(height / 2.0)) * if rise < 0.0 { STOOP } else { 1.0 })
             .filter(|it| it.is_finite())
             .map_or(0.0, |it| it.clamp(-most, most))
     }
