@@ -15,6 +15,19 @@ func test_kaykit_knight_walks_and_hurts_a_dummy():
 		check_near(weapon_of(made).blade_tip.position.y, 1.41, 0.05, "the sword's length")
 
 
+func test_kaykit_knight_changes_hands_and_puts_away_what_was_in_the_wrong_one():
+	var model = load_rig(ImportedRigs.KNIGHT)
+	if model == null:
+		return
+	var made = CombatAuthoring.make_fighter_with(load(model.scene_file_path), {hand = "left"})
+	model.free()
+	var fighter = await add_saved(made)
+	var names = ["1H_Sword_Offhand", "1H_Sword", "2H_Sword", "Badge_Shield"]
+	check_eq(names.filter(func(it): return fighter.find_child(it).visible), ["1H_Sword_Offhand"])
+	check('"1H_Sword_Offhand" in its left hand' in "".join(made.guessed), str(made.guessed))
+	await check_moves_land(fighter, made.dummy)
+
+
 func test_mannequin_walks_and_hurts_a_dummy():
 	await _check_fighter(
 		ImportedRigs.MANNEQUIN, {run = "Jog_Fwd", dodge = "Roll", death = "Death01"}

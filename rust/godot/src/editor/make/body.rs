@@ -107,6 +107,11 @@ pub fn set_up(builder: &mut Builder, subject: &Subject, role: Role, has_guard_cl
                 part.set("pitch", &0.0.to_variant());
                 part.set("height", &centimetres(subject.height * EYES).to_variant());
             }
+            // As the ready player's, which sees more of a near target than the class's defaults do.
+            "CombatCamera" => {
+                part.set("shoulder_offset", &centimetres(subject.scale()).to_variant());
+                part.set("pitch", &(-0.38).to_variant());
+            }
             _ => {}
         }
     }

@@ -34,7 +34,7 @@ impl Style {
             let scene = ResourceLoader::singleton().exists(&path).then(|| try_load::<PackedScene>(&path).ok())??;
             let fighter = Scratch(instantiate(&scene)?);
             let mixer = mixer_of(&fighter.0.clone().upcast())?;
-            let mannequin = Subject::of(&mixer.get_parent()?.recast()?, &Default::default()).ok()?;
+            let mannequin = Subject::of(&mixer.get_parent()?.recast()?).ok()?;
             let weapon = |socket: Gd<BoneAttachment3D>| {
                 let joint = Joint::main().find(|joint| socket.get_bone_name() == joint.to_string().as_str())?;
                 Some((if lead == Side::Left { joint.mirrored() } else { joint }, children(&socket).into_iter().next()?))

@@ -5,6 +5,7 @@ mod baking;
 mod body;
 mod choices;
 mod clips;
+mod hands;
 mod library;
 mod moves;
 mod nodes;
@@ -53,7 +54,7 @@ pub fn make_fighter(model: Option<Gd<PackedScene>>, choices: Result<Choices, Str
 }
 
 fn build(builder: &mut Builder, choices: &Choices, report: &mut Report) -> Result<(), String> {
-    let mut subject = Subject::of(&builder.model, &choices.bones)?;
+    let mut subject = Subject::as_chosen(&builder.model, &choices.bones, choices.hand)?;
     list_bones(&subject, report);
     if !choices.bones.is_empty() {
         subject.check_joints()?;
@@ -78,7 +79,7 @@ fn build(builder: &mut Builder, choices: &Choices, report: &mut Report) -> Resul
     let of_names =
         || names::style_of(own.iter().filter(|it| it.is_on_a_button()).map(|it| clips.all[it.clip].name.as_str()));
     let name = choices.style.as_deref().unwrap_or_else(|| match of_names() {
-        "sword" if subject.holds_shield() => "shield",
+        "sword" if subject.has_shield => "shield",
         other => other,
     });
     let hand = choices.hand.unwrap_or_else(|| arms::weapon_hand(&own, name));

@@ -25,7 +25,7 @@ pub fn add(folder: &str, subject: &Subject, clips: &mut Clips, report: &mut Repo
     for file in &files {
         let mut read = || {
             let scene = open(&GString::from(folder).path_join(file))?;
-            let source = Subject::of(&scene.0, &Default::default()).ok()?;
+            let source = Subject::of(&scene.0).ok()?;
             let from = source.figure().ok()?;
             for (name, mixer, animation) in clips_in(&scene.0, &file.get_basename().to_string()) {
                 let motion = retarget(

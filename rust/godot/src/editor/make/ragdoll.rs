@@ -29,7 +29,7 @@ pub fn add_ragdoll(mut body: Gd<CombatCharacterBody>) -> Result<Gd<PhysicalBoneS
     let mut skeleton = skeleton.ok_or("It has no Skeleton3D, which a ragdoll needs. Give it a skinned model.")?;
     let model = lineage(&skeleton).take_while(|node| node.id() != body.id()).filter_map(|node| node.recast()).last();
     let model = model.unwrap_or_else(|| skeleton.clone().upcast());
-    let subject = Subject::of(&model, &Default::default())?;
+    let subject = Subject::of(&model)?;
     let is_limp = |joint: &Joint| {
         !matches!(
             joint,

@@ -10,22 +10,13 @@ use melee_core::authoring::model::{Blade, Capsule, HUMAN_HEIGHT, Rig, facing_of_
 use melee_core::geometry::Bounds;
 
 use super::Report;
+use super::hands::{Hands, Held};
 use super::nodes::Builder;
 use super::reading::Model;
 use crate::glue::{ToEngine, ToGlam};
 
 /// Metres between which a model's size is taken to be meant.
 const SIZES: std::ops::Range<f32> = 0.3..10.0;
-/// The share of its height beyond which something on a hand is held, and no part of it.
-const HELD: f32 = 0.2;
-
-/// Something that the model comes holding.
-pub struct Held {
-    pub name: String,
-    bone: usize,
-    /// In that bone's space.
-    points: Vec<Vec3>,
-}
 
 pub struct Subject {
     pub model: Model,
@@ -36,6 +27,7 @@ pub struct Subject {
     pub held: [Option<Held>; 2],
     /// What is to be hidden, since some models come holding a whole armoury.
     spares: Vec<Gd<MeshInstance3D>>,
+    pub has_shield: bool,
     /// The bone in its middle.
     pub centre: usize,
     pub bounds: Bounds,
@@ -44,7 +36,12 @@ pub struct Subject {
 }
 
 impl Subject {
-    pub fn of(root: &Gd<Node3D>, chosen: &BTreeMap<Joint, String>) -> Result<Self, String> {
+    pub fn of(root: &Gd<Node3D>) -> Result<Self, String> {
+        Self::as_chosen(root, &BTreeMap::new(), None)
+    }
+
+    /// With the bones and the weapon's `hand` that a user has chosen.
+    pub fn as_chosen(root: &Gd<Node3D>, chosen: &BTreeMap<Joint, String>, hand: Option<Side>) -> Result<Self, String> {
         let mut model = Model::read(root);
         let find = |name: &String| {
             model.rig.find(name).ok_or_else(|| format!("It has no bone named \"{name}\". Choose one of its own."))
@@ -54,8 +51,9 @@ impl Subject {
         model.props.iter().for_each(|prop| dressed.cover(prop.bone, prop.points.iter().copied()));
         let mapping = Mapping::of(&dressed, &chosen);
         let joints = mapping.as_ref().map_or_else(|it| it.joints.clone(), |it| it.joints.clone());
-        let (size, mut spares) = (dressed.bounds(&dressed.neutral()).half_size().max_element() * 2.0, Vec::new());
-        let held = Side::BOTH.map(|side| take_held(&mut model, mapping.as_ref().ok()?, side, size, &mut spares));
+        let size = dressed.bounds(&dressed.neutral()).half_size().max_element() * 2.0;
+        let Hands { held, spares, has_shield } =
+            mapping.as_ref().map(|mapping| Hands::take(&mut model, mapping, size, hand)).unwrap_or_default();
         std::mem::take(&mut model.props).into_iter().for_each(|prop| model.rig.cover(prop.bone, prop.points));
         let facing = || facing_of_creature(&model.rig).unwrap_or(Vec3::Z);
         let turn = mapping.as_ref().map_or_else(|_| Quat::from_rotation_y(facing().x.atan2(-facing().z)), |it| it.turn);
@@ -89,7 +87,7 @@ impl Subject {
             Some(joint) => format!("No bone was found for its {joint}, so the move library does not fit it. Choose that bone, or name it \"{joint}\" in the model."),
             None => "It does not stand on two legs, so the move library does not fit it. If it should, choose the bones of its arms and legs.".into(),
         });
-        Ok(Self { model, figure, joints, held, spares, centre, bounds, height: bounds.max.y, notes })
+        Ok(Self { model, figure, joints, held, spares, has_shield, centre, bounds, height: bounds.max.y, notes })
     }
 
     /// A bone that was chosen for one joint may be another's already.
@@ -122,10 +120,6 @@ impl Subject {
         self.size() / HUMAN_HEIGHT
     }
 
-    pub fn holds_shield(&self) -> bool {
-        self.held[Side::Left as usize].as_ref().is_some_and(|held| names::is_shield(&held.name))
-    }
-
     /// The blade along what a hand holds.
     pub fn held_blade(&self, side: Side) -> Option<Blade> {
         let (figure, held) = (self.figure().ok()?, self.held[side as usize].as_ref()?);
@@ -156,37 +150,6 @@ impl Subject {
         }
         report.guessed.splice(0..0, self.notes.iter().cloned());
     }
-}
-
-/// Takes what a hand holds out of the model's body. `size` is the whole model's.
-fn take_held(
-    model: &mut Model,
-    mapping: &Mapping,
-    side: Side,
-    size: f32,
-    spares: &mut Vec<Gd<MeshInstance3D>>,
-) -> Option<Held> {
-    let (rig, forearm) = (&mut model.rig, mapping.joints[&Joint::Limb(side, Part::LowerArm)]);
-    let pose = rig.neutral();
-    let is_long = |bone: usize, points: &[Vec3]| {
-        Bounds::around(points.iter().map(|point| pose[bone].transform_point3(*point))).half_size().max_element() * 2.0
-            > size * HELD
-    };
-    let is_held = |prop: &mut super::reading::Prop| {
-        let is_meant = names::is_socket(&rig.bones[prop.bone].name);
-        prop.bone != forearm && rig.holds(forearm, prop.bone) && (is_meant || is_long(prop.bone, &prop.points))
-    };
-    let mut props: Vec<_> = model.props.extract_if(.., is_held).collect();
-    props.sort_by_key(|prop| names::is_shield(&prop.mesh.get_name().to_string()) != (side == Side::Left));
-    let mut props = props.into_iter();
-    if let Some(kept) = props.next() {
-        spares.extend(props.filter(|it| it.mesh.get_parent() == kept.mesh.get_parent()).map(|it| it.mesh));
-        return Some(Held { name: kept.mesh.get_name().to_string(), bone: kept.bone, points: kept.points });
-    }
-    let bone = rig
-        .subtree(forearm)
-        .find(|bone| names::is_socket(&rig.bones[*bone].name) && is_long(*bone, &rig.bones[*bone].skin))?;
-    Some(Held { name: rig.bones[bone].name.clone(), bone, points: std::mem::take(&mut rig.bones[bone].skin) })
 }
 
 /// Turns a rig, and puts it on the ground over the origin. Returns what it has to say if it was scaled too.
