@@ -7,8 +7,8 @@ theme:
   font: false
   features: [content.code.copy, navigation.footer, navigation.tabs, search.highlight]
   palette:
-    - {media: "(prefers-color-scheme: light)", scheme: default, primary: blue grey, accent: amber}
-    - {media: "(prefers-color-scheme: dark)", scheme: slate, primary: blue grey, accent: amber}
+    - {media: "(prefers-color-scheme: light)", scheme: default, primary: blue grey, accent: deep orange}
+    - {media: "(prefers-color-scheme: dark)", scheme: slate, primary: blue grey, accent: deep orange}
 
 markdown_extensions:
   - pymdownx.snippets: {check_paths: true}

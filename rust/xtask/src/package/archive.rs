@@ -29,7 +29,14 @@ pub fn platforms(libraries: &Libraries) -> BTreeSet<Platform> {
 /// The same files give the same zip: it holds no dates.
 pub fn write(libraries: &Libraries, path: &Path) -> Result<()> {
     let platforms = platforms(libraries);
-    let mut files = addon_files()?;
+    let mut files = files_under(&addon())?;
+    files.extend(files_under(&root().join("docs"))?.into_iter().map(|(name, bytes)| (format!("docs/{name}"), bytes)));
+    // Godot then neither imports the manual's pictures nor exports them.
+    files.insert("docs/.gdignore".into(), Vec::new());
+    files.insert(
+        "docs/reference/changelog.md".into(),
+        b"The [changelog](../../CHANGELOG.md) is beside the README.\n".into(),
+    );
     files.extend(libraries.iter().map(|((platform, flavour), bytes)| (platform.library(*flavour), bytes.clone())));
     let manifest = packed_manifest(&fs::read_to_string(addon().join(MANIFEST))?, |path| files.contains_key(path));
     let names: Vec<_> = platforms.iter().map(ToString::to_string).collect();
@@ -77,16 +84,16 @@ pub fn read_libraries(path: &Path) -> Result<Libraries> {
     Ok(libraries)
 }
 
-fn addon_files() -> Result<BTreeMap<String, Vec<u8>>> {
+fn files_under(folder: &Path) -> Result<BTreeMap<String, Vec<u8>>> {
     let mut files = BTreeMap::new();
-    let entries = WalkDir::new(addon()).into_iter().filter_entry(|entry| {
+    let entries = WalkDir::new(folder).into_iter().filter_entry(|entry| {
         let name = entry.file_name().to_string_lossy();
         name != "bin" && !name.starts_with('.')
     });
     for entry in entries {
         let entry = entry?;
         if entry.file_type().is_file() {
-            let name = entry.path().strip_prefix(addon())?.to_string_lossy().replace('\\', "/");
+            let name = entry.path().strip_prefix(folder)?.to_string_lossy().replace('\\', "/");
             files.insert(name, fs::read(entry.path())?);
         }
     }
@@ -133,6 +140,10 @@ mod tests {
             text(file)?;
         }
         assert!(text("README.md")?.contains("android arm64, windows x86_64"));
+        for page in text("README.md")?.split(['(', ')']).filter(|part| part.ends_with(".md")).chain(["docs/.gdignore"])
+        {
+            text(page)?;
+        }
         assert!(text("LICENSE")?.starts_with("MIT License"));
         assert!(text("THIRD_PARTY_NOTICES.txt")?.contains("parry3d"));
         Ok(())
