@@ -2,6 +2,7 @@ extends "work.gd"
 ## Knights swing without pause, each at a target. The contenders take turns on the same knights.
 
 const Hitbox = preload("hitbox.gd")
+const Questions = preload("questions.gd")
 const Sweep = preload("sweep.gd")
 const Target = preload("target.gd")
 const CLIP = &"attack_1"
@@ -12,6 +13,7 @@ const TARGET_LAYERS = 1 | 4
 
 var _hands = []
 var _players = []
+var _targets = []
 var _hits = 0
 
 
@@ -30,30 +32,45 @@ func run(size, rounds):
 		var target = solid(Target.new(), capsule(0.3, 1.8), Vector3.UP * 0.9)
 		target.collision_layer = TARGET_LAYERS
 		target.position = wielder.position + Vector3.FORWARD * 1.2
+		_targets.append(target)
 		add_child(wielder)
 		add_child(target)
 	# A small crowd adds little to a tick, so it takes more rounds to tell that from noise.
 	for turn in rounds * clampi(floori(1000.0 / size), 1, 7):
-		for contender in ["nothing", "kit", "sweep", "area"]:
+		for contender in ["nothing", "kit", "sweep", "area", "floor"]:
 			var parts = _hands.map(func(hand): return _arm(hand, contender))
+			if contender == "floor":
+				parts.append(_ask())
 			await time_ticks(CYCLE)
 			_hits = 0
 			await time_round(contender, CYCLE)
 			report.call(contender + " hits", _hits / float(size))
 			for part in parts:
 				part.free()
-	for contender in ["kit", "sweep", "area"]:
+	for contender in ["kit", "sweep", "area", "floor"]:
 		report.call(contender, best_round(contender) - best_round("nothing"))
 
 
 func _arm(hand, contender):
-	var part = Node3D.new() if contender == "nothing" else _weapon(contender)
+	var is_bare = contender in ["nothing", "floor"]
+	var part = Node3D.new() if is_bare else _weapon(contender)
 	if contender in ["sweep", "area"]:
 		part.player = _players[_hands.find(hand)]
-	if contender != "nothing":
+	if not is_bare:
 		part.hit_landed.connect(func(_hit): _hits += 1)
 	hand.add_child(part)
 	return part
+
+
+func _ask():
+	var questions = Questions.new()
+	questions.players.assign(_players)
+	questions.hands.assign(_hands)
+	questions.targets.assign(_targets)
+	questions.ground = get_child(0).get_rid()
+	questions.hit_landed.connect(func(_hit): _hits += 1)
+	add_child(questions)
+	return questions
 
 
 func _weapon(contender):

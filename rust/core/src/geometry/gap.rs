@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 use parry3d::math::Pose;
+use parry3d::query::closest_points::closest_points_segment_segment_with_locations_nD as nearest_on_segments;
 use parry3d::query::gjk::{self, CsoPoint, GJKResult, VoronoiSimplex};
 use parry3d::shape::SupportMap;
 
@@ -19,6 +20,16 @@ impl SupportMap for Placed<'_> {
 impl Placed<'_> {
     pub fn root(&self) -> Vec3 {
         self.1.frame.transform_point3(self.0.root())
+    }
+
+    /// Those of a segment. A point is one with no length.
+    fn ends(&self) -> Option<[Vec3; 2]> {
+        let (base, along) = (self.1.frame.translation, self.1.frame.y_axis);
+        match self.0 {
+            Convex::Point => Some([base.into(); 2]),
+            Convex::Segment => Some([base.into(), (base + along).into()]),
+            _ => None,
+        }
     }
 
     fn seen_from(mut self, origin: Vec3) -> Self {
@@ -41,21 +52,37 @@ pub fn gap(striker: Placed, target: Placed) -> Option<Gap> {
     // Measured from the striker, so that a fight far from the origin loses no further precision.
     let origin = striker.root();
     let (near, far) = (striker.seen_from(origin), target.seen_from(origin));
-    let mut simplex = VoronoiSimplex::new();
-    simplex.reset(CsoPoint::from_shapes(&Pose::IDENTITY, &near, &far, far.root().normalize_or(Vec3::X)));
-    let (on_striker, on_target) = match gjk::closest_points(&Pose::IDENTITY, &near, &far, f32::MAX, true, &mut simplex)
-    {
-        GJKResult::ClosestPoints(a, b, _) => (a, b),
-        GJKResult::Intersection => return None,
-        // The search ran out of iterations, and its simplex is as near as it came.
-        GJKResult::NoIntersection(_) | GJKResult::Proximity(_) => best_points(&mut simplex),
-    };
+    let (on_striker, on_target) = match near.ends().zip(far.ends()) {
+        Some((near, far)) => between_segments(near, far),
+        None => between_any(near, far),
+    }?;
     let normal = (on_striker - on_target).try_normalize()?;
     Some(Gap {
         distance: on_striker.distance(on_target) - striker.1.radius - target.1.radius,
         normal,
         point: origin + on_target + normal * target.1.radius,
     })
+}
+
+/// Blades and most bodies are capsules, whose nearest points need no search.
+fn between_segments(a: [Vec3; 2], b: [Vec3; 2]) -> Option<(Vec3, Vec3)> {
+    /// Metres within which rounding decides the normal.
+    const CROSSED: f32 = 1e-5;
+    let (on_a, on_b) = nearest_on_segments((&a[0], &a[1]), (&b[0], &b[1]));
+    let (on_a, on_b) =
+        (a[0].lerp(a[1], on_a.barycentric_coordinates()[1]), b[0].lerp(b[1], on_b.barycentric_coordinates()[1]));
+    (on_a.distance(on_b) > CROSSED).then_some((on_a, on_b))
+}
+
+fn between_any(a: Placed, b: Placed) -> Option<(Vec3, Vec3)> {
+    let mut simplex = VoronoiSimplex::new();
+    simplex.reset(CsoPoint::from_shapes(&Pose::IDENTITY, &a, &b, b.root().normalize_or(Vec3::X)));
+    match gjk::closest_points(&Pose::IDENTITY, &a, &b, f32::MAX, true, &mut simplex) {
+        GJKResult::ClosestPoints(a, b, _) => Some((a, b)),
+        GJKResult::Intersection => None,
+        // The search ran out of iterations, and its simplex is as near as it came.
+        GJKResult::NoIntersection(_) | GJKResult::Proximity(_) => Some(best_points(&mut simplex)),
+    }
 }
 
 fn best_points(simplex: &mut VoronoiSimplex) -> (Vec3, Vec3) {

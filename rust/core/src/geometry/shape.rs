@@ -27,14 +27,14 @@ impl Solid {
 
     /// Visits convex parts that make up at least all of the solid within `region`, each with its
     /// frame in the solid's.
-    pub(super) fn parts(&self, region: Bounds, mut visit: impl FnMut(&Convex, Affine3A)) {
+    pub(super) fn parts(&self, region: impl FnOnce() -> Bounds, mut visit: impl FnMut(&Convex, Affine3A)) {
         let triangle = |corners| visit(&Convex::Triangle(corners), Affine3A::IDENTITY);
         match self {
-            Self::Mesh(mesh) => mesh.triangles(region).for_each(triangle),
-            Self::HeightMap(terrain) => terrain.triangles(region).for_each(triangle),
+            Self::Mesh(mesh) => mesh.triangles(region()).for_each(triangle),
+            Self::HeightMap(terrain) => terrain.triangles(region()).for_each(triangle),
             // Distances to the far corners of a floor would drown those to a blade.
             Self::Convex(Convex::Cube) | Self::HalfSpace => {
-                if let Some(near) = self.bounds().intersection(region) {
+                if let Some(near) = self.bounds().intersection(region()) {
                     let frame = Affine3A::from_translation(near.centre()) * Affine3A::from_scale(near.half_size());
                     visit(&Convex::Cube, frame);
                 }

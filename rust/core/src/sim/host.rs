@@ -20,7 +20,7 @@ use crate::geometry::{Bounds, Convex, Shape, Stroke};
 use crate::id::{Id, Keys, Name};
 use crate::lock::Viewpoint;
 use crate::movement::{Front, OnLeave, Scenery};
-use crate::trace::{Barrier, RigPose, Segment, TrailStroke};
+use crate::trace::{Barrier, Joint, RigPose, Segment, TrailStroke};
 
 /// The span of the hit windows of a clip and a move's name.
 pub type HitSpan<'a> = &'a dyn Fn(&str, &str) -> Option<(f64, f64)>;
@@ -107,8 +107,8 @@ pub trait Models {
     /// Whether a weapon has left its wielder's hand in a way that gives no sign.
     fn is_cut_loose(&self, weapon: Id) -> bool;
     /// Only its joints and the `speed` that its wielder claims are filled in. Unless it is `thorough`, a joint that has
-    /// never moved may be a tenth of a millimetre out.
-    fn read_pose(&self, weapon: Id, thorough: bool) -> Option<RigPose>;
+    /// never moved may be a tenth of a millimetre out. `room` is an empty list that its joints may go in.
+    fn read_pose(&self, weapon: Id, thorough: bool, room: Vec<Joint>) -> Option<RigPose>;
     /// The paths that a clip gives the joints of the pose that was read last. It `plays_on` if it did so all this step.
     fn paths(&self, weapon: Id, mixer: Id, clip: &Name, plays_on: bool) -> Option<JointPaths>;
     /// The same through a fade or a tilt, for the clip times of some segments. `driver` is a fighter and its mixer.
@@ -126,6 +126,8 @@ pub trait Colliders {
     fn collider_frame(&self, collider: &Collider) -> Affine3A;
     /// `None` for one with no shape.
     fn collider_size(&self, collider: Id) -> Option<ColliderSize>;
+    /// Round all of a collider in the world. `None` unless that is quick to find.
+    fn bounds_of_scenery(&self, collider: Id) -> Option<Bounds>;
     /// The physics body that a collider is, or lies under.
     fn body_above(&self, collider: Id) -> Option<Id>;
     /// Its size, and whether it walks. `None` for a part of a ragdoll.

@@ -152,7 +152,7 @@ impl Simulation {
         (from, to): (f64, f64),
         host: &dyn Host,
     ) -> Option<Vec<[Vec3; 2]>> {
-        let (fighter, mut pose) = (self.fighters.get(&id)?, host.read_pose(weapon, true)?);
+        let (fighter, mut pose) = (self.fighters.get(&id)?, host.read_pose(weapon, true, Vec::new())?);
         let paths = host.paths(weapon, fighter.setup.model.mixer?, &cue.clip, false)?.paths;
         let inward = own_space(pose.position(pose.wielder?), fighter.facing(id, host)).inverse();
         let shape = self.weapons.get(&weapon)?.setup.tuning.shape_frame.translation;

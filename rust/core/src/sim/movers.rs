@@ -149,6 +149,10 @@ impl Movers {
         }
     }
 
+    pub(super) fn follows(&self, collider: Id) -> bool {
+        self.all.contains_key(&collider)
+    }
+
     pub(super) fn targets(&self) -> impl Iterator<Item = Id> {
         self.all.iter().filter(|it| it.1.is_target).map(|it| *it.0)
     }

@@ -3,7 +3,8 @@
 use glam::{Affine3A, Vec3};
 use serde::{Deserialize, Serialize};
 
-use super::contacts::{ContactSearch, Eligibility, Ignored, Touch, TouchKind};
+use super::candidates::{CandidateSearch, Eligibility, Ignored};
+use super::contacts::{ContactSearch, Touch, TouchKind};
 use super::online::HeldBlow;
 use super::{Arena, Fighter, Hit, HitEvent, Host, Presence, Simulation, Weapon, WeaponTuning, deliver};
 use crate::defence::{Blow, Outcome};
@@ -12,7 +13,7 @@ use crate::id::Id;
 use crate::limits::PROJECTILES;
 use crate::movement::flat;
 use crate::portable::Portable;
-use crate::trace::{HitList, Passage, Strike};
+use crate::trace::{HitList, Passage, Strike, Vicinity};
 
 /// Seconds for which one stays where it has stuck.
 const STUCK: f32 = 3.0;
@@ -180,11 +181,10 @@ impl Simulation {
         weapon.setup.holder = Some(it.owner);
         let is_own =
             it.weapon.and_then(|id| self.weapons.get(&id)).is_some_and(|row| row.setup.holder == Some(it.owner));
-        let search = ContactSearch {
+        let search = CandidateSearch {
             sim: self,
             host,
             weapon: (it.weapon.filter(|_| is_own).unwrap_or_default(), &weapon),
-            strokes: &strokes,
             eligibility: Eligibility {
                 hits: &it.passed,
                 strike: Strike::default(),
@@ -192,15 +192,15 @@ impl Simulation {
                 step_start: 0.0,
                 delta,
             },
-            body_at: &|_, hilt| hilt,
             meets_obstacles: true,
             frozen: false,
             passage: Passage::default(),
             sight: None,
         };
+        let contacts = ContactSearch { search: &search, strokes: &strokes, body_at: &|_, hilt| hilt };
         // A hand that is through a wall launches nothing.
-        it.source.is_none_or(|source| !search.is_blocked(source, it.position)).then_some(())?;
-        let mut touches = search.run(&mut Ignored::default());
+        it.source.is_none_or(|source| !contacts.is_blocked(source, it.position)).then_some(())?;
+        let mut touches = contacts.run(search.run(Vicinity::of_strokes(&strokes)?, &mut Ignored::default()));
         touches.retain(|touch| !matches!(touch.kind, TouchKind::Target { receiver, .. } if receiver.node == it.owner));
         touches.sort_by(|a, b| a.contact.time.total_cmp(&b.contact.time));
         Some(touches)

@@ -1,6 +1,6 @@
 //! All the running state of one fight.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::VecDeque;
 use std::sync::Arc;
 
@@ -17,7 +17,7 @@ use super::{
 use crate::defence::{Dose, Vitals};
 use crate::id::{Id, Table};
 use crate::movement::Crowd;
-use crate::trace::Playback;
+use crate::trace::{Joint, Playback};
 
 /// A snapshot is this value, less what is skipped.
 #[derive(Default, Serialize, Deserialize)]
@@ -82,7 +82,11 @@ pub struct Local {
     pub(super) replays: Replays<[Option<Id>; 2]>,
     /// The brains whose reach has yet to be measured, each with the steps that it has had for that.
     pub(super) students: VecDeque<(Id, usize)>,
+    /// The emptied list of an old pose, for the next. It is too large to be allocated quickly.
+    pub(super) spare_joints: Cell<Vec<Joint>>,
     pub(super) crowd: Crowd,
+    /// Counts the rounds of moves.
+    pub(super) rounds: u64,
     /// Whether the crowd shows where everyone stands between two steps.
     pub(super) gathered: bool,
     /// The windows that serve each fighter.

@@ -1,18 +1,23 @@
 //! The trace phase: moves every window's clock, sweeps its weapons, and lists what happened.
 
+use std::cell::LazyCell;
+use std::ops::Deref;
 use std::sync::Arc;
 
 use glam::Vec3;
 
+use super::candidates::{CandidateSearch, Eligibility, Ignored};
 use super::clashes::Swinging;
-use super::contacts::{ContactSearch, Eligibility, Ignored, Touch, TouchKind};
+use super::contacts::{ContactSearch, Touch, TouchKind};
 use super::resolve::{Found, Happening, WindowMoment};
 use super::window::{WeaponTrack, WindowControl};
 use super::window_clock::WindowProgress;
-use super::{FormProblem, Host, Simulation, Weapon};
+use super::{FormProblem, Host, Simulation, Weapon, WeaponTuning};
 use crate::geometry::Bounds;
 use crate::id::{Id, Name};
-use crate::trace::{ClipPath, Entry, Followed, Jumps, Passage, Playback, RigPose, Strike, Striker, WindowEvent};
+use crate::trace::{
+    ClipPath, Entry, Followed, Jumps, Passage, Playback, RigPose, Strike, Striker, Vicinity, WindowEvent,
+};
 
 /// The paths that a clip gives the joints of a rig.
 #[derive(Clone)]
@@ -51,6 +56,17 @@ struct Sweeper<'a> {
     progress: &'a WindowProgress,
     timeline: &'a mut Vec<WindowMoment>,
     swings: &'a mut Vec<Swinging>,
+}
+
+/// One weapon's motion in one step.
+struct Swing<'a> {
+    weapon: Id,
+    /// If that is known without the striker, which is then made only when its strokes are needed.
+    vicinity: Option<Vicinity>,
+    striker: &'a dyn Deref<Target = Striker>,
+    passage: Passage,
+    ignored: &'a mut Ignored,
+    origin: &'a mut Option<Vec3>,
 }
 
 impl Simulation {
@@ -178,7 +194,7 @@ impl Sweeper<'_> {
                 (window.setup.tuning.auto_open, holder.is_none_or(|it| !sim.vitals.contains_key(&it)));
             if if is_carried { auto_open && is_prop } else { auto_open || rested } {
                 window.hits.clear();
-                track.ignored = Ignored::default();
+                track.ignored.forget();
             }
         }
         jumps
@@ -231,11 +247,26 @@ impl Sweeper<'_> {
                 was_shown: stepped,
                 shown: posed && *is_shown,
             });
-            let motion = now.motion(before.as_ref(), &track.frames, &jumps, followed);
-            let striker = Striker::new(form, &motion, now.wielder, (before.as_ref().unwrap_or(&now).scale, now.scale));
-            self.strike(sim, &striker, track, jumps.passage);
+            let WeaponTrack { frames, ignored, origin, .. } = &mut *track;
+            let is_plain = now.wielder.is_some() && frames.is_empty() && jumps.joints.is_empty();
+            let vicinity = before
+                .as_ref()
+                .filter(|_| is_plain)
+                .and_then(|it| Vicinity::of_blade(&form, it, &now, followed.as_ref()));
+            let striker = LazyCell::new(|| {
+                let motion = now.motion(before.as_ref(), frames, &jumps, followed.as_ref());
+                Striker::new(form, &motion, now.wielder, (before.as_ref().unwrap_or(&now).scale, now.scale))
+            });
+            self.strike(
+                sim,
+                Swing { weapon: id, vicinity, striker: &striker, passage: jumps.passage, ignored, origin },
+            );
         });
         track.before = Some(now);
+        if let Some(RigPose { mut joints, .. }) = before {
+            joints.clear();
+            sim.local.spare_joints.set(joints);
+        }
         result
     }
 
@@ -253,8 +284,9 @@ impl Sweeper<'_> {
         Some((blended.unwrap_or(plain), playback.updates().max(1.0), playback.playhead(clip)?.is_shown()))
     }
 
-    fn strike(&mut self, sim: &mut Simulation, striker: &Striker, track: &mut WeaponTrack, passage: Passage) {
-        let (host, id, follows_clip) = (self.host, track.weapon, !sim.windows[self.index].setup.tuning.clip.is_empty());
+    fn strike(&mut self, sim: &mut Simulation, swing: Swing) {
+        let Swing { weapon: id, vicinity, striker, passage, ignored, origin } = swing;
+        let (host, follows_clip) = (self.host, !sim.windows[self.index].setup.tuning.clip.is_empty());
         let mut launch = sim.launch_now(id);
         let weapon = &mut sim.weapons[&id];
         if weapon.setup.hold.is_launched(weapon.setup.holder.is_some(), follows_clip) {
@@ -265,28 +297,35 @@ impl Sweeper<'_> {
         let (by_hand, step_start) = (window.control != WindowControl::Clip, window.age - f64::from(self.delta));
         let interval = Some(window.setup.tuning.repeat_interval).filter(|interval| by_hand && *interval > 0.0);
         for Stretch { from, to, strike, segment } in progress.stretches() {
-            let strokes = striker.strokes(from, to, segment);
-            let Some((convex, stroke)) = strokes.first() else { continue };
-            let start = *track.origin.get_or_insert(stroke.at(from).frame.transform_point3(convex.root()));
-            let body_at = |time, hilt: Vec3| {
-                striker.wielder_at(time, segment).map_or(start, |feet| feet.with_y(feet.y.max(hilt.y)))
-            };
-            let search = ContactSearch {
+            let strokes = LazyCell::new(|| striker.strokes(from, to, segment));
+            let Some(vicinity) = vicinity.or_else(|| Vicinity::of_strokes(&strokes)) else { continue };
+            let search = CandidateSearch {
                 sim,
                 host,
                 weapon: (id, weapon),
-                strokes: &strokes,
                 eligibility: Eligibility { hits: &window.hits, strike, interval, step_start, delta: self.delta },
-                body_at: &body_at,
                 meets_obstacles: window.setup.tuning.is_on_weapon(),
                 frozen: window.control == WindowControl::Closing,
                 passage,
                 sight: sim.swinger_of(id).filter(|_| !sim.local.online.is_client()).and_then(|it| sim.sight_of(it)),
             };
-            if sim.shows_trail(weapon, stroke.bounds(), host) {
+            let (candidates, shows_trail) =
+                (search.run(vicinity, ignored), sim.shows_trail(weapon, vicinity.bounds, host));
+            let WeaponTuning { can_clash, debug_draw, .. } = weapon.setup.tuning;
+            if swing.vicinity.is_some() && candidates.is_empty() && !(shows_trail || can_clash || debug_draw) {
+                continue;
+            }
+            let Some((_, stroke)) = strokes.first() else { continue };
+            let is_loose = striker.wielder_at(to, segment).is_none();
+            let start = if is_loose { *origin.get_or_insert(vicinity.hilt) } else { vicinity.hilt };
+            let body_at = |time, hilt: Vec3| {
+                striker.wielder_at(time, segment).map_or(start, |feet| feet.with_y(feet.y.max(hilt.y)))
+            };
+            let contacts = ContactSearch { search: &search, strokes: &strokes, body_at: &body_at };
+            if shows_trail {
                 host.add_trail(id, striker.trail(search.meets_obstacles.then_some(stroke), segment));
             }
-            let drawing = weapon.setup.tuning.debug_draw.then(|| host.draw_sweep(id, &strokes));
+            let drawing = debug_draw.then(|| host.draw_sweep(id, &strokes));
             let (played, delta) = (progress.segments.get(segment).filter(|_| !by_hand).cloned(), self.delta);
             let (window_id, place, mixer) = (self.id, self.index, self.mixer(sim));
             let moment = move |touch: Touch| {
@@ -297,15 +336,15 @@ impl Sweeper<'_> {
                 let happening = Happening::Touched(Box::new(found));
                 WindowMoment { time, window: window_id, place, mixer, opening: strike.opening, happening }
             };
-            self.timeline.extend(search.run(&mut track.ignored).into_iter().map(&moment));
-            if weapon.setup.tuning.can_clash && search.meets_obstacles {
+            self.timeline.extend(contacts.run(candidates).into_iter().map(&moment));
+            if can_clash && search.meets_obstacles {
                 let kind = || TouchKind::Obstacle { bounces: true };
                 let meet = Box::new(move |contact, collider| moment(Touch { contact, collider, kind: kind() }));
                 let thick = strokes.iter().map(|it| (it.0.clone(), it.1.thickened(weapon.setup.tuning.clash_margin)));
                 self.swings.push(Swinging { strokes: thick.collect(), meet, weapon: id });
             }
-            if striker.wielder_at(to, segment).is_none() && !search.is_blocked(start, search.hilt_at(to)) {
-                track.origin = Some(search.hilt_at(to));
+            if is_loose && !contacts.is_blocked(start, contacts.hilt_at(to)) {
+                *origin = Some(contacts.hilt_at(to));
             }
         }
     }

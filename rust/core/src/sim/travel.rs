@@ -43,6 +43,14 @@ pub struct Probe {
     pub mask: u32,
     pub platform_layers: u32,
     pub pushes: bool,
+    pub round: Round,
+}
+
+/// What all the moves that are made together share.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Round {
+    /// No script runs, and so no scenery changes, while this stays the same.
+    pub number: u64,
     /// As in [`Support`](crate::movement::Support).
     pub drawn: [f32; 2],
 }
@@ -86,19 +94,19 @@ impl Body {
     }
 
     /// Plans its move for a step of `delta` seconds.
-    fn begin_trip(&mut self, id: Id, delta: f32, drawn: [f32; 2], disturbed: bool, host: &dyn Host) -> Option<Trip> {
+    fn begin_trip(&mut self, id: Id, delta: f32, round: Round, disturbed: bool, host: &dyn Host) -> Option<Trip> {
         let delta = (delta + self.detail.lag()) * self.steering.pace.max(1e-3);
         (self.age, self.member) = (self.age.wrapping_add(1), None);
         if self.age.is_multiple_of(HULL_STEPS) {
             self.hull = Hull::default();
         }
-        let mut trip = Trip { delta, disturbed, ..self.set_out(id, drawn, host)? };
+        let mut trip = Trip { delta, disturbed, ..self.set_out(id, round, host)? };
         self.plan(&mut trip, host);
         Some(trip)
     }
 
     /// Reads the node into the motor.
-    fn set_out(&mut self, id: Id, drawn: [f32; 2], host: &dyn Host) -> Option<Trip> {
+    fn set_out(&mut self, id: Id, round: Round, host: &dyn Host) -> Option<Trip> {
         let (reading, BodyTuning { step_offset, push_force, .. }) = (host.read_body(id)?, self.setup.tuning);
         let BodyReading { handle, frame, velocity, margin, mask, platform_layers, .. } = reading;
         if !velocity.is_finite() || !self.intent.is_finite() {
@@ -126,7 +134,7 @@ impl Body {
             on_leave: OnLeave::Keep,
         };
         let pushes = push_force > 0.0;
-        let probe = Probe { handle, basis: frame.matrix3, margin, mask, platform_layers, pushes, drawn };
+        let probe = Probe { handle, basis: frame.matrix3, margin, mask, platform_layers, pushes, round };
         Some(Trip { id, reading, probe, rules, facing, displaced, stride: None, delta: 0.0, disturbed: false })
     }
 
@@ -252,10 +260,15 @@ pub(super) fn machinery(host: &dyn Host) -> Option<SpatialIndex> {
 }
 
 impl Simulation {
+    fn begin_round(&mut self) -> Round {
+        self.local.rounds += 1;
+        Round { number: self.local.rounds, drawn: self.local.drawn }
+    }
+
     /// Has each body that is due plan its move, and files the crowd. The trips come with their fighters' places.
     fn plan_trips(&mut self, delta: f32, host: &dyn Host) -> Vec<(usize, Trip)> {
         let (mut trips, mut resting) = (Vec::new(), Vec::new());
-        let machinery = machinery(host);
+        let (machinery, round) = (machinery(host), self.begin_round());
         for (index, (&id, fighter)) in self.fighters.iter_mut().enumerate() {
             let Some(body) = &mut fighter.body else { continue };
             if !body.setup.running {
@@ -267,7 +280,7 @@ impl Simulation {
                 continue;
             }
             if !self.local.online.is_puppet(id) {
-                let trip = body.begin_trip(id, delta, self.local.drawn, body.is_near(machinery.as_ref()), host);
+                let trip = body.begin_trip(id, delta, round, body.is_near(machinery.as_ref()), host);
                 trips.extend(trip.map(|trip| (index, trip)));
             }
         }
@@ -291,8 +304,9 @@ impl Simulation {
 
     /// The move of one body whose step is run again.
     pub(super) fn travel_alone(&mut self, index: usize, id: Id, delta: f32, host: &dyn Host) -> Option<BodyMove> {
+        let round = self.begin_round();
         let body = self.fighters[index].body.as_mut()?;
-        let trip = body.begin_trip(id, delta, self.local.drawn, body.is_near(machinery(host).as_ref()), host)?;
+        let trip = body.begin_trip(id, delta, round, body.is_near(machinery(host).as_ref()), host)?;
         let (crowd, body) = (self.seen_crowd(id)?, self.fighters[index].body.as_mut()?);
         body.travel(&trip, &crowd, &mut Neighbours::default(), true, host);
         Some(BodyMove { leapt: false, ..body.finish(&trip).1 })
@@ -317,9 +331,9 @@ impl Simulation {
 
     fn displace(&mut self, id: Id, by: Vec3, tick: f32, host: &dyn Host) -> Option<(BodyMove, Touching)> {
         self.gather_crowd(host);
-        let repeating = self.is_repeating(host);
+        let (repeating, round) = (self.is_repeating(host), self.begin_round());
         let (body, crowd) = (self.fighters.get_mut(&id)?.body.as_mut()?, &mut self.local.crowd);
-        let trip = body.set_out(id, self.local.drawn, host)?;
+        let trip = body.set_out(id, round, host)?;
         let (scenery, near) = (&mut *host.scenery(&trip.probe), &mut Neighbours::default());
         let base = trip.probe.basis * body.hull.base;
         body.motor.stand(scenery, &trip.rules, false, 0.0);
@@ -357,8 +371,9 @@ impl Arena<'_> {
         });
         done.iter().for_each(|(id, to, _)| self.host.move_body(*id, to));
         // An anchor is read once the fighter that carries it has moved.
-        for trip in held {
+        for mut trip in held {
             let hold = |sim: &mut Simulation| {
+                trip.probe.round = sim.begin_round();
                 let body = Body::find_mut(sim, trip.id)?;
                 body.follow_anchor(&trip, self.host);
                 Some(body.finish(&trip))

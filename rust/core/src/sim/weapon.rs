@@ -175,7 +175,8 @@ impl Simulation {
 
     /// The weapon and all that carries it, as they are now. `scale` is the window's.
     pub(super) fn read_pose(&self, id: Id, scale: f32, host: &dyn Host) -> Option<RigPose> {
-        let (weapon, mut pose) = (self.weapons.get(&id)?, host.read_pose(id, self.is_repeatable())?);
+        let (weapon, mut pose) =
+            (self.weapons.get(&id)?, host.read_pose(id, self.is_repeatable(), self.local.spare_joints.take())?);
         let wielder = pose.wielder.map(|joint| pose.joints[joint].nodes.0);
         (pose.scale, pose.resets) = (scale, weapon.resets);
         pose.speed += wielder.map_or(0.0, |_| weapon.setup.tuning.teleport_speed);

@@ -7,7 +7,7 @@ use glam::{Affine3A, Vec3};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::contacts::Ignored;
+use super::candidates::Ignored;
 use super::seat::row;
 use super::{Simulation, WeaponTuning};
 use crate::defence::Blow;
@@ -221,7 +221,8 @@ impl WindowState {
 
     pub(super) fn forget_poses(&mut self) {
         for track in &mut self.tracks {
-            (track.before, track.closing, track.origin, track.ignored) = Default::default();
+            (track.before, track.closing, track.origin) = Default::default();
+            track.ignored.forget();
             track.frames.clear();
             track.flight.pause();
         }

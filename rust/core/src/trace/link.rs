@@ -80,6 +80,15 @@ impl Chain {
         self.0.iter().map(|link| link.at(time, segment)).reduce(|outer, inner| outer * inner).unwrap_or_default()
     }
 
+    /// Where it puts some points of its innermost space. That is less work than [`Self::at`].
+    pub fn carry<const N: usize>(&self, mut points: [Vec3; N], time: f32, segment: usize) -> [Vec3; N] {
+        for link in self.0.iter().rev() {
+            let frame = if let Link::Still(frame) = link { frame } else { &link.at(time, segment) };
+            points.iter_mut().for_each(|point| *point = frame.transform_point3(*point));
+        }
+        points
+    }
+
     /// Adds the times between `from` and `to` at which the motion may turn sharply.
     pub fn add_knots(&self, from: f32, to: f32, segment: usize, knots: &mut Vec<f32>) {
         for link in &self.0 {
@@ -173,16 +182,18 @@ impl ClipMotion {
         let mut pieces = SmallVec::<[Piece; 1]>::new();
         let mut last = (0, 0.0, before);
         for next in between.chain([(segments.len(), 1.0, after)]) {
-            let Some(own @ [first, ..]) = segments.get(last.0..next.0) else { continue };
+            let Some([first, ..]) = segments.get(last.0..next.0) else { continue };
             let (start, end) = (anchor(last.2, first.from), anchor(next.2, segments[next.0 - 1].to));
-            let fitted = start.zip(end).filter(|_| is_unbroken(own));
-            let offset = fitted.map_or(Offset::Outer, |(start, end)| Offset::fit(start, end, reach));
-            pieces.push(Piece { segments: last.0..next.0, times: last.1..next.1, start, end, offset });
+            pieces.push(Piece { segments: last.0..next.0, times: last.1..next.1, start, end, offset: Offset::Outer });
             last = next;
         }
         let on_path = |anchor: Anchor| anchor.live.distance(&anchor.sampled, reach) < reach * ON_PATH;
         if pieces.iter().flat_map(|piece| [piece.start, piece.end]).flatten().all(on_path) {
             pieces.clear();
+        }
+        for piece in pieces.iter_mut().filter(|piece| is_unbroken(&segments[piece.segments.clone()])) {
+            piece.offset =
+                piece.start.zip(piece.end).map_or(Offset::Outer, |(start, end)| Offset::fit(start, end, reach));
         }
         Some(Self { path, segments: segments.into(), pieces })
     }

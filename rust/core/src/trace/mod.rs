@@ -12,6 +12,7 @@ mod playhead;
 mod rig_pose;
 mod rules;
 mod striker;
+mod vicinity;
 mod window;
 
 pub use fade::{Share, Take, mix, shares};
@@ -26,4 +27,5 @@ pub use playhead::{ClipRange, Entry, Looping, Playhead, Sample, Segment, Travel}
 pub use rig_pose::{Followed, Joint, RigMotion, RigPose};
 pub use rules::{Barrier, is_shielded, is_wall};
 pub use striker::{Form, Striker, TrailStroke};
+pub use vicinity::Vicinity;
 pub use window::{Span, WindowClock, WindowEvent};

@@ -1,3 +1,4 @@
+use std::f32::consts::PI;
 use std::ops::RangeInclusive;
 
 use crate::geometry::Pose;
@@ -16,6 +17,39 @@ const MAX_KEYS: usize = 50_000;
 pub struct ClipPath {
     /// Never empty, and in order of time.
     keys: Vec<(f64, Pose)>,
+    /// From the first key to each.
+    changes: Vec<Change>,
+}
+
+/// How much a pose changes along a way.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Change {
+    pub distance: f64,
+    pub radians: f64,
+    /// Of its scale.
+    pub growth: f64,
+}
+
+impl Change {
+    /// Never less than along the way that [`Pose::lerp`] takes.
+    pub fn between(from: &Pose, to: &Pose) -> Self {
+        // The tangent of a half angle is more than that angle.
+        let turn = to.rotation * from.rotation.inverse();
+        Self {
+            distance: from.position.distance(to.position).into(),
+            radians: (2.0 * turn.xyz().length() / turn.w.abs()).min(PI).into(),
+            growth: (to.scale - from.scale).abs().max_element().into(),
+        }
+    }
+
+    /// With `factor` times another added.
+    pub fn plus(self, other: Self, factor: f64) -> Self {
+        Self {
+            distance: self.distance + other.distance * factor,
+            radians: self.radians + other.radians * factor,
+            growth: self.growth + other.growth * factor,
+        }
+    }
 }
 
 struct Sampler<F> {
@@ -54,7 +88,11 @@ impl ClipPath {
             sampler.refine(from, middle, to);
             from = to;
         }
-        Self { keys: sampler.keys }
+        let changes = sampler.keys.iter().scan((sampler.keys[0].1, Change::default()), |(last, all), (_, pose)| {
+            *all = all.plus(Change::between(&std::mem::replace(last, *pose), pose), 1.0);
+            Some(*all)
+        });
+        Self { changes: changes.collect(), keys: sampler.keys }
     }
 
     pub fn at(&self, time: f64) -> Pose {
@@ -64,6 +102,13 @@ impl ClipPath {
             (Some(last), None) => last.1,
             (None, _) => self.keys[0].1,
         }
+    }
+
+    /// At least its change between two clip times, in either order.
+    pub(super) fn change(&self, a: f64, b: f64) -> Change {
+        let next = |time: f64| self.keys.partition_point(|key| key.0 <= time);
+        let (first, last) = (next(a.min(b)).saturating_sub(1), next(a.max(b)).min(self.keys.len() - 1));
+        self.changes[last].plus(self.changes[first], -1.0)
     }
 
     /// The times of the keys between two clip times, in either order.

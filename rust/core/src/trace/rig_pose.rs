@@ -11,7 +11,7 @@ use crate::geometry::Pose;
 use crate::id::Id;
 
 /// One node on the way from the wielder to the blade.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Joint {
     /// The node, and what it hangs from.
     pub nodes: (Id, Option<Id>),
@@ -136,7 +136,7 @@ impl RigPose {
         before: Option<&Self>,
         frames: &[(f32, Self)],
         jumps: &Jumps,
-        clip: Option<Followed>,
+        clip: Option<&Followed>,
     ) -> RigMotion<'_> {
         let link = |(index, joint): (usize, &Joint)| {
             let jump = jumps.joints.iter().find(|jump| jump.0 == index);
@@ -157,7 +157,7 @@ impl RigPose {
                 };
                 frames.iter().enumerate().filter_map(seen).collect()
             };
-            let followed = clip.as_ref().and_then(|clip| {
+            let followed = clip.and_then(|clip| {
                 ClipMotion::new(
                     clip.paths.get(index)?.clone()?,
                     clip.segments,

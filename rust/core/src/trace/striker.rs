@@ -87,7 +87,7 @@ impl Striker {
 
     /// Where the wielder that carries it stands.
     pub fn wielder_at(&self, time: f32, segment: usize) -> Option<Vec3> {
-        Some(self.wielder.as_ref()?.at(time, segment).translation.into())
+        Some(self.wielder.as_ref()?.carry([Vec3::ZERO], time, segment)[0])
     }
 
     /// What a trail draws of a stroke on the weapon: the blade, or a line from the hand through the shape.
@@ -113,7 +113,8 @@ impl Striker {
 
     /// The motion of each part between two times of one segment.
     pub fn strokes(&self, from: f32, to: f32, segment: usize) -> Vec<(Convex, Stroke)> {
-        let mut knots = vec![from, to];
+        let mut knots = Vec::with_capacity(16);
+        knots.extend([from, to]);
         self.chains.iter().for_each(|chain| chain.add_knots(from, to, segment, &mut knots));
         knots.sort_by(f32::total_cmp);
         let [carrier, base, tip] = &self.chains;
@@ -123,9 +124,9 @@ impl Striker {
         match &self.form {
             Form::Blade { radius, .. } => {
                 let motion = |time| {
-                    let carrier = carrier.at(time, segment);
-                    let end = |chain: &Chain| carrier.transform_point3(chain.at(time, segment).translation.into());
-                    Placement::capsule(end(base), end(tip), *radius)
+                    let end = |chain: &Chain| chain.carry([Vec3::ZERO], time, segment)[0];
+                    let [base, tip] = carrier.carry([end(base), end(tip)], time, segment);
+                    Placement::capsule(base, tip, *radius)
                 };
                 follow(&Convex::Segment, &motion).into_iter().collect()
             }

@@ -2,6 +2,8 @@ use glam::{Quat, Vec3};
 
 /// The most that a ribbon turns between two drawn rungs, in radians.
 const MAX_TURN: f32 = 0.06;
+/// Seconds between two drawn rungs, beyond which none between them is left out.
+const MAX_GAP: f32 = 0.02;
 /// Metres within which two edges are the same one.
 const SAME_PLACE: f32 = 0.15;
 const SAME_TIME: f32 = 1e-4;
@@ -30,6 +32,13 @@ impl Edge {
         let (from_length, to_length) = (self.base.distance(self.tip), to.base.distance(to.tip));
         let base = self.base.lerp(to.base, weight);
         Self { base, tip: base + turn * self.direction() * (from_length + (to_length - from_length) * weight) }
+    }
+
+    /// Whether one quad may join the two.
+    fn is_beside(&self, other: &Self) -> bool {
+        let (own, next) = (self.tip - self.base, other.tip - other.base);
+        let most = own.length_squared().min(next.length_squared()) * MAX_TURN * MAX_TURN * 0.99;
+        own.distance_squared(next) < most && self.base.distance(other.base) < SAME_PLACE
     }
 
     /// No swing takes the hand this far from one rung to the next.
@@ -110,6 +119,11 @@ impl Ribbon {
         self.samples.is_empty() && !self.open.0
     }
 
+    /// Whether it matters where the blade is drawn. It does not to a ribbon that only fades.
+    pub fn follows_blade(&self) -> bool {
+        self.open.0 || self.samples.last().is_some_and(|last| last.traced && last.rung.age <= self.tick + SAME_TIME)
+    }
+
     /// The strips for a frame `ahead` seconds after the tick, each oldest first. Ages count from the frame.
     pub fn strips(&mut self, ahead: f32, drawn: Option<Edge>, life: f32) -> Vec<Vec<Rung>> {
         let drawn = drawn.filter(|drawn| drawn.base.is_finite() && drawn.tip.is_finite());
@@ -148,8 +162,19 @@ impl Ribbon {
     }
 }
 
+/// Adds rungs where the blade has turned far, and leaves one out where it has hardly moved.
 fn extend(strip: &mut Vec<Rung>, to: Rung) {
+    if let [.., before, last] = &mut strip[..]
+        && before.edge.is_beside(&to.edge)
+        && before.edge.is_beside(&last.edge)
+        && before.age - to.age < MAX_GAP
+    {
+        return *last = to;
+    }
     let from = strip[strip.len() - 1];
+    if from.edge.is_beside(&to.edge) {
+        return strip.push(to);
+    }
     let pieces = (from.edge.direction().angle_between(to.edge.direction()) / MAX_TURN).ceil();
     strip.extend((1..pieces as u32).map(|piece| {
         let weight = piece as f32 / pieces;

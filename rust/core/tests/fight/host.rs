@@ -13,7 +13,7 @@ use melee_core::id::{Id, Keys, Name};
 use melee_core::lock::Viewpoint;
 use melee_core::movement::{Front, OnLeave, Scenery};
 use melee_core::sim::*;
-use melee_core::trace::{Barrier, RigPose, Segment, TrailStroke};
+use melee_core::trace::{Barrier, Joint, RigPose, Segment, TrailStroke};
 use smallvec::{SmallVec, smallvec};
 
 use crate::level::{BODY, MARGIN};
@@ -157,7 +157,7 @@ impl Models for Scene {
     fn is_cut_loose(&self, _: Id) -> bool {
         false
     }
-    fn read_pose(&self, weapon: Id, _: bool) -> Option<RigPose> {
+    fn read_pose(&self, weapon: Id, _: bool, _: Vec<Joint>) -> Option<RigPose> {
         let (fighter, mut pose) = (self.owner(weapon)?, RigPose::default());
         let puppet = self.puppet(fighter)?;
         let wielder = pose.push((fighter, None), None, None);
@@ -200,6 +200,9 @@ impl Colliders for Scene {
     }
     fn collider_size(&self, _: Id) -> Option<ColliderSize> {
         Some(ColliderSize { bounds: BODY, has_mesh: false })
+    }
+    fn bounds_of_scenery(&self, collider: Id) -> Option<Bounds> {
+        self.blocks.get(collider)
     }
     fn body_above(&self, collider: Id) -> Option<Id> {
         Some(collider)

@@ -231,7 +231,7 @@ impl DrivenMixer {
     fn has_strayed(&self, cue: &ClipCue) -> bool {
         let Driving::Player(player, Some(stepper)) = &self.driving else { return false };
         *self.observer.borrow().assigned() != cue.clip
-            || !stepper.has_ended(cue) && player.get().is_some_and(|player| !player.is_playing())
+            || !stepper.has_ended(cue) && player.is(|player| !player.is_playing())
     }
 
     fn start(&mut self, cue: &ClipCue, blend: f64) -> Option<&mut Stepper> {

@@ -105,9 +105,13 @@ impl Observer {
 
     /// As [`melee_core::sim::Models::still_plays`].
     pub fn still_plays(&self, clip: &Name, matters: bool) -> bool {
-        let runs = |mixer: &Gd<AnimationMixer>| Some(mixer.is_inside_tree() && mixer.is_active());
-        (!matches!(self.reader, PlayheadReader::Player(..)) || self.assigned == *clip)
-            && (!matters || peek(self.mixer, runs) == Some(true))
+        let runs = |mixer: &AnimationMixer| mixer.is_inside_tree() && mixer.is_active();
+        match &self.reader {
+            PlayheadReader::Player(player, _) => {
+                self.assigned == *clip && (!matters || player.is_instance_valid() && runs(player))
+            }
+            _ => !matters || peek(self.mixer, |mixer: &Gd<AnimationMixer>| Some(runs(mixer))) == Some(true),
+        }
     }
 
     pub fn is_manual(&self) -> bool {
@@ -158,7 +162,8 @@ impl Observer {
     fn dozes_on(&mut self, audiences: u64) -> bool {
         let (Some(doze), PlayheadReader::Player(player, _)) = (&mut self.doze, &self.reader) else { return false };
         let is_wanted = audiences != doze.audiences || !player.is_instance_valid();
-        let position = (!is_wanted && player.is_playing()).then(|| player.get_current_animation_position());
+        let player = (!is_wanted).then(|| &**player);
+        let position = player.filter(|it| it.is_playing()).map(AnimationPlayer::get_current_animation_position);
         position.filter(|it| doze.range.contains(it)).map(|position| doze.range.start = position).is_some()
     }
 

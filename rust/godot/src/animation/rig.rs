@@ -127,7 +127,11 @@ impl Rig {
     }
 
     fn read_joints(&mut self, all: bool) -> Option<()> {
+        let mut has_changed = all;
         for (joint, (place, (node, lively))) in self.places.iter().zip(&mut self.nodes).enumerate() {
+            if !has_changed && !*lively {
+                continue;
+            }
             let Joint { transform: known, global: known_global, .. } = self.pose.joints[joint];
             let known = if place.is_global { known_global } else { known };
             let transform = if !all && !*lively {
@@ -145,7 +149,10 @@ impl Rig {
                 (peek(node.id(), |it: &Gd<BoneAttachment3D>| Some(it.get_bone_idx()))? == bone).then_some(())?;
             }
             *lively |= transform != known;
-            self.pose.place(joint, transform, place.is_global);
+            has_changed |= transform != known;
+            if has_changed {
+                self.pose.place(joint, transform, place.is_global);
+            }
         }
         Some(())
     }

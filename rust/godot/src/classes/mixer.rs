@@ -20,6 +20,9 @@ fn search(wielder: &Node) -> Option<Gd<AnimationMixer>> {
 }
 
 pub(super) fn likeliest(mixers: &[Gd<AnimationMixer>]) -> Option<Gd<AnimationMixer>> {
+    if let [only] = mixers {
+        return Some(only.clone());
+    }
     let tree = mixers.iter().find(|mixer| mixer.is_active() && mixer.recast::<AnimationTree>().is_some());
     // A torch or a cape may have a small player of its own.
     tree.or_else(|| mixers.iter().rev().max_by_key(|mixer| (mixer.is_active(), mixer.get_animation_list().len())))

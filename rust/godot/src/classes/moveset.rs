@@ -28,9 +28,9 @@ impl CombatMoveset {
 }
 
 impl CombatMoveset {
-    /// The inspector leaves nulls in a list that is being edited. A moveset with an [`excess`](Self::excess) has no moves.
-    pub fn all(&self) -> impl Iterator<Item = Gd<CombatMove>> {
-        self.excess().is_none().then(|| self.moves.iter_shared().flatten()).into_iter().flatten()
+    /// A moveset with an [`excess`](Self::excess) has no moves.
+    pub fn all(&self) -> impl Iterator<Item = Gd<CombatMove>> + use<> {
+        self.checked().unwrap_or_default().into_iter()
     }
 
     /// Gives its moves keys by their paths or else by their places here, so that a snapshot can name them.
@@ -47,16 +47,22 @@ impl CombatMoveset {
 
     /// The first limit that it is over, as a weapon's or a fighter's errors.
     pub fn excess(&self) -> Option<String> {
-        let over = |count: usize, most: usize, what: &str| {
-            (count > most).then(|| format!("The moveset is not used, because it has {count} {what}. Keep to {most}."))
+        self.checked().err()
+    }
+
+    /// Its moves, or its excess. The inspector leaves nulls in a list that is being edited.
+    pub fn checked(&self) -> Result<Vec<Gd<CombatMove>>, String> {
+        let within = |count: usize, most: usize, what: &str| match count <= most {
+            true => Ok(()),
+            false => Err(format!("The moveset is not used, because it has {count} {what}. Keep to {most}.")),
         };
-        over(self.moves.len(), MOVES_PER_MOVESET, "moves").or_else(|| {
-            self.moves.iter_shared().flatten().find_map(|it| {
-                let it = it.bind();
-                over(it.windows.len(), WINDOWS_PER_MOVE, "windows on one move")
-                    .or_else(|| over(it.links.len(), NAMES_PER_LIST, "links from one move"))
-                    .or_else(|| over(it.conditions.len(), CONDITIONS_PER_MOVE, "conditions on one move"))
-            })
-        })
+        within(self.moves.len(), MOVES_PER_MOVESET, "moves")?;
+        let moves: Vec<_> = self.moves.iter_shared().flatten().collect();
+        for it in moves.iter().map(Gd::bind) {
+            within(it.windows.len(), WINDOWS_PER_MOVE, "windows on one move")?;
+            within(it.links.len(), NAMES_PER_LIST, "links from one move")?;
+            within(it.conditions.len(), CONDITIONS_PER_MOVE, "conditions on one move")?;
+        }
+        Ok(moves)
     }
 }

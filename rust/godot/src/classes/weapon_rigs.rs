@@ -6,7 +6,7 @@ use godot::classes::AnimationMixer;
 use godot::prelude::*;
 use melee_core::id::{Id, Name};
 use melee_core::sim::{Collider, Hold, JointPaths};
-use melee_core::trace::RigPose;
+use melee_core::trace::{Joint, RigPose};
 use rustc_hash::FxHashMap;
 
 use super::weapon::MeleeWeapon;
@@ -54,7 +54,7 @@ impl WeaponRigs {
 }
 
 impl WeaponRig {
-    pub fn read(&mut self, world: &World, thorough: bool) -> Option<RigPose> {
+    pub fn read(&mut self, world: &World, thorough: bool, mut joints: Vec<Joint>) -> Option<RigPose> {
         let (age, last) = (world.age.get(), self.last_read);
         let goes_on = if age == last.0 { last.1 } else { age - last.0 < f64::from(world.last_delta.get()) * 1.5 };
         self.last_read = (age, goes_on);
@@ -77,7 +77,9 @@ impl WeaponRig {
             self.paths.retain(|it| it.2.places == rig.places);
             self.rig = Some(rig);
         }
-        Some(self.rig.as_ref()?.pose.clone())
+        let pose = &self.rig.as_ref()?.pose;
+        joints.extend_from_slice(&pose.joints);
+        Some(RigPose { joints, ..*pose })
     }
 
     /// As [`melee_core::sim::Models::paths`].

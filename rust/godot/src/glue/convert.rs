@@ -91,3 +91,8 @@ pub fn numbers(dictionary: &VarDictionary) -> Vec<(melee_core::id::Name, f32)> {
 pub fn nth<T: Copy>(all: &[T], number: impl Into<i32>) -> Option<T> {
     all.get(usize::try_from(number.into()).ok()?).copied()
 }
+
+/// What the engine has put in a dictionary under a key.
+pub fn entry<T: FromGodot>(dictionary: &VarDictionary, key: &str) -> Option<T> {
+    dictionary.get_or_nil(&super::string_name(key)).try_to_relaxed().ok()
+}

@@ -121,6 +121,15 @@ impl<T: Inherits<Node>> NodeRef<T> {
         in_tree(self.id?)
     }
 
+    pub fn is_in_tree(&self) -> bool {
+        self.is(|node| node.upcast_ref::<Node>().is_inside_tree())
+    }
+
+    /// Whether it exists and passes a test, which is as [`peek`] has it.
+    pub fn is(&self, test: impl FnOnce(&Gd<T>) -> bool) -> bool {
+        self.id.and_then(|id| peek(id, |node| Some(test(node)))) == Some(true)
+    }
+
     /// The node, unless it is out of the tree or paused.
     pub fn running(&self) -> Option<Gd<T>> {
         self.in_tree().filter(|node| node.upcast_ref::<Node>().can_process())

@@ -17,7 +17,7 @@ mod visuals;
 
 pub(crate) use choices::choices;
 pub use choices::{enum_shape, register_enum};
-pub use convert::{ToEngine, ToGlam, amount, count, nth, numbers, signed, speed, strings, unscaled};
+pub use convert::{ToEngine, ToGlam, amount, count, entry, nth, numbers, signed, speed, strings, unscaled};
 pub use counters::{Counter, count_call};
 pub use edits::Edits;
 pub use handle::{

@@ -40,6 +40,8 @@ pub struct ShapeQueries {
     point: Gd<PhysicsPointQueryParameters3D>,
     /// The sphere and the mask that `shape` has, and what it excludes.
     set_up: (Option<(usize, u32)>, Vec<u64>),
+    /// The same as the engine takes it. A typed array is slow to make.
+    excluded: Array<Rid>,
     /// The keys of a result: its rid, its collider's id and its shape.
     keys: [Variant; 3],
 }
@@ -60,6 +62,7 @@ impl Default for ShapeQueries {
             shape,
             point,
             set_up: Default::default(),
+            excluded: Array::new(),
             keys,
         }
     }
@@ -84,16 +87,17 @@ impl ShapeQueries {
         let mut most = MAX_RESULTS;
         loop {
             count_call(Counter::ShapeQueries);
-            let mut results = space.intersect_shape_ex(&self.shape).max_results(most as i32).done();
+            let results = space.intersect_shape_ex(&self.shape).max_results(most as i32).done();
+            let count = results.len();
             // Jolt gives a result for each triangle. A full list is asked for again without its colliders.
-            let is_full = results.len() >= most;
-            if probe && !is_full {
+            let is_full = count >= most;
+            let around = (probe && !is_full).then(|| {
                 self.point.set_position(hilt.engine());
                 self.point.set_collision_mask(mask);
-                results.extend_array(&space.intersect_point(&self.point));
-            }
+                space.intersect_point(&self.point)
+            });
             let [rid, node, shape] = &self.keys;
-            for result in results.iter_shared() {
+            for result in (0..count).map(|index| results.at(index)).chain(around.iter().flat_map(Array::iter_shared)) {
                 let Ok(rid) = result.get_or_nil(rid).try_to::<Rid>() else { continue };
                 let new = || NearBody {
                     node: Id(result.get_or_nil(node).try_to::<i64>().unwrap_or(0).cast_unsigned()),
@@ -125,9 +129,18 @@ impl ShapeQueries {
     }
 
     fn exclude(&mut self, bodies: &[u64]) {
-        if self.set_up.1 != bodies {
-            bodies.clone_into(&mut self.set_up.1);
-            self.shape.set_exclude(&bodies.iter().map(|rid| Rid::new(*rid)).collect());
+        let known = &mut self.set_up.1;
+        if known != bodies {
+            (bodies.len()..known.len()).for_each(|_| _ = self.excluded.pop());
+            for (index, body) in bodies.iter().enumerate().filter(|it| known.get(it.0) != Some(it.1)) {
+                if index < known.len() {
+                    self.excluded.set(index, Rid::new(*body))
+                } else {
+                    self.excluded.push(Rid::new(*body))
+                }
+            }
+            bodies.clone_into(known);
+            self.shape.set_exclude(&self.excluded);
         }
     }
 }

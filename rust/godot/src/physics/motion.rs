@@ -12,10 +12,10 @@ use godot::classes::{
 use godot::prelude::*;
 use melee_core::id::Id;
 use melee_core::movement::{Cast, FloorPlacement, Scenery, SceneryContact, Support};
-use melee_core::sim::Probe;
+use melee_core::sim::{Probe, Round};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::glue::{Counter, Handle, ToEngine, ToGlam, count_call, exists, in_tree, look_up, phantom, string_name};
+use crate::glue::{Counter, Handle, ToEngine, ToGlam, count_call, entry, exists, in_tree, look_up, phantom};
 use crate::world::World;
 
 /// One set for a whole world, so that one list leaves every fighter out of every other's tests.
@@ -31,6 +31,8 @@ pub struct MotionTests {
     ids: FxHashMap<Rid, Id>,
     bodies: FxHashMap<Id, Rid>,
     prune_at: usize,
+    /// The last floor that was found to stand still, with its frame and the round in which that was.
+    still_floor: Option<(Id, u64, Affine3A)>,
 }
 
 impl Default for MotionTests {
@@ -40,8 +42,19 @@ impl Default for MotionTests {
         motion.set_recovery_as_collision_enabled(true);
         motion.set_collide_separation_ray_enabled(true);
         let (result, ray) = (PhysicsTestMotionResult3D::new_gd(), PhysicsRayQueryParameters3D::new_gd());
-        let (fighters, listed, ids, bodies, prune_at) = Default::default();
-        Self { server: PhysicsServer3D::singleton(), motion, result, ray, fighters, listed, ids, bodies, prune_at }
+        let (fighters, listed, ids, bodies, prune_at, still_floor) = Default::default();
+        Self {
+            server: PhysicsServer3D::singleton(),
+            motion,
+            result,
+            ray,
+            fighters,
+            listed,
+            ids,
+            bodies,
+            prune_at,
+            still_floor,
+        }
     }
 }
 
@@ -154,24 +167,32 @@ impl Scenery for Surroundings {
         tests.ray.set_collision_mask(self.probe.mask);
         let space = tests.server.body_get_space(Rid::new(self.probe.handle));
         let hit = tests.server.space_get_direct_state(space)?.intersect_ray(&tests.ray);
-        let vector = |key: &str| Some(hit.get(&string_name(key))?.try_to::<Vector3>().ok()?.glam());
-        let body = tests.id_of(hit.get(&string_name("rid"))?.try_to().ok()?);
+        let vector = |key| entry::<Vector3>(&hit, key).map(ToGlam::glam);
+        let body = tests.id_of(entry(&hit, "rid")?);
         Some(SceneryContact { normal: vector("normal")?.try_normalize()?, point: vector("position")?, body })
     }
 
     fn support(&mut self, body: Id, point: Vec3) -> Option<Support> {
+        let (Round { number, drawn }, layers) = (self.probe.round, self.probe.platform_layers);
+        let known = self.tests.borrow().still_floor.filter(|it| (it.0, it.1, layers) == (body, number, u32::MAX));
+        if let Some((.., frame)) = known {
+            return Some(Support { frame, velocity: Vec3::ZERO, drawn });
+        }
         // A CSG shape or a grid map that another process stood on tells its body only by being met.
         let rid = self
             .body(body)
             .or_else(|| exists(body).then(|| self.cast(point, Vec3::NEG_Y * 0.1)).and_then(|_| self.body(body)))?;
-        let (server, layers) = (&mut self.tests.borrow_mut().server, self.probe.platform_layers);
+        let MotionTests { server, still_floor, .. } = &mut *self.tests.borrow_mut();
         let state = server.body_get_direct_state(rid)?;
         if layers != u32::MAX && server.body_get_collision_layer(rid) & layers == 0 {
             return None;
         }
-        let frame = state.get_transform();
-        let velocity = state.get_velocity_at_local_position(point.engine() - frame.origin).glam();
-        Some(Support { frame: rigid(frame), velocity, drawn: self.probe.drawn })
+        let place = state.get_transform();
+        let (frame, velocity) =
+            (rigid(place), state.get_velocity_at_local_position(point.engine() - place.origin).glam());
+        let is_still = velocity == Vec3::ZERO && state.get_angular_velocity() == Vector3::ZERO;
+        *still_floor = is_still.then_some((body, number, frame)).or(*still_floor);
+        Some(Support { frame, velocity: if is_still { Vec3::ZERO } else { velocity }, drawn })
     }
 
     fn placement(&mut self, body: Id) -> Option<FloorPlacement> {

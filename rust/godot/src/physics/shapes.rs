@@ -14,18 +14,20 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::slots::{Holder, ShapeOwners, ShapeSlot};
-use crate::glue::{ToGlam, exists, string_name};
+use crate::glue::{ToGlam, entry, exists};
 
 fn field<T: FromGodot>(data: &Variant, key: &str) -> Option<T> {
-    data.try_to::<AnyDictionary>().ok()?.get(&string_name(key))?.try_to_relaxed().ok()
+    entry(&data.try_to::<VarDictionary>().ok()?, key)
 }
 
 /// `None` for a shape that is not convex, and for a separation ray, which queries never find.
 pub fn convex(shape: Rid) -> Option<Shape> {
     let server = PhysicsServer3D::singleton();
     let data = || server.shape_get_data(shape);
-    let round =
-        |make: fn(f32, f32) -> Shape, data: Variant| Some(make(field(&data, "radius")?, field(&data, "height")?));
+    let round = |make: fn(f32, f32) -> Shape, data: Variant| {
+        let data = data.try_to::<VarDictionary>().ok()?;
+        Some(make(entry(&data, "radius")?, entry(&data, "height")?))
+    };
     match server.shape_get_type(shape) {
         ShapeType::SPHERE => Some(Shape::sphere(data().try_to().ok()?)),
         ShapeType::BOX => Some(Shape::cuboid(data().try_to::<Vector3>().ok()?.glam())),
@@ -107,6 +109,8 @@ pub struct ShapeCache {
     meshes: FxHashMap<Rid, Indexed>,
     /// The shapes that have been read since scripts last ran, by their holder and their index there.
     slots: FxHashMap<(u64, i32), Option<Shape>>,
+    /// For the same time: the convex shapes, which many holders may share.
+    convex: FxHashMap<Rid, Option<Shape>>,
     /// For the same time: the owners of each holder's shapes.
     owners: FxHashMap<u64, Rc<OnceCell<ShapeOwners>>>,
     /// For the same time: where the shapes of a holder are, in its own space.
@@ -120,6 +124,7 @@ impl ShapeCache {
     /// Scripts may have changed any shape.
     pub fn forget_readings(&mut self) {
         self.slots.clear();
+        self.convex.clear();
         self.owners.clear();
         self.layouts.clear();
     }
@@ -133,6 +138,23 @@ impl ShapeCache {
         let owners = holder.owners();
         let sizes = (0..holder.count()).filter_map(|index| self.size_of(&holder.slot(index, &owners)?));
         sizes.reduce(|a, b| ColliderSize { bounds: a.bounds.union(b.bounds), has_mesh: a.has_mesh || b.has_mesh })
+    }
+
+    /// In its own space. `None` for one with many shapes, or with a mesh that has yet to be indexed.
+    pub fn quick_bounds(&self, holder: &Holder) -> Option<Bounds> {
+        let count = Some(holder.count()).filter(|count| *count <= Self::FEW)?;
+        (0..count)
+            .try_fold(Bounds::EMPTY, |all, index| {
+                let slot = holder.bare_slot(index);
+                let of_mesh = || {
+                    let slot =
+                        holder.slot(index, &holder.owners()).filter(|_| self.meshes.contains_key(&slot.shape))?;
+                    Some(self.size_of(&slot)?.bounds)
+                };
+                let of_convex = convex(slot.shape).map(|it| it.placement.under(&slot.frame).bounds(it.solid.bounds()));
+                Some(all.union(of_convex.or_else(of_mesh)?))
+            })
+            .filter(|bounds| bounds.min.is_finite())
     }
 
     fn size_of(&self, slot: &ShapeSlot) -> Option<ColliderSize> {
@@ -173,8 +195,18 @@ impl ShapeCache {
                     let slot = holder.slot(index, owners())?;
                     Some(cache.read(&slot, holder.id)?.under(&slot.frame))
                 };
-                let plain = || found().and_then(|slot| Some(convex(slot.shape)?.under(&slot.frame)));
-                let shape = (index < count()).then(|| plain().or_else(|| of_node(self))).flatten();
+                let plain = |cache: &mut Self| {
+                    let slot = found()?;
+                    Some(
+                        cache
+                            .convex
+                            .entry(slot.shape)
+                            .or_insert_with(|| convex(slot.shape))
+                            .clone()?
+                            .under(&slot.frame),
+                    )
+                };
+                let shape = (index < count()).then(|| plain(self).or_else(|| of_node(self))).flatten();
                 self.slots.insert((key, index), shape);
             }
             self.slots[&(key, index)].clone()

@@ -7,12 +7,17 @@ use godot::classes::{
     PhysicalBone3D, RemoteTransform3D, Skeleton3D, SkeletonModifier3D, StaticBody3D,
 };
 use godot::prelude::*;
+use rustc_hash::FxHashMap;
 
 use crate::classes::{CombatCharacterBody, CombatHurtbox, FighterModels, Kinds, MeleeWeapon, WeaponIndex, vitals_of};
 use crate::glue::{Handle, NodeRef, ancestors};
 use crate::physics::Machinery;
 use crate::view::Screens;
 use crate::world::World;
+
+thread_local! {
+    static BY_CLASS: RefCell<FxHashMap<Vec<char>, Option<Arrival>>> = RefCell::default();
+}
 
 #[derive(Clone, Copy)]
 pub(super) enum Arrival {
@@ -26,7 +31,14 @@ pub(super) enum Arrival {
 }
 
 impl Arrival {
+    /// Every node of a game comes by here, and each cast compares names, so the answer is kept for its class.
     pub fn of(node: &Gd<Node>) -> Option<Self> {
+        BY_CLASS.with_borrow_mut(|known| {
+            *known.entry(node.get_class().chars().into()).or_insert_with(|| Self::by_casts(node))
+        })
+    }
+
+    fn by_casts(node: &Gd<Node>) -> Option<Self> {
         match_class! { node.clone(),
             _ @ CollisionObject3D => Some(Self::Collider),
             _ @ CsgShape3D => Some(Self::Csg),

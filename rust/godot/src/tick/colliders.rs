@@ -8,7 +8,7 @@ use godot::prelude::*;
 use melee_core::defence::Outcome;
 use melee_core::geometry::{Bounds, Convex, Pose, Shape, Stroke};
 use melee_core::id::Id;
-use melee_core::sim::{Collider, ColliderRole, ColliderSize, Colliders, NearQuery, Zone};
+use melee_core::sim::{Collider, ColliderRole, ColliderSize, Colliders, NearQuery, Nodes, Zone};
 use melee_core::trace::{Barrier, TrailStroke};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -26,6 +26,7 @@ pub(super) struct ColliderCache {
     /// Each for one hit method.
     roles: RefCell<FxHashMap<u64, (StringName, Option<ColliderRole>)>>,
     barriers: RefCell<FxHashMap<u64, Option<Barrier>>>,
+    scenery: RefCell<FxHashMap<Id, Option<Bounds>>>,
 }
 
 impl ColliderCache {
@@ -34,6 +35,7 @@ impl ColliderCache {
         cache.space.take();
         cache.roles.borrow_mut().clear();
         cache.barriers.borrow_mut().clear();
+        cache.scenery.borrow_mut().clear();
         world.part::<RefCell<ShapeCache>>().borrow_mut().forget_readings();
     }
 
@@ -92,6 +94,14 @@ impl Colliders for World {
 
     fn collider_size(&self, collider: Id) -> Option<ColliderSize> {
         self.part::<RefCell<ShapeCache>>().borrow().measure(&Holder::of(collider)?)
+    }
+
+    fn bounds_of_scenery(&self, collider: Id) -> Option<Bounds> {
+        let measure = || {
+            let frame = self.frame(collider)?;
+            Some(self.part::<RefCell<ShapeCache>>().borrow().quick_bounds(&Holder::of(collider)?)?.transformed(&frame))
+        };
+        *self.part::<ColliderCache>().scenery.borrow_mut().entry(collider).or_insert_with(measure)
     }
 
     fn body_above(&self, collider: Id) -> Option<Id> {

@@ -10,7 +10,7 @@ use melee_core::action::{Clip, Move, Takes};
 use melee_core::geometry::{Bounds, Shape};
 use melee_core::id::{Id, Name};
 use melee_core::sim::{ClipKeys, HitSpan, JointPaths, Models, Obscurity};
-use melee_core::trace::{RigPose, Segment};
+use melee_core::trace::{Joint, RigPose, Segment};
 
 use crate::animation::{Blend, Listing, PathCache, animation_of, clip_length, obscurity, observer_of, root_motion};
 use crate::classes::{
@@ -40,11 +40,7 @@ impl Models for World {
 
     fn moves(&self, fighter: Id, weapon: Id, hits: HitSpan) -> Vec<Move> {
         let Some(moveset) = moveset_of(weapon) else { return Vec::new() };
-        let moveset = moveset.bind();
-        if let Some(excess) = moveset.excess() {
-            self.report_once(fighter, &excess);
-            return Vec::new();
-        }
+        let moves = moveset.bind().checked().inspect_err(|excess| self.report_once(fighter, excess));
         let tune = |it: Gd<CombatMove>| {
             let it = it.bind();
             let name = name_of(&it.animation);
@@ -57,7 +53,7 @@ impl Models for World {
             let hits = hits(&name, &name_of(&it.get_move_name()));
             Some(it.tuning(Clip { length: self.clip_length(fighter, &name, true)?, name }, hits))
         };
-        moveset.moves.iter_shared().flatten().filter_map(tune).collect()
+        moves.unwrap_or_default().into_iter().filter_map(tune).collect()
     }
 
     fn weapon_moves(&self, weapon: Id, length: Option<f64>) -> Vec<Move> {
@@ -105,8 +101,8 @@ impl Models for World {
             .is_some_and(|weapon| weapon.bind().is_cut_loose())
     }
 
-    fn read_pose(&self, weapon: Id, thorough: bool) -> Option<RigPose> {
-        self.part::<WeaponRigs>().with(weapon, |rig| rig.read(self, thorough))
+    fn read_pose(&self, weapon: Id, thorough: bool, room: Vec<Joint>) -> Option<RigPose> {
+        self.part::<WeaponRigs>().with(weapon, |rig| rig.read(self, thorough, room))
     }
 
     fn paths(&self, weapon: Id, mixer: Id, clip: &Name, plays_on: bool) -> Option<JointPaths> {

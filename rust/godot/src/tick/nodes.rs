@@ -95,19 +95,21 @@ impl Nodes for World {
 
 impl Level for World {
     fn read_body(&self, body: Id) -> Option<BodyReading> {
-        let node = &*look_up::<CharacterBody3D>(body)?;
-        let frame = Some(node.get_global_transform().glam())
-            .filter(|it| it.is_finite() && it.matrix3.determinant().abs() >= 1e-12)?;
-        Some(BodyReading {
-            handle: node.get_rid().to_u64(),
-            frame,
-            velocity: node.get_velocity().glam(),
-            floor_max_angle: amount(node.get_floor_max_angle()).min(FRAC_PI_2),
-            snap_length: amount(node.get_floor_snap_length()).min(100.0),
-            margin: amount(node.get_safe_margin()).clamp(1e-4, 1.0),
-            layer: node.get_collision_layer(),
-            mask: node.get_collision_mask(),
-            platform_layers: node.get_platform_floor_layers(),
+        peek(body, |node: &Gd<CharacterBody3D>| {
+            let node = &**node;
+            let frame = Some(node.get_global_transform().glam())
+                .filter(|it| it.is_finite() && it.matrix3.determinant().abs() >= 1e-12)?;
+            Some(BodyReading {
+                handle: node.get_rid().to_u64(),
+                frame,
+                velocity: node.get_velocity().glam(),
+                floor_max_angle: amount(node.get_floor_max_angle()).min(FRAC_PI_2),
+                snap_length: amount(node.get_floor_snap_length()).min(100.0),
+                margin: amount(node.get_safe_margin()).clamp(1e-4, 1.0),
+                layer: node.get_collision_layer(),
+                mask: node.get_collision_mask(),
+                platform_layers: node.get_platform_floor_layers(),
+            })
         })
     }
 

@@ -21,11 +21,14 @@ pub(super) struct Unposed(pub RefCell<Table<()>>);
 fn drive(world: &World, fighter: Id, work: impl FnOnce(&FighterModel, &mut DrivenMixer)) {
     let models = world.part::<FighterModels>();
     let (Some(model), mut is_new) = (models.get(fighter), false) else { return };
-    let Some(mixer) = model.mixer.get().in_tree() else { return models.touch(fighter) };
-    let mut driven = model.driven.take().unwrap_or_else(|| {
+    let mixer = model.mixer.get();
+    let take_over = || {
         is_new = true;
-        DrivenMixer::take_over(world, &mixer).into()
-    });
+        Some(DrivenMixer::take_over(world, &mixer.get()?).into())
+    };
+    let Some(mut driven) = mixer.is_in_tree().then(|| model.driven.take().or_else(take_over)).flatten() else {
+        return models.touch(fighter);
+    };
     if model.outgrown.take() && !std::mem::replace(&mut is_new, true) {
         driven.survey();
     }

@@ -6,7 +6,7 @@ use godot::prelude::*;
 use melee_core::geometry::Pose;
 use melee_core::id::{Id, Table};
 use melee_core::trace::TrailStroke;
-use melee_core::view::{Edge, Ribbon};
+use melee_core::view::{Edge, Ribbon, Rung};
 
 use super::Feel;
 use super::displacement::Displacement;
@@ -124,22 +124,28 @@ impl CombatTrail {
 
     /// It may run scripts, so the caller holds no borrow.
     fn redraw(this: NodeRef<Self>) -> Option<()> {
-        let mut canvas = this.in_tree()?.bind().canvas.get();
-        if canvas.is_none() {
+        let mut node = this.in_tree()?;
+        let canvas = node.bind().canvas.get();
+        let mut canvas = canvas.or_else(|| {
             let made = crate::glue::canvas("Ribbon");
-            this.get()?.bind_mut().canvas = (&made).into();
-            this.get()?.upcast::<Node>().add_child_ex(&made).internal(InternalMode::BACK).done();
-            canvas = this.get()?.bind().canvas.get();
-        }
-        let (mut canvas, mut node) = (canvas?, this.in_tree()?);
+            node.bind_mut().canvas = (&made).into();
+            node.add_child_ex(&made).internal(InternalMode::BACK).done();
+            this.in_tree()?.bind().canvas.get()
+        })?;
         let engine = Engine::singleton();
         let ahead = (node.get_physics_process_delta_time() * engine.get_physics_interpolation_fraction()) as f32;
         let mut trail = node.bind_mut();
         let trails = &trail.membership.world()?.part::<Feel>().trails;
         let style = Style { color: trail.color, life: trail.life(), width: amount(trail.width_ratio).min(1.0) };
-        trail.wakes.retain(|_, wake| !wake.ribbon.is_idle() && !wake.has_leapt());
-        let strips = trail.wakes.values_mut().flat_map(|wake| wake.ribbon.strips(ahead, wake.drawn(), style.life));
-        super::trail_mesh::draw(&mut canvas, &strips.collect::<Vec<_>>(), &style);
+        let mut strips = Vec::new();
+        trail.wakes.retain(|_, wake| {
+            (!wake.ribbon.is_idle())
+                .then(|| wake.strips(ahead, style.life))
+                .flatten()
+                .map(|it| strips.extend(it))
+                .is_some()
+        });
+        super::trail_mesh::draw(&mut canvas, &strips, &style);
         canvas.set_material_override(&trail.material.clone().unwrap_or_else(|| trails.material().upcast()));
         if trail.wakes.is_empty() {
             trails.active.remove(this.id()?);
@@ -150,16 +156,20 @@ impl CombatTrail {
 }
 
 impl Wake {
-    fn has_leapt(&mut self) -> bool {
-        let Some(wielder) = self.weapon.get().and_then(|weapon| weapon.bind().holder().in_tree()) else { return false };
-        let now = Displacement::of(&wielder);
-        now.since(&std::mem::replace(&mut self.displacement, now)).length() > LEAP
+    /// `None` if its wielder has leapt.
+    fn strips(&mut self, ahead: f32, life: f32) -> Option<Vec<Vec<Rung>>> {
+        let Some(node) = self.weapon.get() else { return Some(self.ribbon.strips(ahead, None, life)) };
+        let weapon = node.bind();
+        if let Some(now) = weapon.holder().in_tree().map(|wielder| Displacement::of(&wielder)) {
+            (now.since(&std::mem::replace(&mut self.displacement, now)).length() <= LEAP).then_some(())?;
+        }
+        let drawn =
+            (self.ribbon.follows_blade() && node.is_inside_tree()).then(|| self.drawn(&node, &weapon)).flatten();
+        Some(self.ribbon.strips(ahead, drawn, life))
     }
 
     /// Where the weapon is on the screen.
-    fn drawn(&self) -> Option<Edge> {
-        let node = self.weapon.in_tree()?;
-        let weapon = node.bind();
+    fn drawn(&self, node: &Gd<MeleeWeapon>, weapon: &MeleeWeapon) -> Option<Edge> {
         let place = |node: Gd<Node3D>| node.get_global_position().glam();
         let ends = match self.ends {
             Some(ends) => ends.map(|end| Pose::from(node.get_global_transform().glam()).rigid().transform_point3(end)),
@@ -167,7 +177,7 @@ impl Wake {
                 .map(place),
         };
         // The engine's interpolated transforms date from before this frame's pose, so only the rig's is used.
-        let rig = ancestors(&node).find_map(|above| above.recast::<BoneAttachment3D>()?.get_parent_node_3d());
+        let rig = ancestors(node).find_map(|above| above.recast::<BoneAttachment3D>()?.get_parent_node_3d());
         let anchor = rig.unwrap_or_else(|| node.clone().upcast());
         let to_screen = drawn_transform(anchor.clone()).glam() * anchor.get_global_transform().glam().inverse();
         let [base, tip] = ends.map(|end| to_screen.transform_point3(end));

@@ -4,8 +4,10 @@ use std::rc::Rc;
 
 use godot::classes::World3D;
 use godot::prelude::*;
+use indexmap::IndexMap;
 use melee_core::id::Id;
 use melee_core::sim::{Arena, Fight, Host};
+use rustc_hash::FxBuildHasher;
 
 use super::keys::NodeKeys;
 use crate::glue::{ErrorOnce, Pruned, look_up, prune};
@@ -23,7 +25,7 @@ pub struct World {
     pub age: Cell<f64>,
     /// The length of its last step.
     pub last_delta: Cell<f32>,
-    parts: RefCell<Vec<(TypeId, Rc<dyn Any>)>>,
+    parts: RefCell<IndexMap<TypeId, Rc<dyn Any>, FxBuildHasher>>,
     errors: Pruned<ErrorOnce>,
 }
 
@@ -60,10 +62,10 @@ impl World {
 
     /// The world's one value of a type, which is made on first use. Each later folder keeps its share so.
     pub fn part<T: Default + 'static>(&self) -> Rc<T> {
-        let known = self.parts.borrow().iter().find(|part| part.0 == TypeId::of::<T>()).map(|part| part.1.clone());
+        let known = self.parts.borrow().get(&TypeId::of::<T>()).cloned();
         known.and_then(|part| part.downcast().ok()).unwrap_or_else(|| {
             let part = Rc::<T>::default();
-            self.parts.borrow_mut().push((TypeId::of::<T>(), part.clone()));
+            self.parts.borrow_mut().insert(TypeId::of::<T>(), part.clone());
             part
         })
     }

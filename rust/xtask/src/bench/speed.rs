@@ -76,7 +76,8 @@ impl Work {
         let (title, kit, rival, notes) = match self {
             Self::Detection => {
                 let [area, kit, sweep] = [get("area")?, get("kit hits")?, get("sweep hits")?];
-                let notes = format!("{kit:.2} hits a swing against {sweep:.2}; an Area3D takes {area:.2}");
+                let notes =
+                    format!("{kit:.2} hits a swing against {sweep:.2}; an Area3D takes {area:.2}; {}", floor("sweep")?);
                 ("Detection / the GDScript sweep", "kit", "sweep", notes)
             }
             Self::Battle => ("Ready enemies / knights that animate and slide", "kit", "baseline", battle()?),
