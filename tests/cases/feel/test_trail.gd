@@ -39,7 +39,7 @@ func test_it_ends_at_the_drawn_blade_in_every_frame():
 func test_it_fades_in_every_frame_and_then_sleeps():
 	set_tick_rate(15)
 	var trail = await _add_trail({lifetime = 0.6})
-	check(not trail.is_processing_internal() and trail.get_child_count(true) == 0)
+	check(not trail.is_drawing() and trail.get_child_count(true) == 0)
 	rig.player.play(rig.attack, -1, 4.0)
 	await rig.window.ended
 	await ticks(2)
@@ -50,7 +50,7 @@ func test_it_fades_in_every_frame_and_then_sleeps():
 		check(faded > last, "frame %d" % frame)
 		last = faded
 	await run_for(0.8)
-	check(not trail.is_drawing() and not trail.is_processing_internal())
+	check(not trail.is_drawing())
 	check_eq(_rim(trail), [])
 
 
@@ -88,6 +88,19 @@ func test_it_stands_still_while_paused_and_survives_its_weapon():
 	rig.weapon.free()
 	await run_for(0.4)
 	check(not trail.is_drawing())
+
+
+func test_settings_and_clear_act_on_a_trail_that_is_showing():
+	var trail = await _add_trail({lifetime = 5.0})
+	await swing(2.0)
+	Build.with(trail, {color = Color.RED, material = StandardMaterial3D.new()})
+	await _frame_end()
+	check_eq(_arrays(trail)[Mesh.ARRAY_COLOR][0], Color.RED)
+	check_eq(trail.get_child(0, true).material_override, trail.material)
+	trail.clear()
+	check(not trail.is_drawing())
+	await _frame_end()
+	check_eq(_rim(trail), [])
 
 
 func test_wild_settings_draw_nothing_that_is_not_finite():

@@ -90,8 +90,9 @@ func _show_health(health: float, max_health: float) -> void:
 func _show_stamina(stamina: float, max_stamina: float) -> void:
 	var share := stamina / max_stamina if max_stamina > 0.0 else 0.0
 	bars_material.set_shader_parameter(&"stamina", share)
-	_is_tired = stamina < max_stamina
-	_hide_if_idle()
+	if _is_tired != (stamina < max_stamina):
+		_is_tired = not _is_tired
+		_hide_if_idle()
 
 
 func _show_posture(posture: float, max_posture: float) -> void:

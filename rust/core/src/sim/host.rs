@@ -148,7 +148,7 @@ pub trait Colliders {
 pub trait Tactician {
     /// The attacks of a fighter with a weapon.
     fn tactics(&self, fighter: Id, weapon: Id, stature: Stature) -> Arc<[Tactic]>;
-    /// Measures the reach of one of a weapon's moves ahead of need. Returns whether it has so many.
+    /// Measures the reach of one of a weapon's moves ahead of need. Returns whether there was such a one left to measure.
     fn study(&self, fighter: Id, weapon: Id, nth: usize) -> bool;
     /// Of a target that the kit does not move.
     fn stature(&self, target: Id) -> Stature;

@@ -17,9 +17,9 @@ use crate::world::World;
 
 #[derive(Default)]
 pub struct WeaponRig {
-    sockets: Sockets,
+    pub sockets: Sockets,
     /// Who holds it, or has launched it.
-    holder: NodeRef<Node3D>,
+    pub holder: NodeRef<Node3D>,
     is_attached: bool,
     pub hit_method: StringName,
     pub rig: Option<Rig>,

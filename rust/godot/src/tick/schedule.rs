@@ -5,7 +5,7 @@ use std::cell::{Cell, RefCell};
 use godot::classes::Engine;
 use godot::classes::tween::{TweenPauseMode, TweenProcessMode};
 use godot::prelude::*;
-use melee_core::sim::{Arena, Simulation};
+use melee_core::sim::{Arena, Nodes, Simulation};
 
 use super::arrivals::{Arrival, notice};
 use super::posing::draw_fighters;
@@ -15,7 +15,7 @@ use crate::classes::{EagerBodies, LockOnComponent, draw_indicator, show_props, t
 use crate::glue::{Clock, NodeRef, descendants};
 use crate::input::Players;
 use crate::physics::{ShapeCache, ShapeQueries};
-use crate::view::{Cameras, CombatCamera, play_effects, show_finishers, show_projectiles};
+use crate::view::{Cameras, CombatCamera, Feel, draw_trails, play_effects, show_finishers, show_projectiles};
 use crate::world::{Ticking, World, each_world, end_lost_worlds, find_world, shut_down, space_of};
 
 thread_local! {
@@ -99,7 +99,19 @@ fn finish_all() {
 fn draw_all() {
     hear_other_threads();
     let delta = tree().and_then(|tree| tree.get_root()).map_or(0.0, |root| root.get_process_delta_time());
-    each_world(|world| draw(world, delta));
+    let mut has_trails = false;
+    each_world(|world| {
+        draw(world, delta);
+        has_trails |= world.part::<Feel>().trails.is_any_drawing();
+    });
+    // Timers run after a frame's scripts, and after the skeletons' deferred updates.
+    if let Some(mut tree) = tree().filter(|_| has_trails) {
+        let redraw = |_: &[&Variant]| {
+            let ahead = Engine::singleton().get_physics_interpolation_fraction() as f32;
+            each_world(|world| draw_trails(world, world.tick_length() * ahead));
+        };
+        tree.create_timer(0.0).connect("timeout", &Callable::from_fn("draw_trails", redraw));
+    }
 }
 
 /// Runs before the scene's own code for a drawn frame.

@@ -15,7 +15,7 @@ use melee_core::sim::{Stature, Tactician};
 use rustc_hash::FxHashMap;
 
 use super::models::moveset_of;
-use crate::classes::{CombatEncounter, CombatMove, CombatMoveset, Encounters, Launchers, MeleeWeapon, reach_among};
+use crate::classes::{CombatEncounter, CombatMove, Encounters, Launchers, MeleeWeapon, reach_among};
 use crate::glue::{Handle, Pruned, descendants, look_up, name_of, prune};
 use crate::physics::{LevelTerrain, Navigation};
 use crate::world::World;
@@ -64,20 +64,20 @@ impl Repertoire {
         launchers: &Launchers,
         fighter: Id,
         weapon: &Gd<MeleeWeapon>,
-        moveset: &CombatMoveset,
+        all: &[Gd<CombatMove>],
         stature: Stature,
     ) {
         let windows = LazyCell::new(|| look_up::<Node>(fighter).map(|it| descendants(&it)).unwrap_or_default());
-        let all: Vec<_> = moveset.all().collect();
-        let moves: Vec<Move> = all.iter().map(|it| it.bind().tuning(Clip::default(), None)).collect();
+        let all: Vec<_> = all.iter().map(Gd::bind).collect();
+        let moves: Vec<Move> = all.iter().map(|it| it.tuning(Clip::default(), None)).collect();
         self.reaches.retain(|_, reach| reach.far > 0.0);
         let attacks = all.into_iter().zip(&moves).filter(|(_, tuning)| tuning.kind == MoveKind::Attack);
-        let tactic = |(node, it): (Gd<CombatMove>, &Move)| {
-            let measure = || reach_among(weapon, &node.bind(), &windows).unwrap_or_default();
+        let tactic = |(node, it): (GdRef<CombatMove>, &Move)| {
+            let measure = || reach_among(weapon, &node, &windows).unwrap_or_default();
             let known = || self.reaches.entry(it.source).or_insert_with(measure).clone();
-            let mut habits = node.bind().habits();
+            let mut habits = node.habits();
             if habits.reach == 0.0 {
-                habits.reach = launchers.range(fighter, &name_of(&node.bind().animation)).unwrap_or_default();
+                habits.reach = launchers.range(fighter, &name_of(&node.animation)).unwrap_or_default();
             }
             Tactic::of(it, &moves, habits, (stature.height, stature.sole), known)
         };
@@ -100,8 +100,8 @@ impl Tactician for World {
             if known.source != source || now >= known.measured + MEASURED {
                 *known = Repertoire { source, measured: now + turn * MEASURED, ..Repertoire::default() };
             }
-            moveset.bind().excess().inspect(|excess| self.report_once(fighter, excess));
-            known.read(&self.part(), fighter, &node, &moveset.bind(), stature);
+            let moves = moveset.bind().checked().inspect_err(|excess| self.report_once(fighter, excess));
+            known.read(&self.part(), fighter, &node, &moves.unwrap_or_default(), stature);
             // Fighters that came together do not all expire together.
             known.expires = now + FRESH + turn;
         }
@@ -109,7 +109,11 @@ impl Tactician for World {
     }
 
     fn study(&self, fighter: Id, weapon: Id, nth: usize) -> bool {
-        let Some(it) = moveset_of(weapon).and_then(|moveset| moveset.bind().all().nth(nth)) else { return false };
+        let is_new =
+            self.part::<TacticsCache>().repertoires.borrow().0.get(&fighter).is_none_or(|it| it.source.0 != weapon);
+        let Some(it) = moveset_of(weapon).filter(|_| is_new).and_then(|it| it.bind().all().nth(nth)) else {
+            return false;
+        };
         if let Some((weapon, fighter)) = look_up(weapon).zip(look_up::<Node>(fighter)) {
             reach_among(&weapon, &it.bind(), &descendants(&fighter));
         }

@@ -254,7 +254,12 @@ impl CombatCamera {
         let (placed, shift) = {
             let camera = camera.bind();
             let fighter = camera.find_fighter().filter(|fighter| fighter.is_inside_tree());
-            (camera.placed?, fighter.map_or(Vec3::ZERO, |it| Displacement::of(&it).since(&camera.displacement)))
+            (
+                camera.placed?,
+                fighter.map_or(Vec3::ZERO, |it| {
+                    Displacement::of(camera.membership.world().as_deref(), &it).since(&camera.displacement)
+                }),
+            )
         };
         let transform = placed.translated(shift.engine());
         (transform.is_finite() && (even_unshifted || shift != Vec3::ZERO))
@@ -337,7 +342,7 @@ impl CombatCamera {
     }
 
     fn go_along(&mut self, fighter: &Gd<Node3D>) {
-        let now = Displacement::of(fighter);
+        let now = Displacement::of(self.membership.world().as_deref(), fighter);
         let before = std::mem::replace(&mut self.displacement, now);
         let shift = now.since(&before);
         if now.has_leapt(&before) {

@@ -55,7 +55,7 @@ impl Show {
 }
 
 fn serving<T: Inherits<Node>>(world: &World, node: NodeRef<T>) -> Vec<Gd<CombatFeedback>> {
-    node.in_tree().map(|node| world.part::<Feel>().feedbacks.serving(&node).concat()).unwrap_or_default()
+    node.in_tree().map(|node| world.part::<Feel>().feedbacks.serving(&node)).unwrap_or_default()
 }
 
 impl Feels for World {

@@ -2,9 +2,10 @@
 
 use glam::{DVec3, Vec3};
 use godot::prelude::*;
+use melee_core::sim::Body;
 
-use crate::classes::CombatCharacterBody;
 use crate::glue::{Handle, NodeRef, ToGlam};
+use crate::world::World;
 
 #[derive(Clone, Copy, Default)]
 pub struct Displacement {
@@ -16,11 +17,12 @@ pub struct Displacement {
 }
 
 impl Displacement {
-    pub fn of(fighter: &Gd<Node3D>) -> Self {
-        let (source, metres, leaps) = match fighter.recast::<CombatCharacterBody>() {
-            Some(body) => {
-                let (displaced, leaps, known) =
-                    body.bind().seat.read(|it| (it.setup.displaced, it.setup.leaps, it.motor.position));
+    pub fn of(world: Option<&World>, fighter: &Gd<Node3D>) -> Self {
+        let of_body = |it: &Body| (it.setup.displaced, it.setup.leaps, it.motor.position);
+        let (source, metres, leaps) = match world
+            .and_then(|it| it.fight.read(|sim| sim.body(fighter.id()).map(of_body)))
+        {
+            Some((displaced, leaps, known)) => {
                 (Some(fighter.clone()), displaced + (fighter.get_global_position().glam() - known).as_dvec3(), leaps)
             }
             None => {

@@ -72,6 +72,7 @@ impl EffectPlayer {
             }
             self.play_scene(show);
         }
+        self.tints.settle();
         self.voices.end_frame();
     }
 

@@ -45,10 +45,15 @@ impl<T: Inherits<Node>> Hosts<T> {
         self.0.borrow().values().next()?.first()?.get()
     }
 
-    /// The nodes that serve `node`, by host, nearest first.
-    pub fn serving<N: Inherits<Node>>(&self, node: &Gd<N>) -> Vec<Vec<Gd<T>>> {
+    /// The nodes that serve `node`, nearest host first.
+    pub fn serving<N: Inherits<Node>>(&self, node: &Gd<N>) -> Vec<Gd<T>> {
         let hosts = self.0.borrow();
-        let guests = lineage(node).filter_map(|host| hosts.get(&host.id()));
-        guests.map(|guests| guests.iter().filter_map(NodeRef::get).collect()).collect()
+        lineage(node).filter_map(|host| hosts.get(&host.id())).flatten().filter_map(NodeRef::get).collect()
+    }
+
+    /// Those of the nearest host alone.
+    pub fn nearest<N: Inherits<Node>>(&self, node: &Gd<N>) -> Vec<Gd<T>> {
+        let hosts = self.0.borrow();
+        lineage(node).find_map(|host| hosts.get(&host.id())).into_iter().flatten().filter_map(NodeRef::get).collect()
     }
 }

@@ -24,6 +24,7 @@ mod trail;
 mod trail_mesh;
 mod trails;
 mod voices;
+mod wake;
 mod wall_kinds;
 mod walls;
 
@@ -37,7 +38,7 @@ pub use finishers::show_finishers;
 pub use projectiles::show_projectiles;
 pub use screens::Screens;
 pub use trail::CombatTrail;
-pub use trails::step_trails;
+pub use trails::{draw_trails, step_trails};
 pub use walls::Walls;
 
 pub fn register_enums() {

@@ -17,6 +17,8 @@ pub struct Tints {
     /// With the seconds that each has left.
     lit: Table<(NodeRef<MeshInstance3D>, f32)>,
     material: Option<Gd<ShaderMaterial>>,
+    /// An overlay has changed in this frame.
+    has_changed: bool,
 }
 
 impl Tints {
@@ -33,6 +35,7 @@ impl Tints {
             if is_body && !self.lit.contains_key(&mesh.id()) && mesh.get_material_overlay().is_none() {
                 overlay(&mesh, self.material().get_rid());
                 self.lit.insert(mesh.id(), ((&mesh).into(), TIME));
+                self.has_changed = true;
             }
         }
     }
@@ -42,18 +45,24 @@ impl Tints {
             *left -= delta;
             if let Some(mesh) = mesh.get().filter(|_| *left <= 0.0) {
                 overlay(&mesh, mesh.get_material_overlay().map_or(Rid::Invalid, |own| own.get_rid()));
+                self.has_changed = true;
             }
             *left > 0.0
         });
+    }
+
+    /// A mesh that is freed before the renderer has read a change drops its materials first, which Godot logs as an
+    /// error. With no window to draw, that reading never comes. Freeing any instance forces it.
+    pub fn settle(&mut self) {
+        if std::mem::take(&mut self.has_changed) {
+            let mut server = RenderingServer::singleton();
+            let spare = server.instance_create();
+            server.free_rid(spare);
+        }
     }
 }
 
 /// Only the renderer is told, so that a copy or a save of the node has no trace of it.
 fn overlay(mesh: &MeshInstance3D, material: Rid) {
-    let mut server = RenderingServer::singleton();
-    server.instance_geometry_set_material_overlay(mesh.get_instance(), material);
-    // A mesh that is freed before the renderer has read a change drops its materials first, which Godot logs as an
-    // error. With no window to draw, that reading never comes. Freeing any instance forces it.
-    let spare = server.instance_create();
-    server.free_rid(spare);
+    RenderingServer::singleton().instance_geometry_set_material_overlay(mesh.get_instance(), material);
 }

@@ -1,7 +1,7 @@
 //! Turns a trail's strips into triangles.
 
 use godot::classes::mesh::PrimitiveType;
-use godot::classes::{ImmediateMesh, MeshInstance3D};
+use godot::classes::{ImmediateMesh, Material};
 use godot::prelude::*;
 use melee_core::view::Rung;
 
@@ -14,15 +14,10 @@ pub struct Style {
     pub color: Color,
     pub life: f32,
     pub width: f32,
+    pub material: Option<Gd<Material>>,
 }
 
-pub fn draw(canvas: &mut MeshInstance3D, strips: &[Vec<Rung>], style: &Style) {
-    let mut mesh = canvas.get_mesh().and_then(|mesh| mesh.try_cast::<ImmediateMesh>().ok()).unwrap_or_else(|| {
-        let mesh = ImmediateMesh::new_gd();
-        canvas.set_mesh(&mesh);
-        mesh
-    });
-    let mesh = &mut *mesh;
+pub fn draw(mesh: &mut ImmediateMesh, strips: &[Vec<Rung>], style: &Style) {
     mesh.clear_surfaces();
     if strips.is_empty() {
         return;
