@@ -17,6 +17,18 @@ func test_posts_rails_and_trunks_do_not_jerk_it():
 			_clear()
 
 
+func test_a_trunk_that_it_barely_grazes_does_not_jerk_it():
+	await _begin({mode = CombatCamera.MODE_TOP_DOWN, follow_rate = 0.0})
+	_add_thin("trunk")
+	player.position.x = 2.549
+	await ticks(5)
+	var offset = camera.global_position - player.position
+	for step in 12:
+		player.position.x += 0.00025
+		await ticks(2)
+		check_near(camera.global_position - player.position, offset, 0.01, str(player.position.x))
+
+
 func test_a_wall_behind_a_post_in_the_same_mesh_still_stops_it():
 	await _begin()
 	_add_mesh(

@@ -73,7 +73,8 @@ impl<'a> Walls<'a> {
             let start = from.move_towards(to, gone);
             let Some((free, wall)) = self.cast(&mut query, start, to) else { break };
             gone += free;
-            if wall.is_none_or(|(point, normal)| !self.is_thin(point, normal)) {
+            // Godot Physics finds no point on what the ball barely grazes.
+            if wall.is_some_and(|(point, normal)| !self.is_thin(point, normal)) {
                 return gone.min(by_ray) / length;
             }
             // Right through it: from inside a railing, the next bar is met side on and looks like a wall.
