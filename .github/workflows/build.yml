@@ -49,7 +49,7 @@ jobs:
           workspaces: melee kit
       - run: cargo xtask test
       - if: runner.os == 'Linux' && !cancelled()
-        run: pip install --requirement .ci/requirements.txt && cargo xtask lint
+        run: cargo xtask lint
 
   build:
     name: build (${{ matrix.name }})

@@ -6,13 +6,13 @@ use std::path::PathBuf;
 use std::process::Command;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::ValueEnum;
 use walkdir::WalkDir;
 
 use crate::godot::{Godot, log};
 use crate::project::Project;
-use crate::{build, process, root};
+use crate::{build, process, python, root};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -83,9 +83,8 @@ fn tool(name: &str, arguments: &[&str], files: &[PathBuf]) -> Result<bool> {
     if files.is_empty() {
         return Ok(true);
     }
-    let mut command = Command::new(name);
+    let mut command = Command::new(python::tool("lint", name)?);
     process::succeeds(command.current_dir(root()).args(arguments).args(files))
-        .context("install the linters with `pip install -r .ci/requirements.txt`")
 }
 
 /// Paths from the repository's top. Links are not followed, so each file comes once.
