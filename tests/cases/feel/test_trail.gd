@@ -103,6 +103,14 @@ func test_settings_and_clear_act_on_a_trail_that_is_showing():
 	check_eq(_rim(trail), [])
 
 
+func test_it_is_wiped_as_it_leaves_its_world():
+	var trail = await _add_trail({lifetime = 5.0})
+	await swing(2.0)
+	check(_rim(trail).size() > 10)
+	trail.reparent(rig.root)
+	check_eq(_rim(trail), [])
+
+
 func test_wild_settings_draw_nothing_that_is_not_finite():
 	var trail = await _add_trail({})
 	for value in [NAN, INF, -1.0]:

@@ -148,7 +148,7 @@ impl CandidateSearch<'_> {
             ignored.key = key;
         }
         ignored.aside.retain(|&mut (node, handle)| {
-            let stays = self.is_aside(node, vicinity);
+            let stays = self.is_aside(node, handle, vicinity);
             if !stays {
                 ignored.handles.retain(|it| *it != handle);
                 ignored.clear_of_meshes = false;
@@ -178,7 +178,10 @@ impl CandidateSearch<'_> {
                 ignored.handles.push(collider.handle);
                 continue;
             }
-            if receiver.is_none() && ignored.aside.len() < MOST_ASIDE && self.is_aside(collider.node, vicinity) {
+            if receiver.is_none()
+                && ignored.aside.len() < MOST_ASIDE
+                && self.is_aside(collider.node, collider.handle, vicinity)
+            {
                 ignored.handles.push(collider.handle);
                 ignored.aside.push((collider.node, collider.handle));
                 continue;
@@ -193,10 +196,10 @@ impl CandidateSearch<'_> {
     }
 
     /// Whether a collider stands still where a query may find it, but clear of the weapon.
-    fn is_aside(&self, node: Id, Vicinity { bounds, hilt, reach }: Vicinity) -> bool {
+    fn is_aside(&self, node: Id, handle: u64, Vicinity { bounds, hilt, reach }: Vicinity) -> bool {
         let is_aside =
             |it: Bounds| !it.meets(bounds.grown(Vec3::splat(NEAR))) && it.meets(Bounds::within(reach + 1.0, hilt));
-        !self.sim.movers.follows(node) && self.host.bounds_of_scenery(node).is_some_and(is_aside)
+        !self.sim.movers.follows(node) && self.host.bounds_of_scenery(node, handle).is_some_and(is_aside)
     }
 
     /// What a collider is part of, who takes a hit on that unless it is an obstacle, and its factor on damage.

@@ -127,7 +127,7 @@ pub trait Colliders {
     /// `None` for one with no shape.
     fn collider_size(&self, collider: Id) -> Option<ColliderSize>;
     /// Round all of a collider in the world. `None` unless that is quick to find.
-    fn bounds_of_scenery(&self, collider: Id) -> Option<Bounds>;
+    fn bounds_of_scenery(&self, node: Id, handle: u64) -> Option<Bounds>;
     /// The physics body that a collider is, or lies under.
     fn body_above(&self, collider: Id) -> Option<Id>;
     /// Its size, and whether it walks. `None` for a part of a ragdoll.

@@ -49,7 +49,7 @@ pub struct Probe {
 /// What all the moves that are made together share.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Round {
-    /// No script runs, and so no scenery changes, while this stays the same.
+    /// No script runs, and so only a shove changes scenery, while this stays the same.
     pub number: u64,
     /// As in [`Support`](crate::movement::Support).
     pub drawn: [f32; 2],

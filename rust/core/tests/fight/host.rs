@@ -201,7 +201,7 @@ impl Colliders for Scene {
     fn collider_size(&self, _: Id) -> Option<ColliderSize> {
         Some(ColliderSize { bounds: BODY, has_mesh: false })
     }
-    fn bounds_of_scenery(&self, collider: Id) -> Option<Bounds> {
+    fn bounds_of_scenery(&self, collider: Id, _: u64) -> Option<Bounds> {
         self.blocks.get(collider)
     }
     fn body_above(&self, collider: Id) -> Option<Id> {

@@ -215,6 +215,7 @@ impl Scenery for Surroundings {
         let lacking = speed - state.get_linear_velocity().glam().dot(way);
         let impulse = (lacking / state.get_inverse_mass()).min(most);
         if lacking > 0.0 && impulse.is_finite() {
+            self.tests.borrow_mut().still_floor = None;
             server.body_apply_central_impulse(rid, (way * impulse).engine());
         }
     }

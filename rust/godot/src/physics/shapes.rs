@@ -140,7 +140,7 @@ impl ShapeCache {
         sizes.reduce(|a, b| ColliderSize { bounds: a.bounds.union(b.bounds), has_mesh: a.has_mesh || b.has_mesh })
     }
 
-    /// In its own space. `None` for one with many shapes, or with a mesh that has yet to be indexed.
+    /// In its own space. `None` unless it has few shapes, each of which is convex or a mesh that is on and indexed.
     pub fn quick_bounds(&self, holder: &Holder) -> Option<Bounds> {
         let count = Some(holder.count()).filter(|count| *count <= Self::FEW)?;
         (0..count)

@@ -3,18 +3,20 @@
 use std::cell::{LazyCell, RefCell};
 
 use glam::{Affine3A, Vec3};
-use godot::classes::{CharacterBody3D, PhysicalBone3D, PhysicsBody3D, PhysicsDirectSpaceState3D, PhysicsServer3D};
+use godot::classes::{
+    CharacterBody3D, CollisionObject3D, PhysicalBone3D, PhysicsBody3D, PhysicsDirectSpaceState3D, PhysicsServer3D,
+};
 use godot::prelude::*;
 use melee_core::defence::Outcome;
 use melee_core::geometry::{Bounds, Convex, Pose, Shape, Stroke};
 use melee_core::id::Id;
-use melee_core::sim::{Collider, ColliderRole, ColliderSize, Colliders, NearQuery, Nodes, Zone};
+use melee_core::sim::{Collider, ColliderRole, ColliderSize, Colliders, NearQuery, Zone};
 use melee_core::trace::{Barrier, TrailStroke};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::classes::{CombatHurtbox, Kind, Kinds, MeleeWeapon, WeaponRigs};
-use crate::glue::{Handle, amount, lineage, look_up, string_name};
+use crate::glue::{Handle, ToGlam, amount, in_tree, lineage, look_up, string_name};
 use crate::physics::{Holder, NearBody, Rays, ShapeCache, ShapeQueries};
 use crate::view::{DebugView, Feel};
 use crate::world::World;
@@ -26,7 +28,7 @@ pub(super) struct ColliderCache {
     /// Each for one hit method.
     roles: RefCell<FxHashMap<u64, (StringName, Option<ColliderRole>)>>,
     barriers: RefCell<FxHashMap<u64, Option<Barrier>>>,
-    scenery: RefCell<FxHashMap<Id, Option<Bounds>>>,
+    scenery: RefCell<FxHashMap<u64, Option<Bounds>>>,
 }
 
 impl ColliderCache {
@@ -96,12 +98,15 @@ impl Colliders for World {
         self.part::<RefCell<ShapeCache>>().borrow().measure(&Holder::of(collider)?)
     }
 
-    fn bounds_of_scenery(&self, collider: Id) -> Option<Bounds> {
+    fn bounds_of_scenery(&self, node: Id, handle: u64) -> Option<Bounds> {
         let measure = || {
-            let frame = self.frame(collider)?;
-            Some(self.part::<RefCell<ShapeCache>>().borrow().quick_bounds(&Holder::of(collider)?)?.transformed(&frame))
+            // A script may have made other bodies in its node's name.
+            let own = in_tree::<CollisionObject3D>(node).filter(|it| it.get_rid().to_u64() == handle)?;
+            let bounds =
+                self.part::<RefCell<ShapeCache>>().borrow().quick_bounds(&Holder::new(node, Rid::new(handle)))?;
+            Some(bounds.transformed(&own.get_global_transform().glam()))
         };
-        *self.part::<ColliderCache>().scenery.borrow_mut().entry(collider).or_insert_with(measure)
+        *self.part::<ColliderCache>().scenery.borrow_mut().entry(handle).or_insert_with(measure)
     }
 
     fn body_above(&self, collider: Id) -> Option<Id> {

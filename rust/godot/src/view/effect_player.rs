@@ -133,6 +133,7 @@ impl EffectPlayer {
     }
 
     fn add_scene(&mut self, scene: &Gd<PackedScene>, place: Transform3D, time: f32) -> Option<()> {
+        self.tints.settle();
         let made = scene.can_instantiate().then(|| scene.instantiate()).flatten();
         let Some(mut node) = made.and_then(|node| node.try_cast::<Node3D>().map_err(Gd::free).ok()) else {
             let problem =

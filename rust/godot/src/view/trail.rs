@@ -85,7 +85,7 @@ impl CombatTrail {
         }
     }
 
-    /// From another thread, a change shows with the next swing.
+    /// From another thread, a change shows only once the trail has faded.
     fn restyle(&self) {
         is_main_thread().then(|| self.feel()).flatten().inspect(|it| it.trails.restyle(self.base().id(), self.style()));
     }

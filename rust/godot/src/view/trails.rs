@@ -21,8 +21,9 @@ struct Drawing {
     style: Style,
     /// By weapon.
     wakes: Table<Wake>,
-    /// That of its canvas, once that has the style's material.
     mesh: Option<Gd<ImmediateMesh>>,
+    /// It has a canvas, with that mesh and the style's material.
+    is_prepared: bool,
 }
 
 #[derive(Default)]
@@ -53,16 +54,17 @@ impl Trails {
     }
 
     pub(super) fn is_drawing(&self, trail: Id) -> bool {
-        self.drawings.borrow().get(&trail).is_some_and(|it| !it.wakes.is_empty())
+        self.drawings.borrow().contains_key(&trail)
     }
 
     pub(super) fn clear(&self, trail: Id) {
-        self.drawings.borrow_mut().get_mut(&trail).into_iter().for_each(|it| it.wakes.clear());
+        let drawing = self.drawings.borrow_mut().swap_remove(&trail);
+        drawing.and_then(|it| it.mesh).into_iter().for_each(|mut mesh| mesh.clear_surfaces());
     }
 
     pub(super) fn restyle(&self, trail: Id, style: Style) {
         if let Some(drawing) = self.drawings.borrow_mut().get_mut(&trail) {
-            (drawing.style, drawing.mesh) = (style, None);
+            (drawing.style, drawing.is_prepared) = (style, false);
         }
     }
 
@@ -83,8 +85,8 @@ impl Trails {
         })?;
         let material = self.drawings.borrow().get(&id)?.style.material.clone();
         canvas.set_material_override(&material.unwrap_or_else(|| self.material().upcast()));
-        self.drawings.borrow_mut().get_mut(&id)?.mesh = canvas.get_mesh()?.try_cast().ok();
-        Some(())
+        let mesh = canvas.get_mesh()?.try_cast().ok();
+        self.drawings.borrow_mut().get_mut(&id).map(|it| (it.mesh, it.is_prepared) = (mesh, true))
     }
 }
 
@@ -102,7 +104,8 @@ pub fn step_trails(world: &World, delta: f32) {
         let serving = look_up::<Node>(weapon).map(|node| trails.hosts.nearest(&node)).unwrap_or_default();
         for trail in serving.iter().filter(|it| is_running(it.id()) && it.is_visible_in_tree()) {
             if sweep.stroke.is_some() || trail.bind().all_modes {
-                let begin = || Drawing { style: trail.bind().style(), wakes: Table::default(), mesh: None };
+                let begin =
+                    || Drawing { style: trail.bind().style(), wakes: Table::default(), mesh: None, is_prepared: false };
                 let wake = drawings.entry(trail.id()).or_insert_with(begin).wakes.entry(weapon).or_insert_with(|| {
                     let mut wake = Wake::default();
                     wake.advance(delta, 0.0);
@@ -117,10 +120,10 @@ pub fn step_trails(world: &World, delta: f32) {
 /// Follows all that poses a frame which is `ahead` seconds after the tick. It may run scripts.
 pub fn draw_trails(world: &World, ahead: f32) {
     let trails = &world.part::<Feel>().trails;
-    let new: Vec<Id> = trails.drawings.borrow().iter().filter(|it| it.1.mesh.is_none()).map(|it| *it.0).collect();
+    let new: Vec<Id> = trails.drawings.borrow().iter().filter(|it| !it.1.is_prepared).map(|it| *it.0).collect();
     new.into_iter().for_each(|trail| _ = trails.prepare(trail));
-    trails.drawings.borrow_mut().retain(|trail, Drawing { style, wakes, mesh }| {
-        if wakes.is_empty() || is_running(*trail) {
+    trails.drawings.borrow_mut().retain(|trail, Drawing { style, wakes, mesh, .. }| {
+        if is_running(*trail) {
             let mut strips = Vec::new();
             wakes.retain(|weapon, wake| {
                 wake.strips(world, *weapon, ahead, style.life).map(|it| strips.extend(it)).is_some()

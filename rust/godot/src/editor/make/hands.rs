@@ -51,17 +51,22 @@ impl Hands {
             Vec::from_iter(model.props.extract_if(.., is_held))
         });
         let (has_shield, mut spares) = (props[Side::Left as usize].iter().any(is_shield), Vec::new());
-        if let Some(hand) = hand {
-            spares.extend(props[hand as usize].extract_if(.., |it| is_shield(it)).map(|it| it.mesh));
-            let takes_over = hand == Side::Left || props[hand as usize].is_empty();
-            let others = props[hand.other() as usize].extract_if(.., |it| takes_over && !is_shield(it));
-            spares.extend(others.map(|it| it.mesh));
+        let mut put_away = |props: &mut Vec<Prop>, shields: bool| {
+            spares.extend(props.extract_if(.., |it| is_shield(it) == shields).map(|it| it.mesh));
+        };
+        hand.inspect(|hand| put_away(&mut props[*hand as usize], true));
+        let mut skinned = Side::BOTH.map(|side| {
+            props[side as usize].is_empty().then(|| take_skinned(&mut model.rig, forearm(side), is_long)).flatten()
+        });
+        let is_bare = |side: Side| props[side as usize].is_empty() && skinned[side as usize].is_none();
+        if let Some(hand) = hand.filter(|hand| *hand == Side::Left || is_bare(*hand)) {
+            put_away(&mut props[hand.other() as usize], false);
         }
         let held = Side::BOTH.map(|side| {
             let mut props = std::mem::take(&mut props[side as usize]);
             props.sort_by_key(|prop| is_shield(prop) == (side == hand.unwrap_or(Side::Right)));
             let mut props = props.into_iter();
-            let Some(kept) = props.next() else { return take_skinned(&mut model.rig, forearm(side), is_long) };
+            let Some(kept) = props.next() else { return skinned[side as usize].take() };
             spares.extend(props.filter(|it| it.mesh.get_parent() == kept.mesh.get_parent()).map(|it| it.mesh));
             Some(Held { name: kept.mesh.get_name().to_string(), bone: kept.bone, points: kept.points })
         });
