@@ -84,6 +84,8 @@ impl Toolchain {
         self.cargo_args.retain(|it| it != "-Zbuild-std");
         self.cargo_args.extend(["-Zbuild-std=std,panic_abort", "-Zbuild-std-features="].map(String::from));
         self.rustc_args.push("-Clink-args=-sSIDE_MODULE=2".into());
+        // With threads, gdext looks every method up in one function, which Binaryen's optimiser takes very long over.
+        self.rustc_args.extend(has_threads.then(|| "-Clink-arg=-O1".into()));
         self
     }
 
