@@ -103,7 +103,7 @@ fn damage(rng: &mut Rng, bytes: &mut Vec<u8>) {
 }
 
 fn seeds() -> std::ops::Range<u64> {
-    0..std::env::var("MELEE_FUZZ_COPIES").map_or(12, |copies| copies.parse::<u64>().unwrap() / 100)
+    0..std::env::var("MELEE_FUZZ_COPIES").map_or(12, |copies| 12.max(copies.parse::<u64>().unwrap() / 100))
 }
 
 #[test]
