@@ -15,6 +15,9 @@ var hands: Array[Node3D] = []
 var targets: Array[StaticBody3D] = []
 var ground: RID
 
+## Answers, which nothing uses.
+var _place: Transform3D
+var _size: Variant
 var _query := PhysicsShapeQueryParameters3D.new()
 var _ray := PhysicsRayQueryParameters3D.new()
 
@@ -31,7 +34,7 @@ func _physics_process(_delta: float) -> void:
 	var space := get_world_3d().direct_space_state
 	# A target may cross a blade between two queries, and a script may seek or speed up a clip.
 	for target in targets:
-		var _place := target.global_transform
+		_place = target.global_transform
 	for index in players.size():
 		var player := players[index]
 		var time := player.current_animation_position if player.is_playing() else 0.0
@@ -43,7 +46,7 @@ func _follow(
 	space: PhysicsDirectSpaceState3D, hand: Node3D, target: StaticBody3D, time: float
 ) -> void:
 	var hilt := Transform3D(Basis.IDENTITY, hand.global_position)
-	var _on_bone := hand.transform
+	_place = hand.transform
 	if time <= Sweep.START:
 		return
 	var is_first := time <= Sweep.START + TICK
@@ -62,8 +65,8 @@ func _follow(
 func _strike(
 	space: PhysicsDirectSpaceState3D, body: RID, hilt: Vector3, target: StaticBody3D
 ) -> void:
-	var _size: Variant = PhysicsServer3D.shape_get_data(PhysicsServer3D.body_get_shape(body, 0))
-	var _offset := PhysicsServer3D.body_get_shape_transform(body, 0)
+	_size = PhysicsServer3D.shape_get_data(PhysicsServer3D.body_get_shape(body, 0))
+	_place = PhysicsServer3D.body_get_shape_transform(body, 0)
 	_ray.from = hilt
 	_ray.to = hilt + Vector3.UP
 	space.intersect_ray(_ray)
