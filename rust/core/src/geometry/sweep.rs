@@ -68,41 +68,39 @@ impl Sweep<'_> {
         reach(&striker, stroke.unit()).grown(Vec3::splat(SKIN)).intersection(reach(&target, self.target.1.unit()))?;
 
         let (mut first, mut refused): (Option<Contact>, _) = (None, FxHashSet::default());
-        self.target.0.parts(
-            || region(&striker, stroke.unit(), &target),
-            |part, frame| {
-                let target = target.map(|whole| Placement { frame: whole.frame * frame, ..whole });
-                let pair = Pair { striker: (convex, striker), target: (part, target) };
-                let place = (*refusals > PATIENCE).then(|| target[0].bounds(part.bounds()));
-                let small = place.filter(|it| it.half_size().max_element() < LARGE / 2.0);
-                let cube = small.map(|it| (it.centre() / COARSE).floor().as_ivec3());
-                if cube.is_some_and(|cube| refused.contains(&cube)) {
-                    return;
+        let region = || region(&striker, stroke.unit(), &target);
+        self.target.0.parts(region, |part, frame| {
+            let target = target.map(|whole| Placement { frame: whole.frame * frame, ..whole });
+            let pair = Pair { striker: (convex, striker), target: (part, target) };
+            let place = (*refusals > PATIENCE).then(|| target[0].bounds(part.bounds()));
+            let small = place.filter(|it| it.half_size().max_element() < LARGE / 2.0);
+            let cube = small.map(|it| (it.centre() / COARSE).floor().as_ivec3());
+            if cube.is_some_and(|cube| refused.contains(&cube)) {
+                return;
+            }
+            let mut from = 0.0;
+            while let Some((weight, touch)) = pair.advance(from) {
+                let time = (start + (end - start) * weight).min(end);
+                if first.is_some_and(|first| first.time <= time) {
+                    break;
                 }
-                let mut from = 0.0;
-                while let Some((weight, touch)) = pair.advance(from) {
-                    let time = (start + (end - start) * weight).min(end);
-                    if first.is_some_and(|first| first.time <= time) {
-                        break;
-                    }
-                    let (striker, target) = pair.at(weight);
-                    let offers = touches(striker, target, touch)
-                        .take(if cube.is_some() { 1 } else { usize::MAX })
-                        .inspect(|_| *refusals = refusals.saturating_add(1));
-                    if let Some(contact) =
-                        offers.map(|touch| self.contact(time, striker, &touch)).find(|contact| accept(contact))
-                    {
-                        first = Some(contact);
-                        break;
-                    }
-                    refused.extend(cube);
-                    if weight >= 1.0 {
-                        break;
-                    }
-                    from = if cube.is_some() { 1.0 } else { (weight + pair.retry_step()).min(1.0) };
+                let (striker, target) = pair.at(weight);
+                let offers = touches(striker, target, touch)
+                    .take(if cube.is_some() { 1 } else { usize::MAX })
+                    .inspect(|_| *refusals = refusals.saturating_add(1));
+                if let Some(contact) =
+                    offers.map(|touch| self.contact(time, striker, &touch)).find(|contact| accept(contact))
+                {
+                    first = Some(contact);
+                    break;
                 }
-            },
-        );
+                refused.extend(cube);
+                if weight >= 1.0 {
+                    break;
+                }
+                from = if cube.is_some() { 1.0 } else { (weight + pair.retry_step()).min(1.0) };
+            }
+        });
         first
     }
 

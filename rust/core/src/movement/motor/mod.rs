@@ -115,6 +115,13 @@ fn shared_part(velocity: Vec3, other: Vec3) -> Vec3 {
     velocity * (other.dot(velocity) / velocity.length_squared().max(1e-12)).clamp(0.0, 1.0)
 }
 
+impl Steering {
+    /// `walk`, made safe to compute with.
+    fn walk_share(&self) -> f32 {
+        if self.walk > 0.0 { self.walk.min(LIMIT) } else { 0.0 }
+    }
+}
+
 impl Motor {
     pub fn wants_to_jump(&self) -> bool {
         self.jump_pressed.is_some()
@@ -251,7 +258,7 @@ impl Motor {
             (false, true) => tuning.strafe_speed,
             (false, false) => tuning.run_speed,
         };
-        bounded(intent * speed * if steering.walk > 0.0 { steering.walk.min(LIMIT) } else { 0.0 }, LIMIT)
+        bounded(intent * speed * steering.walk_share(), LIMIT)
     }
 
     /// Its speed over the ground some seconds on, if it is steered as it is now.
@@ -261,7 +268,7 @@ impl Motor {
     }
 
     fn accelerate(&mut self, tuning: &Tuning, steering: &Steering, intent: Vec3, delta: f32) {
-        let walk = if steering.walk > 0.0 { steering.walk.min(LIMIT) } else { 0.0 };
+        let walk = steering.walk_share();
         self.sprinting = self.wants_sprint && steering.may_sprint && intent * walk != Vec3::ZERO;
         let wish = self.wish(tuning, steering, intent);
         let now = flat(self.velocity - self.drift);
