@@ -33,6 +33,23 @@ func test_a_fighter_behind_the_camera_is_posed_less_often_and_hits_the_same():
 		check_near(stories[1][index][0], stories[0][index][0], 0.002)
 
 
+func test_a_fighter_is_posed_in_every_tick_until_it_is_its_height_outside_the_view():
+	await start_battle(0, true)
+	var camera = add(Build.with(Camera3D.new(), {position = Vector3.UP, fov = 90}))
+	camera.keep_aspect = Camera3D.KEEP_WIDTH
+	var poses = []
+	for metres in [2.1, 2.3]:
+		var knight = add(FIGHTER.instantiate())
+		knight.position = Vector3(10, 0, -10) + Vector3(1, 0, 1).normalized() * metres
+		await ticks(5)
+		var count = []
+		knight.get_node("Knight/AnimationPlayer").mixer_applied.connect(count.append.bind(1))
+		await ticks(16)
+		poses.append(count.size())
+		knight.free()
+	check_eq(poses, [16, 2])
+
+
 func test_the_camera_of_another_viewport_on_the_same_world_counts():
 	await start_battle(0, true)
 	add(Build.with(Camera3D.new(), {position = Vector3.FORWARD * 15}))

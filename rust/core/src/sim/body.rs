@@ -187,10 +187,9 @@ impl Body {
         Bounds::within(self.reach, self.motor.position)
     }
 
-    /// Where it may show: its weapons and its shadow reach about as far from it as it is tall.
-    pub(super) fn extent(&self) -> Bounds {
-        let Hull { radius, height, .. } = self.hull;
-        Bounds::within(radius + height.max(1.0), self.middle())
+    /// Metres from its middle within which it may show: its weapons and its shadow reach about as far from it as it is tall.
+    pub(super) fn extent(&self) -> f32 {
+        self.hull.radius + self.hull.height.max(1.0)
     }
 
     pub(super) fn middle(&self) -> Vec3 {

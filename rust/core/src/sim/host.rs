@@ -98,8 +98,8 @@ pub trait Models {
     /// The level world metres that a clip's root goes between two times. `None` for a clip that stays in place.
     fn root_motion(&self, fighter: Id, clip: &Name, from: f64, to: f64) -> Option<Vec3>;
     fn obscurity(&self, fighter: Id, clip: &Name) -> Obscurity;
-    /// Whether a screen shows any of a region. `None` with no camera.
-    fn is_seen(&self, region: Bounds) -> Option<bool>;
+    /// Whether a screen shows anything within some metres of a point. `None` with no camera.
+    fn is_seen(&self, point: Vec3, metres: f32) -> Option<bool>;
     /// How far a node's shapes reach below and above its origin.
     fn heights(&self, node: Id) -> Option<[f32; 2]>;
     /// Whether a mixer plays on with a clip. Unless it `matters`, one that was switched off may be noticed a step late.

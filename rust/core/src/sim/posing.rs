@@ -131,7 +131,7 @@ impl Fighter {
         let (body, cue, model) = (self.body.as_ref()?, self.display.cue.as_ref()?, &mut self.setup.model);
         let (PoseNeeds { near, hit_by_pose, by_hand, beat }, phase) = (needs, self.actor.action().phase());
         let (level, is_repeatable) = (body.detail.level(), local.is_repeatable());
-        let (is_live, is_seen) = (level == 0 && !is_repeatable, || host.is_seen(body.extent()));
+        let (is_live, is_seen) = (level == 0 && !is_repeatable, || host.is_seen(body.middle(), body.extent()));
         // A script may follow a performance.
         let is_needed = near
             || hit_by_pose

@@ -113,7 +113,7 @@ impl Simulation {
         const MARGIN: f32 = 1.0;
         let wielder = || self.body(weapon.setup.holder.filter(|_| weapon.setup.hold.is_carried())?);
         host.has_trails()
-            && host.is_seen(region.grown(Vec3::splat(MARGIN))) != Some(false)
+            && host.is_seen(region.centre(), region.half_size().length() + MARGIN) != Some(false)
             && wielder().is_none_or(|body| body.detail.level() < 2)
     }
 }

@@ -145,7 +145,7 @@ impl Models for Scene {
     fn obscurity(&self, _: Id, _: &Name) -> Obscurity {
         Obscurity::default()
     }
-    fn is_seen(&self, _: Bounds) -> Option<bool> {
+    fn is_seen(&self, _: Vec3, _: f32) -> Option<bool> {
         None
     }
     fn heights(&self, _: Id) -> Option<[f32; 2]> {

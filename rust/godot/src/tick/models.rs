@@ -77,8 +77,8 @@ impl Models for World {
         both.map(|((mixer, listing), body)| obscurity(&mixer, &listing, &body, &weapons)).unwrap_or_default()
     }
 
-    fn is_seen(&self, region: Bounds) -> Option<bool> {
-        self.part::<Screens>().show(region)
+    fn is_seen(&self, point: Vec3, metres: f32) -> Option<bool> {
+        self.part::<Screens>().show(point, metres)
     }
 
     fn heights(&self, node: Id) -> Option<[f32; 2]> {

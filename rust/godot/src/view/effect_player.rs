@@ -6,7 +6,6 @@ use glam::{Affine3A, Quat, Vec3};
 use godot::classes::node::{InternalMode, PhysicsInterpolationMode, ProcessMode};
 use godot::classes::{CpuParticles3D, GpuParticles3D, Material, QuadMesh, Viewport};
 use godot::prelude::*;
-use melee_core::geometry::Bounds;
 
 use super::burst::Bursts;
 use super::dispatch::Show;
@@ -66,13 +65,12 @@ impl EffectPlayer {
             if let Some(sound) = self.voices.sound_of(show) {
                 self.voices.play(root, &sound);
             }
-            if screens.show(Bounds::within(SPARK_REACH, show.position)) != Some(false) {
+            if screens.show(show.position, SPARK_REACH) != Some(false) {
                 self.bursts.play(root, show);
                 self.tints.play(show);
             }
             self.play_scene(show);
         }
-        self.tints.settle();
         self.voices.end_frame();
     }
 
@@ -133,7 +131,6 @@ impl EffectPlayer {
     }
 
     fn add_scene(&mut self, scene: &Gd<PackedScene>, place: Transform3D, time: f32) -> Option<()> {
-        self.tints.settle();
         let made = scene.can_instantiate().then(|| scene.instantiate()).flatten();
         let Some(mut node) = made.and_then(|node| node.try_cast::<Node3D>().map_err(Gd::free).ok()) else {
             let problem =

@@ -5,7 +5,6 @@ use std::cell::RefCell;
 use glam::Vec3;
 use godot::classes::Camera3D;
 use godot::prelude::*;
-use melee_core::geometry::Bounds;
 use melee_core::id::{Id, Table};
 
 use crate::glue::{ToGlam, in_tree};
@@ -30,12 +29,11 @@ impl Screens {
         self.views.take();
     }
 
-    /// Whether any camera may see some of a region. `None` with no camera.
-    pub fn show(&self, region: Bounds) -> Option<bool> {
+    /// Whether any camera may see anything within some metres of a point. `None` with no camera.
+    pub fn show(&self, point: Vec3, metres: f32) -> Option<bool> {
         let mut views = self.views.borrow_mut();
         let views = views.get_or_insert_with(|| self.look());
-        let (centre, half_size) = (region.centre(), region.half_size());
-        let is_within = |(normal, distance): &(Vec3, f32)| normal.dot(centre) - distance <= normal.abs().dot(half_size);
+        let is_within = |(normal, distance): &(Vec3, f32)| normal.dot(point) - distance <= metres;
         (!views.is_empty()).then(|| views.iter().any(|view| view.iter().all(is_within)))
     }
 

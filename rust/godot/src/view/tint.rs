@@ -1,6 +1,7 @@
 //! Lights a struck target up for a moment, with an overlay on its meshes.
 
 use godot::classes::geometry_instance_3d::ShadowCastingSetting;
+use godot::classes::object::ConnectFlags;
 use godot::classes::{MeshInstance3D, RenderingServer, ShaderMaterial};
 use godot::prelude::*;
 use melee_core::id::Table;
@@ -17,8 +18,8 @@ pub struct Tints {
     /// With the seconds that each has left.
     lit: Table<(NodeRef<MeshInstance3D>, f32)>,
     material: Option<Gd<ShaderMaterial>>,
-    /// An overlay has changed in this frame.
-    has_changed: bool,
+    /// Calls [`settle`].
+    settler: Option<Callable>,
 }
 
 impl Tints {
@@ -33,36 +34,38 @@ impl Tints {
         for mesh in descendants::<MeshInstance3D>(&target) {
             let is_body = mesh.get_cast_shadows_setting() != ShadowCastingSetting::OFF;
             if is_body && !self.lit.contains_key(&mesh.id()) && mesh.get_material_overlay().is_none() {
-                overlay(&mesh, self.material().get_rid());
+                let tint = self.material().get_rid();
                 self.lit.insert(mesh.id(), ((&mesh).into(), TIME));
-                self.has_changed = true;
+                self.overlay(mesh, tint);
             }
         }
     }
 
     pub fn advance(&mut self, delta: f32) {
-        self.lit.retain(|_, (mesh, left)| {
-            *left -= delta;
-            if let Some(mesh) = mesh.get().filter(|_| *left <= 0.0) {
-                overlay(&mesh, mesh.get_material_overlay().map_or(Rid::Invalid, |own| own.get_rid()));
-                self.has_changed = true;
-            }
-            *left > 0.0
-        });
+        self.lit.values_mut().for_each(|(_, left)| *left -= delta);
+        let over: Vec<_> = self.lit.extract_if(.., |_, (_, left)| *left <= 0.0).filter_map(|it| it.1.0.get()).collect();
+        for mesh in over {
+            let own = mesh.get_material_overlay().map_or(Rid::Invalid, |own| own.get_rid());
+            self.overlay(mesh, own);
+        }
     }
 
-    /// A mesh that is freed before the renderer has read a change drops its materials first, which Godot logs as an
-    /// error. With no window to draw, that reading never comes. Freeing any instance forces it.
-    pub fn settle(&mut self) {
-        if std::mem::take(&mut self.has_changed) {
-            let mut server = RenderingServer::singleton();
-            let spare = server.instance_create();
-            server.free_rid(spare);
+    /// Only the renderer is told, so that a copy or a save of the node has no trace of it.
+    fn overlay(&mut self, mut mesh: Gd<MeshInstance3D>, material: Rid) {
+        RenderingServer::singleton().instance_geometry_set_material_overlay(mesh.get_instance(), material);
+        let settler = self.settler.get_or_insert_with(|| Callable::from_fn("settle_flash", |_| settle()));
+        if !mesh.is_inside_tree() {
+            settle();
+        } else if !mesh.is_connected("tree_exiting", settler) {
+            mesh.connect_flags("tree_exiting", settler, ConnectFlags::ONE_SHOT);
         }
     }
 }
 
-/// Only the renderer is told, so that a copy or a save of the node has no trace of it.
-fn overlay(mesh: &MeshInstance3D, material: Rid) {
-    RenderingServer::singleton().instance_geometry_set_material_overlay(mesh.get_instance(), material);
+/// A mesh that is freed before the renderer has read a change drops its materials first, which Godot logs as an error.
+/// With no window to draw, that reading never comes. Freeing any instance forces it.
+fn settle() {
+    let mut server = RenderingServer::singleton();
+    let spare = server.instance_create();
+    server.free_rid(spare);
 }
