@@ -23,6 +23,18 @@ func test_it_topples_backward_within_a_second():
 	check(head.y < 0.5 and head.z > 0.5, str(head))
 
 
+func test_one_that_is_made_in_mid_game_falls_too():
+	var fighter = await add_saved(CombatAuthoring.make_fighter(load(Models.FIGURE)))
+	await ticks(10)
+	check_eq(CombatAuthoring.make_ragdoll(fighter), "")
+	skeleton_of(fighter).skeleton_updated.connect(_note_pose.bind(skeleton_of(fighter)))
+	await ticks(10)
+	check(skeleton_of(fighter).is_processing_internal())
+	vitals_of(fighter).health = 0.0
+	await run_for(1.5)
+	check(_limp.Head.origin.y < 0.5, "its head is at %s" % _limp.Head.origin)
+
+
 func test_a_foot_that_hangs_from_the_root_falls_with_its_leg():
 	var bones = Models.LIZARD.duplicate()
 	bones["Toe.#"] = ["", Vector3(0.35, 0.02, 0.4), Vector3(0.35, 0.02, 0.5), 0.03]

@@ -66,6 +66,34 @@ func test_a_modifier_gets_all_the_time_and_runs_at_most_once_a_frame():
 		await start_over()
 
 
+func test_a_modifier_that_comes_later_gets_its_time_with_or_without_a_clip():
+	for idle in [&"idle", &""]:
+		add_scenery(Vector3(20, 1, 20), Vector3.DOWN * 0.5)
+		var knight = add(CrowdCase.FIGHTER.instantiate())
+		await ticks(10)
+		knight.idle_animation = idle
+		await ticks(10)
+		var clock = Clock.new()
+		knight.get_node("Knight/Skeleton3D").add_child(clock)
+		await ticks(5)
+		clock.seconds = 0.0
+		await ticks(60)
+		check_near(clock.seconds, 1.0, 0.02, "idling as '%s'" % idle)
+		await start_over()
+
+
+func test_a_skeleton_keeps_updating_when_a_handler_sets_a_bone():
+	add_scenery(Vector3(20, 1, 20), Vector3.DOWN * 0.5)
+	var knight = add(CrowdCase.FIGHTER.instantiate())
+	var skeleton = knight.get_node("Knight/Skeleton3D")
+	await ticks(10)
+	var updates = []
+	skeleton.skeleton_updated.connect(updates.append.bind(1))
+	skeleton.skeleton_updated.connect(skeleton.set_bone_pose_scale.bind(0, Vector3.ONE))
+	await ticks(30)
+	check(updates.size() >= 29, str(updates.size()))
+
+
 func test_autoplay_does_not_fight_with_the_attack():
 	for tree in [false, true]:
 		with_tree = tree
@@ -99,6 +127,7 @@ func test_a_model_plays_by_itself_again_once_it_leaves_its_fighter():
 		await ticks(15)
 		check_eq(player.current_animation, &"attack_1")
 		check_near(player.current_animation_position, 0.25, 0.03)
+		check(model.get_node("Skeleton3D").is_processing_internal())
 		check_eq(player.callback_mode_process, AnimationMixer.ANIMATION_CALLBACK_MODE_PROCESS_IDLE)
 		await start_over()
 

@@ -1,6 +1,7 @@
 //! Reads what mixers play, plays clips on them, and samples the paths that their clips give to nodes and bones.
 
 mod arms;
+mod bare_skeleton;
 mod blend;
 mod borrowed;
 mod carriers;
@@ -42,6 +43,7 @@ fn looping(mode: LoopMode) -> Looping {
     }
 }
 pub use arms::Arms;
+pub use bare_skeleton::wake_skeleton_above;
 pub use blend::Blend;
 pub use borrowed::BorrowedMixer;
 pub use carriers::{Carriers, bone_of, placed_by};

@@ -6,7 +6,9 @@ use godot::classes::notify::Skeleton3DNotification as Notification;
 use godot::classes::{AnimationMixer, Skeleton3D, SkeletonModifier3D};
 use godot::prelude::*;
 use melee_core::sim::Obscurity;
+use smallvec::SmallVec;
 
+use super::bare_skeleton::BareSkeleton;
 use super::carriers::{Carriers, bone_of};
 use super::retarget::Retarget;
 use super::tracks::{Listing, Part, bones_to};
@@ -19,6 +21,9 @@ pub struct Skeletons {
     all: Vec<NodeRef<Skeleton3D>>,
     /// Those with modifiers, and whether these run on physics ticks.
     modified: Vec<(NodeRef<Skeleton3D>, bool)>,
+    bare: SmallVec<[BareSkeleton; 1]>,
+    /// The frame in which those last caught up.
+    caught_up: u64,
     /// They have been updated in a tick since the last drawn frame.
     flushed: bool,
 }
@@ -27,17 +32,28 @@ impl Skeletons {
     pub fn of(mixer: &AnimationMixer) -> Self {
         let all = skeletons_of(mixer);
         // A ragdoll gives the same pose however often it runs.
-        let modified =
-            all.iter().filter(|it| children::<SkeletonModifier3D>(it).iter().any(|it| !it.is_class(RAGDOLL)));
-        let clocked = modified.filter(|it| it.is_processing_internal() || it.is_physics_processing_internal());
+        let is_modified =
+            |it: &&Gd<Skeleton3D>| children::<SkeletonModifier3D>(it).iter().any(|it| !it.is_class(RAGDOLL));
+        let (modified, plain): (Vec<_>, Vec<_>) = all.iter().partition(is_modified);
+        let clocked =
+            modified.into_iter().filter(|it| it.is_processing_internal() || it.is_physics_processing_internal());
         let modified = clocked.map(|it| (it.into(), it.is_physics_processing_internal())).collect();
-        let mut skeletons = Self { all: all.iter().map(NodeRef::from).collect(), modified, flushed: false };
+        let bare = plain.into_iter().cloned().filter_map(BareSkeleton::of).collect();
+        let mut skeletons =
+            Self { all: all.iter().map(NodeRef::from).collect(), modified, bare, caught_up: 0, flushed: false };
         skeletons.hold_clocks();
         skeletons
     }
 
     pub fn have_modifiers(&self) -> bool {
         !self.modified.is_empty()
+    }
+
+    /// They may be about to be posed, after so many drawn `frames`. It may run scripts.
+    pub fn catch_up(&mut self, frames: u64) {
+        if std::mem::replace(&mut self.caught_up, frames) != frames {
+            self.bare.iter().for_each(BareSkeleton::catch_up);
+        }
     }
 
     /// They have been posed for a tick. With `flush`, whatever hangs on the bones is moved at once, which may run scripts.

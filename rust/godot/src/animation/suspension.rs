@@ -3,11 +3,12 @@
 use godot::classes::animation_mixer::AnimationCallbackModeProcess as CallbackMode;
 use godot::classes::{AnimationMixer, AnimationPlayer, AnimationTree};
 use godot::prelude::*;
+use smallvec::SmallVec;
 
 use crate::glue::{Handle, NodeRef};
 
 /// It ends when it is dropped. A tree's own player is held too, or its autoplay would pose the model after the tree.
-pub struct Suspension(Vec<NodeRef<AnimationMixer>>);
+pub struct Suspension(SmallVec<[NodeRef<AnimationMixer>; 2]>);
 
 impl Suspension {
     pub fn of(mixer: &Gd<AnimationMixer>) -> Self {

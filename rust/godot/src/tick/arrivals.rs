@@ -9,6 +9,7 @@ use godot::classes::{
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
 
+use crate::animation::wake_skeleton_above;
 use crate::classes::{CombatCharacterBody, CombatHurtbox, FighterModels, Kinds, MeleeWeapon, WeaponIndex, vitals_of};
 use crate::glue::{Handle, NodeRef, ancestors};
 use crate::physics::Machinery;
@@ -61,6 +62,9 @@ pub(super) fn notice(world: &World, node: &Gd<Node>) {
         world.keys.enrol(id);
         Kinds::forget(world);
         world.part::<RefCell<Machinery>>().borrow_mut().notice(node);
+    }
+    if node.recast::<SkeletonModifier3D>().is_some() || node.recast::<PhysicalBone3D>().is_some() {
+        wake_skeleton_above(node);
     }
     match arrival {
         Arrival::Collider => {

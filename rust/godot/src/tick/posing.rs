@@ -38,6 +38,7 @@ fn drive(world: &World, fighter: Id, work: impl FnOnce(&FighterModel, &mut Drive
         };
         world.fight.edit(|sim| sim.fighters.get_mut(&fighter).map(note));
     }
+    driven.skeletons.catch_up(world.frames.get());
     if let Some(cue) = model.restored.take() {
         Option::as_ref(&cue).inspect(|cue| find_joints(world, fighter, &model, &mut driven, cue));
         driven.snap(Option::as_ref(&cue));

@@ -25,6 +25,8 @@ pub struct World {
     pub age: Cell<f64>,
     /// The length of its last step.
     pub last_delta: Cell<f32>,
+    /// How many frames have been drawn of it.
+    pub frames: Cell<u64>,
     parts: RefCell<IndexMap<TypeId, Rc<dyn Any>, FxBuildHasher>>,
     errors: Pruned<ErrorOnce>,
 }
@@ -37,9 +39,9 @@ pub trait Ticking: Host {
 
 impl World {
     pub(super) fn new(space: Id, viewport: Id) -> Self {
-        let (fight, object, age, last_delta, parts, errors) = Default::default();
+        let (fight, object, age, last_delta, frames, parts, errors) = Default::default();
         let keys = NodeKeys::new(viewport).into();
-        Self { space, viewport, fight, keys, object, age, last_delta, parts, errors }
+        Self { space, viewport, fight, keys, object, age, last_delta, frames, parts, errors }
     }
 
     pub fn arena(&self) -> Arena<'_> {
