@@ -1,7 +1,9 @@
-use glam::{Quat, Vec3};
+use glam::Vec3;
 
 /// The most that a ribbon turns between two drawn rungs, in radians.
 const MAX_TURN: f32 = 0.06;
+/// Enough to bring half a turn within that.
+const MAX_HALVINGS: u32 = 6;
 /// Seconds between two drawn rungs, beyond which none between them is left out.
 const MAX_GAP: f32 = 0.02;
 /// Metres within which two edges are the same one.
@@ -26,12 +28,12 @@ impl Edge {
         (self.tip - self.base).normalize_or(Vec3::Y)
     }
 
-    /// Turns about the base on the way, so that the tip follows an arc.
-    fn swing(&self, to: &Self, weight: f32) -> Self {
-        let turn = Quat::IDENTITY.slerp(Quat::from_rotation_arc(self.direction(), to.direction()), weight);
-        let (from_length, to_length) = (self.base.distance(self.tip), to.base.distance(to.tip));
-        let base = self.base.lerp(to.base, weight);
-        Self { base, tip: base + turn * self.direction() * (from_length + (to_length - from_length) * weight) }
+    /// It turns about the base on the way, so that the tip follows an arc.
+    fn halfway_to(&self, to: &Self) -> Self {
+        let across = || self.direction().any_orthonormal_vector();
+        let direction = (self.direction() + to.direction()).try_normalize().unwrap_or_else(across);
+        let (base, length) = (self.base.midpoint(to.base), self.base.distance(self.tip) + to.base.distance(to.tip));
+        Self { base, tip: base + direction * length / 2.0 }
     }
 
     /// Whether one quad may join the two.
@@ -171,14 +173,15 @@ fn extend(strip: &mut Vec<Rung>, to: Rung) {
     {
         return *last = to;
     }
+    bridge(strip, to, MAX_HALVINGS);
+}
+
+fn bridge(strip: &mut Vec<Rung>, to: Rung, halvings: u32) {
     let from = strip[strip.len() - 1];
-    if from.edge.is_beside(&to.edge) {
+    let has_turned = || from.edge.direction().distance_squared(to.edge.direction()) > MAX_TURN * MAX_TURN;
+    if halvings == 0 || from.edge.is_beside(&to.edge) || !has_turned() {
         return strip.push(to);
     }
-    let pieces = (from.edge.direction().angle_between(to.edge.direction()) / MAX_TURN).ceil();
-    strip.extend((1..pieces as u32).map(|piece| {
-        let weight = piece as f32 / pieces;
-        Rung { age: from.age + (to.age - from.age) * weight, edge: from.edge.swing(&to.edge, weight) }
-    }));
-    strip.push(to);
+    let halfway = Rung { age: from.age.midpoint(to.age), edge: from.edge.halfway_to(&to.edge) };
+    [halfway, to].into_iter().for_each(|rung| bridge(strip, rung, halvings - 1));
 }
