@@ -7,7 +7,7 @@ use godot::classes::{ClassDb, Engine};
 use godot::prelude::*;
 use melee_core::ai::{Corner, KeepOut};
 
-use crate::glue::{ToEngine, ToGlam, amount};
+use crate::glue::{ToEngine, ToGlam, amount, string_name};
 use crate::world::World;
 
 /// `NavigationPathQueryResult3D.PATH_SEGMENT_TYPE_LINK`, which the point where a link is entered has.
@@ -26,10 +26,10 @@ pub struct Navigation {
 
 impl Navigation {
     pub fn open(world: &World) -> Option<Self> {
-        let (engine, name) = (Engine::singleton(), StringName::from("NavigationServer3D"));
+        let (engine, name) = (Engine::singleton(), string_name("NavigationServer3D"));
         let mut server = engine.has_singleton(&name).then(|| engine.get_singleton(&name))??;
         let map = world.space()?.get_navigation_map().to_variant();
-        let mut has = |method: &str| server.call(method, std::slice::from_ref(&map)).booleanize();
+        let mut has = |method: &str| server.call(&string_name(method), std::slice::from_ref(&map)).booleanize();
         let has_mesh = has("map_get_iteration_id") && has("map_get_regions");
         Some(Self { server, map, has_mesh, query: OnceCell::new() })
     }

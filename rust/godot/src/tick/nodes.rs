@@ -17,7 +17,7 @@ use melee_core::sim::{BodyPlace, BodyReading, Level, Nodes, Presence, Probe};
 use super::schedule::tree;
 use crate::classes::{CombatGuard, MeleeWeapon, WeaponIndex};
 use crate::glue::{
-    Handle, ToEngine, ToGlam, amount, children, exists, frame_of, holds, in_tree, look_up, peek, string_name,
+    Handle, NodeRef, ToEngine, ToGlam, amount, children, exists, frame_of, holds, in_tree, look_up, peek, string_name,
     velocity_of,
 };
 use crate::input::Players;
@@ -48,7 +48,7 @@ impl Nodes for World {
     }
 
     fn is_in_scene(&self, id: Id) -> bool {
-        peek(id, |node: &Gd<Node>| node.is_inside_tree().then_some(())).is_some()
+        NodeRef::<Node>::of(id).is_in_tree()
     }
 
     fn presence(&self, id: Id) -> Presence {

@@ -54,7 +54,7 @@ pub(super) fn announce(world: &World, event: Event) {
         Event::WindowBegan(window) => emit(window, "began", &[]),
         Event::WeaponBegan { window, .. } if !exists(window) => {}
         Event::WeaponBegan { weapon, window } => {
-            notice_swing(NodeRef::of(weapon));
+            notice_swing(world, NodeRef::of(weapon));
             emit(weapon, "window_began", &[argument(window)]);
         }
         Event::WindowTicked(window) => emit(window, "ticked", &[]),

@@ -34,13 +34,13 @@ pub struct Show {
 
 impl Show {
     /// `candidates` are in order of precedence.
-    fn new(cue: Cue, position: Vec3, mut candidates: Vec<Gd<CombatFeedback>>) -> Option<Self> {
+    fn new(feel: &Feel, cue: Cue, position: Vec3, mut candidates: Vec<Gd<CombatFeedback>>) -> Option<Self> {
         candidates.retain(|node| node.bind().enabled && node.can_process());
         let node = candidates.iter().min_by_key(|node| node.bind().effect(cue).is_none())?;
         let feedback = node.bind();
         position.is_finite().then(|| Self {
             cue,
-            effect: feedback.effect(cue).unwrap_or_else(CombatEffect::new_gd),
+            effect: feedback.effect(cue).unwrap_or_else(|| feel.built_in.get_or_init(CombatEffect::new_gd).clone()),
             viewport: node.get_viewport().into(),
             bus: feedback.bus.clone(),
             position,
@@ -65,10 +65,11 @@ impl Feels for World {
 }
 
 fn notice_hit(world: &World, hit: &Gd<CombatHit>) {
-    if world.part::<Feel>().feedbacks.is_empty() {
+    let feel = world.part::<Feel>();
+    if feel.feedbacks.is_empty() {
         return;
     }
-    let hit = hit.bind();
+    let hit = &*hit.bind();
     let Some(cue) = Cue::of(hit.result) else { return };
     let attackers = [serving(world, hit.weapon), serving(world, hit.attacker)].concat();
     // One that serves both, such as a level's, comes after the attacker's own.
@@ -79,7 +80,7 @@ fn notice_hit(world: &World, hit: &Gd<CombatHit>) {
     let body = hit.target.in_tree().and_then(|target| target.try_cast::<Node3D>().ok()).filter(|_| unplaced);
     let position = body.map_or(hit.position.glam(), |body| body.get_global_position().glam() + Vec3::Y * CHEST_HEIGHT);
     let normal = hit.normal.glam().normalize_or(Vec3::Y);
-    world.part::<Feel>().shows.borrow_mut().extend(Show::new(cue, position, candidates).map(|show| Show {
+    feel.shows.borrow_mut().extend(Show::new(&feel, cue, position, candidates).map(|show| Show {
         normal,
         direction: hit.direction.glam().normalize_or(normal),
         target: hit.target,
@@ -89,21 +90,21 @@ fn notice_hit(world: &World, hit: &Gd<CombatHit>) {
 }
 
 /// Runs no script.
-pub fn notice_swing(node: NodeRef<MeleeWeapon>) -> Option<()> {
+pub fn notice_swing(world: &World, node: NodeRef<MeleeWeapon>) -> Option<()> {
+    let feel = Some(world.part::<Feel>()).filter(|feel| !feel.feedbacks.is_empty())?;
     let held = node.in_tree()?;
-    let weapon = held.bind();
-    let world = weapon.membership.world().filter(|world| !world.part::<Feel>().feedbacks.is_empty())?;
+    let weapon = &*held.bind();
+    weapon.membership.is_in(world).then_some(())?;
     let attacker = weapon.holder().id().or(node.id());
     let position = weapon.blade_tip.in_tree().unwrap_or_else(|| held.clone().upcast()).get_global_position().glam();
-    let feel = world.part::<Feel>();
     let mut shows = feel.shows.borrow_mut();
     if shows.iter().any(|show| show.cue == Cue::Swing && show.attacker == attacker && show.position == position) {
         return None;
     }
     let attack = world.fight.read(|sim| Some(sim.fighters.get(&attacker?)?.actor.action().attack()?.definition.source));
     let silent = attack.and_then(look_up::<CombatMove>).is_some_and(|attack| attack.bind().swing_sound.is_some());
-    let candidates = [serving(&world, node), serving(&world, weapon.holder())].concat();
-    shows.push(Show { silent, attacker, ..Show::new(Cue::Swing, position, candidates)? });
+    let candidates = [serving(world, node), serving(world, weapon.holder())].concat();
+    shows.push(Show { silent, attacker, ..Show::new(&feel, Cue::Swing, position, candidates)? });
     Some(())
 }
 
@@ -139,8 +140,9 @@ pub fn play_cue(world: &World, node: NodeRef<CombatCue>) -> Option<()> {
 
 pub fn request(world: &World, feedback: &Gd<CombatFeedback>, cue: Cue, position: Vec3) {
     let attacker = fighter_above(&feedback.clone().upcast()).map(|fighter| fighter.id());
-    let show = Show::new(cue, position, vec![feedback.clone()]);
-    world.part::<Feel>().shows.borrow_mut().extend(show.map(|show| Show { attacker, ..show }));
+    let feel = world.part::<Feel>();
+    let show = Show::new(&feel, cue, position, vec![feedback.clone()]);
+    feel.shows.borrow_mut().extend(show.map(|show| Show { attacker, ..show }));
 }
 
 /// Jolts the players concerned and emits the signals. It runs scripts, so the caller holds no borrow.

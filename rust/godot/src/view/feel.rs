@@ -1,6 +1,6 @@
 //! A world's trails and effects.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 
 use godot::classes::Viewport;
 use godot::prelude::*;
@@ -9,6 +9,7 @@ use melee_core::view::Jolt;
 
 use super::CombatFeedback;
 use super::dispatch::{Show, announce_shows};
+use super::effect::CombatEffect;
 use super::effect_player::EffectPlayer;
 use super::hosts::Hosts;
 use super::trails::Trails;
@@ -20,6 +21,8 @@ use crate::world::World;
 pub struct Feel {
     pub trails: Trails,
     pub(super) feedbacks: Hosts<CombatFeedback>,
+    /// The effect that plays where none is set.
+    pub(super) built_in: OnceCell<Gd<CombatEffect>>,
     /// What the next drawn frame plays.
     pub(super) shows: RefCell<Vec<Show>>,
     pub(super) sounds: RefCell<Vec<Sound>>,

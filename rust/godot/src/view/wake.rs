@@ -5,13 +5,14 @@ use godot::classes::BoneAttachment3D;
 use godot::prelude::*;
 use melee_core::geometry::Pose;
 use melee_core::id::Id;
+use melee_core::sim::Nodes;
 use melee_core::trace::TrailStroke;
 use melee_core::view::{Edge, Ribbon, Rung};
 
 use super::displacement::Displacement;
 use crate::animation::Sockets;
 use crate::classes::WeaponRigs;
-use crate::glue::{Handle, NodeRef, ToGlam, ancestors, drawn_transform, frame_of, peek};
+use crate::glue::{Handle, NodeRef, ToGlam, ancestors, drawn_transform};
 use crate::world::World;
 
 /// Metres by which a wielder is moved at once, as in a shift of the level, for its trail to be left out.
@@ -58,13 +59,13 @@ impl Wake {
         if let Some(now) = holder.in_tree().map(|wielder| Displacement::of(Some(world), &wielder)) {
             (now.since(&std::mem::replace(&mut self.displacement, now)).length() <= LEAP).then_some(())?;
         }
-        let drawn = self.ribbon.follows_blade().then(|| self.drawn(sockets)).flatten();
+        let drawn = self.ribbon.follows_blade().then(|| self.drawn(world, sockets)).flatten();
         Some(self.ribbon.strips(ahead, drawn, life))
     }
 
     /// Where the weapon is on the screen.
-    fn drawn(&self, Sockets { weapon, base, tip, .. }: Sockets) -> Option<Edge> {
-        let frame = |node: NodeRef<Node3D>| peek(node.id()?, |node: &Gd<Node3D>| frame_of(node));
+    fn drawn(&self, world: &World, Sockets { weapon, base, tip, .. }: Sockets) -> Option<Edge> {
+        let frame = |node: NodeRef<Node3D>| world.frame(node.id()?);
         let ends = match self.ends {
             Some(ends) => frame(weapon).map(|it| ends.map(|end| Pose::from(it).rigid().transform_point3(end)))?,
             None => [frame(base).or_else(|| frame(weapon))?, frame(tip)?].map(|it| it.translation.into()),

@@ -6,7 +6,7 @@ use godot::prelude::*;
 use melee_core::view::is_thin;
 
 use super::wall_kinds::counts_as_wall;
-use crate::glue::{ToEngine, ToGlam, holds};
+use crate::glue::{ToEngine, ToGlam, entry, holds};
 use crate::physics::open_space;
 use crate::world::World;
 
@@ -48,11 +48,11 @@ impl<'a> Walls<'a> {
         while self.passed.len() < MAX_PASSED {
             query.set_exclude(&self.passed);
             let result = self.space.intersect_ray(&query);
-            let point = vector(&result, "position")?;
+            let point = entry::<Vector3>(&result, "position")?.glam();
             if !self.pass(&result) {
                 // A ray that starts on a surface gets no normal.
-                let normal = vector(&result, "normal")?.normalize_or(from - to);
-                return Some(Wall { node: collider(&result), point, normal });
+                let normal = entry::<Vector3>(&result, "normal")?.glam().normalize_or(from - to);
+                return Some(Wall { node: entry(&result, "collider"), point, normal });
             }
         }
         None
@@ -144,7 +144,7 @@ impl<'a> Walls<'a> {
                 self.pass(&result);
             }
             if self.passed.len() == known {
-                let point = vector(&self.space.get_rest_info(&*query), "point");
+                let point = entry(&self.space.get_rest_info(&*query), "point").map(Vector3::glam);
                 let wall = point.map(|point| (point, from.lerp(to, touching) - point));
                 return Some((free * from.distance(to), wall));
             }
@@ -153,24 +153,16 @@ impl<'a> Walls<'a> {
     }
 
     /// Leaves a query's result out of later ones, unless it is a wall.
-    fn pass(&mut self, result: &AnyDictionary) -> bool {
-        let is_wall =
-            collider(result).is_none_or(|node| !holds(&self.spared, &node) && counts_as_wall(self.world, &node));
-        let rid = result.get("rid").and_then(|rid| rid.try_to::<Rid>().ok()).filter(|_| !is_wall);
+    fn pass(&mut self, result: &VarDictionary) -> bool {
+        let is_wall = entry::<Gd<Node>>(result, "collider")
+            .is_none_or(|node| !holds(&self.spared, &node) && counts_as_wall(self.world, &node));
+        let rid = entry::<Rid>(result, "rid").filter(|_| !is_wall);
         rid.inspect(|rid| self.passed.push(*rid)).is_some()
     }
 }
 
 fn place(at: Vec3) -> Transform3D {
     Transform3D::new(Basis::IDENTITY, at.engine())
-}
-
-fn vector(result: &AnyDictionary, key: &str) -> Option<Vec3> {
-    Some(result.get(key)?.try_to::<Vector3>().ok()?.glam())
-}
-
-fn collider(result: &AnyDictionary) -> Option<Gd<Node>> {
-    result.get("collider")?.try_to().ok()
 }
 
 fn is_castable(from: Vec3, to: Vec3) -> bool {
