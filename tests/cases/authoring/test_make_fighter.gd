@@ -6,6 +6,19 @@ func test_own_knight_walks_and_hurts_a_dummy():
 	check_eq(clips_of(made).slice(0, 4), [&"attack_1", &"attack_2", &"attack_3", &"attack_heavy"])
 
 
+func test_a_made_player_is_framed_as_the_ready_one():
+	var made = CombatAuthoring.make_fighter(load(OWN_KNIGHT)).fighter
+	var ready_made = load("res://addons/melee_kit/scenes/player.tscn").instantiate()
+	var camera = made.get_node("Camera")
+	var wanted = ready_made.get_node("Camera")
+	check_near(camera.pitch, wanted.pitch, 0.001)
+	check_near(
+		camera.shoulder_offset, wanted.shoulder_offset * camera.distance / wanted.distance, 0.01
+	)
+	made.free()
+	ready_made.free()
+
+
 func test_kaykit_knight_walks_and_hurts_a_dummy():
 	var clips = {run = "Running_A", fall = "Jump_Idle", guard = "Blocking", guard_hit = "Block_Hit"}
 	var made = await _check_fighter(ImportedRigs.KNIGHT, clips)
