@@ -35,8 +35,7 @@ func run(size, rounds):
 		_targets.append(target)
 		add_child(wielder)
 		add_child(target)
-	# A small crowd adds little to a tick, so it takes more rounds to tell that from noise.
-	for turn in rounds * clampi(floori(1000.0 / size), 1, 7):
+	for turn in rounds_for(size, rounds):
 		for contender in ["nothing", "kit", "sweep", "area", "floor"]:
 			var parts = _hands.map(func(hand): return _arm(hand, contender))
 			if contender == "floor":

@@ -88,6 +88,11 @@ func time_round(contender, count):
 			best.append(time)
 
 
+## A small crowd's round is over in a moment, so it takes more of them to outlast the machine's noise.
+func rounds_for(size, rounds):
+	return rounds * clampi(floori(1000.0 / size), 1, 7)
+
+
 ## The mean milliseconds of those ticks.
 func best_round(contender):
 	return _best[contender].reduce(func(sum, time): return sum + time) / _best[contender].size()

@@ -128,7 +128,9 @@ impl Row {
     fn growth(battles: &[Self]) -> Option<Self> {
         let (small, large) = (battles.iter().min_by_key(|it| it.size)?, battles.iter().max_by_key(|it| it.size)?);
         let [cost, against] = [large, small].map(|battle| battle.cost / f64::from(battle.size));
-        let (title, notes) = ("Each ready enemy / each in a smaller battle", format!("against {}", small.size));
+        let knights = large.against / f64::from(large.size) / (small.against / f64::from(small.size));
+        let title = "Each ready enemy / each in a smaller battle";
+        let notes = format!("against {}; the knights' own is {knights:.2}", small.size);
         (small.size < large.size).then_some(Self { title, size: large.size, cost, against, notes })
     }
 
@@ -185,9 +187,10 @@ mod tests {
 
     #[test]
     fn growth_compares_the_cost_of_each_fighter_and_needs_two_sizes() {
-        let battle = |size, cost| Row { title: "", size, cost, against: 1.0, notes: String::new() };
+        let battle = |size, cost| Row { title: "", size, cost, against: cost * 2.0, notes: String::new() };
         let growth = Row::growth(&[battle(1000, 60.0), battle(100, 4.0)]).unwrap();
         assert_eq!((growth.size, growth.cost, growth.against), (1000, 0.06, 0.04));
+        assert_eq!(growth.notes, "against 100; the knights' own is 1.50");
         assert!(Row::growth(&[battle(100, 4.0)]).is_none());
     }
 }
