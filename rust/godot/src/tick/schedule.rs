@@ -119,9 +119,9 @@ fn draw(world: &World, delta: f64) {
     let engine = Engine::singleton();
     let tick = engine.get_time_scale() / f64::from(engine.get_physics_ticks_per_second());
     let (smoothing, delta) = (delta < tick * 0.75 && !world.fight.read(|sim| sim.local.by_hand), delta as f32);
-    world.frames.update(|frames| frames + 1);
     world.arena().begin_frame(delta, smoothing);
     draw_fighters(world, smoothing.then(|| tick * engine.get_physics_interpolation_fraction()));
+    world.frames.update(|frames| frames + 1);
     let players = world.part::<Players>();
     play_effects(world, delta, |fighter, jolt| {
         players.local(world).find(|it| it.1 == fighter).inspect(|it| it.0.bind().rumble(jolt.rumble, jolt.duration));

@@ -25,7 +25,7 @@ pub struct World {
     pub age: Cell<f64>,
     /// The length of its last step.
     pub last_delta: Cell<f32>,
-    /// How many frames have been drawn of it.
+    /// For how many drawn frames its fighters have been posed.
     pub frames: Cell<u64>,
     parts: RefCell<IndexMap<TypeId, Rc<dyn Any>, FxBuildHasher>>,
     errors: Pruned<ErrorOnce>,
