@@ -9,7 +9,7 @@ use crate::id::{Id, Name};
 const REMEMBERED: usize = 4;
 
 #[derive(Clone, Copy)]
-struct Attack {
+struct HeraldedAttack {
     serial: u32,
     source: Id,
     has_swung: bool,
@@ -21,7 +21,7 @@ struct Attack {
 pub struct Herald {
     phase: Phase,
     /// The latest last.
-    attacks: SmallVec<[Attack; REMEMBERED]>,
+    attacks: SmallVec<[HeraldedAttack; REMEMBERED]>,
     /// With its clip, and whether that had all but ended.
     performance: Option<(u32, Name, bool)>,
     has_fallen: bool,
@@ -39,7 +39,7 @@ impl Herald {
     pub fn retell(&mut self, actor: &mut Actor) {
         let Actor { action, events, victim, .. } = actor;
         events.clear();
-        let is_current = |it: &Attack| {
+        let is_current = |it: &HeraldedAttack| {
             action.attack().is_some_and(|run| (run.serial, run.definition.source) == (it.serial, it.source))
         };
         for attack in self.attacks.iter_mut().filter(|it| !it.is_finished && !is_current(it)) {
@@ -57,7 +57,7 @@ impl Herald {
             let source = run.definition.source;
             if !self.attacks.iter().any(is_current) {
                 self.attacks.drain(..self.attacks.len().saturating_sub(REMEMBERED - 1));
-                self.attacks.push(Attack {
+                self.attacks.push(HeraldedAttack {
                     serial: *serial,
                     source,
                     has_swung: false,

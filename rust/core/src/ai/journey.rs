@@ -35,7 +35,7 @@ pub(super) struct Goal {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-enum Leg {
+enum JourneyLeg {
     #[default]
     Route,
     Searching(Box<Search>),
@@ -54,7 +54,7 @@ enum Leg {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Journey {
     route: Route,
-    leg: Leg,
+    leg: JourneyLeg,
     /// Where the goal was when the leg began.
     goal: Vec3,
     /// Where the body was last seen, and when.
@@ -73,22 +73,22 @@ pub(super) struct Journey {
 
 impl Journey {
     pub fn is_sound(&self) -> bool {
-        !matches!(&self.leg, Leg::Searching(search) if !search.is_sound())
+        !matches!(&self.leg, JourneyLeg::Searching(search) if !search.is_sound())
     }
 
     pub fn is_crossing(&self) -> bool {
-        matches!(self.leg, Leg::Crossing(_))
+        matches!(self.leg, JourneyLeg::Crossing(_))
     }
 
     /// Whether it has come to a dead end, and found no way round.
     pub fn is_halted(&self) -> bool {
-        matches!(self.leg, Leg::Halt { .. })
+        matches!(self.leg, JourneyLeg::Halt { .. })
     }
 
     /// Whether it is at a dead end, or has a long way round still to go. A few steps round a friend are neither.
     pub fn is_held_up(&self) -> bool {
         match &self.leg {
-            Leg::Detour { corners, .. } => length_of(corners) > LONG_DETOUR,
+            JourneyLeg::Detour { corners, .. } => length_of(corners) > LONG_DETOUR,
             _ => self.is_halted(),
         }
     }
@@ -111,19 +111,19 @@ impl Journey {
         }
         self.goal += carried;
         match &mut self.leg {
-            Leg::Searching(search) => search.origin += carried,
-            Leg::Detour { corners, .. } => corners.iter_mut().for_each(|corner| *corner += carried),
+            JourneyLeg::Searching(search) => search.origin += carried,
+            JourneyLeg::Detour { corners, .. } => corners.iter_mut().for_each(|corner| *corner += carried),
             _ => {}
         }
         let moved = goal.distance(self.goal);
         let is_stale = match &self.leg {
-            Leg::Route | Leg::Crossing(_) => false,
-            Leg::Searching(search) => search.origin.distance(from) > 2.0 + me.combatant.radius,
-            Leg::Detour { until, .. } => clock > *until || moved > from.distance(goal).max(8.0) / 2.0,
-            Leg::Halt { until } => clock > *until || moved > 1.0,
+            JourneyLeg::Route | JourneyLeg::Crossing(_) => false,
+            JourneyLeg::Searching(search) => search.origin.distance(from) > 2.0 + me.combatant.radius,
+            JourneyLeg::Detour { until, .. } => clock > *until || moved > from.distance(goal).max(8.0) / 2.0,
+            JourneyLeg::Halt { until } => clock > *until || moved > 1.0,
         };
         if is_stale {
-            self.leg = Leg::Route;
+            self.leg = JourneyLeg::Route;
         }
         if !self.is_crossing() {
             let stride = (legs.speed * tuning.think_interval).max(me.combatant.radius);
@@ -135,7 +135,7 @@ impl Journey {
     /// The way to walk, after `plan`. `push` is away from friends, and `side` the way round them.
     pub fn walk(&mut self, goal: Goal, push: Vec3, side: f32, now: &Moment<impl Senses>) -> Vec3 {
         let Moment { me, tuning, senses, clock, .. } = *now;
-        if let Leg::Crossing(crossing) = self.leg {
+        if let JourneyLeg::Crossing(crossing) = self.leg {
             if let Some(walk) = crossing.steer(clock, me) {
                 self.urgent = true;
                 return walk;
@@ -150,8 +150,8 @@ impl Journey {
             self.shorten(stride, scout, now);
         }
         let (aim, lowest) = match &self.leg {
-            Leg::Searching(_) | Leg::Halt { .. } => return Vec3::ZERO,
-            Leg::Detour { corners, .. } if !corners.is_empty() => {
+            JourneyLeg::Searching(_) | JourneyLeg::Halt { .. } => return Vec3::ZERO,
+            JourneyLeg::Detour { corners, .. } if !corners.is_empty() => {
                 let corner = corners[corners.len() - 1];
                 (corner, corner.y - me.legs.step)
             }
@@ -164,11 +164,13 @@ impl Journey {
         let woven = weave(direction, push, side);
         let Some(scout) = scout else { return woven };
         let distance = flat(aim - from).length();
-        let link = self.route.corners().next().and_then(|corner| corner.link).filter(|_| self.leg == Leg::Route);
+        let link = self.route.corners().next().and_then(|corner| corner.link).filter(|_| self.leg == JourneyLeg::Route);
         if let Some(exit) = link.filter(|_| distance < stride.max(2.0 * me.combatant.radius)) {
             let Some(exit) = free_landing(exit, &me.combatant, senses.targets(), &scout) else { return Vec3::ZERO };
             match Crossing::begin(clock, exit, me, senses.gravity(), &scout) {
-                Some((crossing, leap)) => (self.leg, self.leap, self.urgent) = (Leg::Crossing(crossing), leap, true),
+                Some((crossing, leap)) => {
+                    (self.leg, self.leap, self.urgent) = (JourneyLeg::Crossing(crossing), leap, true)
+                }
                 None => self.halt(goal, clock),
             }
             return Vec3::ZERO;
@@ -186,11 +188,11 @@ impl Journey {
 
     /// Goes back to a fresh route.
     fn resume(&mut self) {
-        (self.leg, self.route) = (Leg::Route, Route::default());
+        (self.leg, self.route) = (JourneyLeg::Route, Route::default());
     }
 
     fn halt(&mut self, goal: Goal, clock: f64) {
-        (self.leg, self.goal) = (Leg::Halt { until: clock + HALT }, goal.point);
+        (self.leg, self.goal) = (JourneyLeg::Halt { until: clock + HALT }, goal.point);
     }
 
     /// `None` if the level holds the body up. When something else goes on doing so, it steps aside.
@@ -203,7 +205,7 @@ impl Journey {
         let times = if now.clock < self.jam.0 + 0.5 { self.jam.1.saturating_add(1) } else { 1 };
         scout.walk(now.me.combatant.position, direction * spacing(scout), lowest)?;
         self.jam = (now.clock + 0.6, times);
-        if times > 2 && self.leg == Leg::Route {
+        if times > 2 && self.leg == JourneyLeg::Route {
             let (from, side) =
                 (now.me.combatant.position, if now.clock < self.sidestep.1 { self.sidestep.0 } else { side });
             let aside = |side: f32| {
@@ -212,7 +214,7 @@ impl Journey {
             };
             if let Some((side, corner)) = aside(side).or_else(|| aside(-side)) {
                 self.sidestep = (side, now.clock + 8.0);
-                self.leg = Leg::Detour { corners: vec![corner], until: now.clock + 1.5 };
+                self.leg = JourneyLeg::Detour { corners: vec![corner], until: now.clock + 1.5 };
                 self.goal = scout.goal.unwrap_or(self.goal);
             }
         }
@@ -241,18 +243,18 @@ impl Journey {
             }
         }
         marks.extend(end.map(|point| SearchGoal { point, within: goal.within, level: scout.body.storey() }));
-        self.leg = Leg::Searching(Box::new(Search::new(from, spacing(&scout), marks)));
+        self.leg = JourneyLeg::Searching(Box::new(Search::new(from, spacing(&scout), marks)));
         (self.goal, self.urgent) = (goal.point, true);
     }
 
     fn search(&mut self, goal: Goal, scout: &Scout, now: &Moment<impl Senses>) {
-        let Leg::Searching(search) = &mut self.leg else { return };
+        let JourneyLeg::Searching(search) = &mut self.leg else { return };
         let effort = now.senses.take_effort(u32::MAX);
         match search.advance(effort.max(1), scout, goal.target) {
             Progress::Going => self.urgent = effort > 0,
             Progress::Found(corners) => {
                 let until = now.clock + f64::from(3.0 + 3.0 * length_of(&corners) / now.me.legs.speed.max(0.1));
-                (self.leg, self.retry) = (Leg::Detour { corners, until }, Default::default());
+                (self.leg, self.retry) = (JourneyLeg::Detour { corners, until }, Default::default());
             }
             Progress::Failed => {
                 let wait = (self.retry.1 * 2.0).clamp(BACKOFF.0, BACKOFF.1);
@@ -264,7 +266,7 @@ impl Journey {
 
     /// Drops the corners of a detour that are reached, or that need not be.
     fn shorten(&mut self, stride: f32, scout: &Scout, now: &Moment<impl Senses>) {
-        let Leg::Detour { corners, .. } = &mut self.leg else { return };
+        let JourneyLeg::Detour { corners, .. } = &mut self.leg else { return };
         let (from, body) = (now.me.combatant.position, scout.body);
         let arrival = ARRIVAL.max(stride / 2.0).max(body.margin() * 1.25);
         let is_reached =

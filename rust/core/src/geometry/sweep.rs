@@ -71,7 +71,7 @@ impl Sweep<'_> {
         let region = || region(&striker, stroke.unit(), &target);
         self.target.0.parts(region, |part, frame| {
             let target = target.map(|whole| Placement { frame: whole.frame * frame, ..whole });
-            let pair = Pair { striker: (convex, striker), target: (part, target) };
+            let pair = ShapePair { striker: (convex, striker), target: (part, target) };
             let place = (*refusals > PATIENCE).then(|| target[0].bounds(part.bounds()));
             let small = place.filter(|it| it.half_size().max_element() < LARGE / 2.0);
             let cube = small.map(|it| (it.centre() / COARSE).floor().as_ivec3());
@@ -136,12 +136,12 @@ fn region(striker: &[Placement; 2], unit: Bounds, target: &[Placement; 2]) -> Bo
 }
 
 /// Two convex shapes, each with its placements at the start and end of a straight move.
-struct Pair<'a> {
+struct ShapePair<'a> {
     striker: (&'a Convex, [Placement; 2]),
     target: (&'a Convex, [Placement; 2]),
 }
 
-impl<'a> Pair<'a> {
+impl<'a> ShapePair<'a> {
     fn at(&self, weight: f32) -> (Placed<'a>, Placed<'a>) {
         let place = |(convex, [from, to]): &(&'a Convex, [Placement; 2])| Placed(convex, from.lerp(to, weight));
         (place(&self.striker), place(&self.target))
@@ -205,7 +205,7 @@ fn touches<'a>(striker: Placed<'a>, target: Placed<'a>, touch: Option<Gap>) -> i
 /// a blade and its base, that is where it enters the target.
 fn grow(striker: Placed, target: Placed, seed: Vec3) -> Gap {
     let speck = Placement { frame: Affine3A { matrix3: Mat3A::ZERO, translation: seed.into() }, radius: 0.0 };
-    let pair = Pair { striker: (striker.0, [speck, striker.1]), target: (target.0, [target.1; 2]) };
+    let pair = ShapePair { striker: (striker.0, [speck, striker.1]), target: (target.0, [target.1; 2]) };
     pair.advance(0.0).and_then(|(_, touch)| touch).unwrap_or_else(|| {
         let outward = gap(Placed(&Convex::Point, speck), target).map_or(seed - target.root(), |gap| gap.normal);
         Gap { distance: 0.0, normal: outward.normalize_or(Vec3::Y), point: seed }

@@ -25,7 +25,7 @@ pub struct Vocabulary {
 }
 
 /// A fighter in one frame.
-pub struct Subject {
+pub struct FramedFighter {
     /// Stands for its key, once a client has that.
     pub number: i32,
     pub key: u64,
@@ -35,7 +35,7 @@ pub struct Subject {
 
 /// What a client has been sent of one fighter.
 #[derive(Default)]
-struct Progress {
+struct SentSoFar {
     /// The newest that it is known to have, with its step.
     base: Option<(u64, Figure)>,
     /// The last that was sent, and the steps at which it first and last was.
@@ -57,7 +57,7 @@ struct Flying {
 pub struct Feed {
     serial: u64,
     flying: VecDeque<Flying>,
-    subjects: FxHashMap<i32, Progress>,
+    subjects: FxHashMap<i32, SentSoFar>,
     words: FxHashSet<i32>,
     /// With its frame's serial.
     own: (u64, Vec<u8>),
@@ -110,15 +110,15 @@ impl Feed {
     }
 
     /// Steps since a fighter was last sent, or `None` if the client has it as it is.
-    pub fn wait(&self, subject: &Subject, step: u64) -> Option<u64> {
-        let Some(Progress { base, sent: (figure, since, last), .. }) = self.subjects.get(&subject.number) else {
+    pub fn wait(&self, subject: &FramedFighter, step: u64) -> Option<u64> {
+        let Some(SentSoFar { base, sent: (figure, since, last), .. }) = self.subjects.get(&subject.number) else {
             return Some(u64::MAX);
         };
         (*figure != subject.figure || base.is_none_or(|base| base.0 < *since)).then_some(step - last)
     }
 
     /// It takes as many `subjects` as fit in a packet, and always the first.
-    pub fn write<'a>(&mut self, step: u64, own: Vec<u8>, subjects: impl Iterator<Item = &'a Subject>) -> Frame {
+    pub fn write<'a>(&mut self, step: u64, own: Vec<u8>, subjects: impl Iterator<Item = &'a FramedFighter>) -> Frame {
         self.serial += 1;
         let age = Some(self.serial - self.own.0).filter(|age| self.own.0 > 0 && *age < Acks::SPAN);
         let packed = lz4_flex::block::compress_with_dict(&own, if age.is_some() { &self.own.1 } else { &[] });

@@ -4,7 +4,7 @@ use std::ops::{Index, IndexMut};
 
 /// Those that change most often come first, which keeps the list of changes to one byte.
 #[derive(Clone, Copy)]
-pub enum Field {
+pub enum FigureField {
     X,
     Z,
     Yaw,
@@ -26,12 +26,12 @@ pub enum Field {
     Gear,
 }
 
-const FIELDS: usize = Field::Gear as usize + 1;
+const FIELDS: usize = FigureField::Gear as usize + 1;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Figure([i32; FIELDS]);
 
-impl Field {
+impl FigureField {
     /// How many of its units make a metre, a second, a radian or a whole.
     fn scale(self) -> f64 {
         match self {
@@ -45,11 +45,11 @@ impl Field {
 }
 
 impl Figure {
-    pub fn set(&mut self, field: Field, value: impl Into<f64>) {
+    pub fn set(&mut self, field: FigureField, value: impl Into<f64>) {
         self[field] = (value.into() * field.scale()).round() as i32;
     }
 
-    pub fn get(&self, field: Field) -> f32 {
+    pub fn get(&self, field: FigureField) -> f32 {
         (f64::from(self[field]) / field.scale()) as f32
     }
 
@@ -70,20 +70,22 @@ impl Figure {
 
     /// Whether it stands, and does nothing.
     pub(super) fn is_still(&self) -> bool {
-        [Field::SpeedX, Field::SpeedY, Field::SpeedZ, Field::Rate].iter().all(|field| self[*field] == 0)
+        [FigureField::SpeedX, FigureField::SpeedY, FigureField::SpeedZ, FigureField::Rate]
+            .iter()
+            .all(|field| self[*field] == 0)
     }
 }
 
-impl Index<Field> for Figure {
+impl Index<FigureField> for Figure {
     type Output = i32;
 
-    fn index(&self, field: Field) -> &i32 {
+    fn index(&self, field: FigureField) -> &i32 {
         &self.0[field as usize]
     }
 }
 
-impl IndexMut<Field> for Figure {
-    fn index_mut(&mut self, field: Field) -> &mut i32 {
+impl IndexMut<FigureField> for Figure {
+    fn index_mut(&mut self, field: FigureField) -> &mut i32 {
         &mut self.0[field as usize]
     }
 }

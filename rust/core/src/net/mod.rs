@@ -8,8 +8,8 @@ mod packet;
 mod tracks;
 
 pub use clock::ViewClock;
-pub use feed::{Feed, Subject, Vocabulary, Word};
-pub use figure::{Field, Figure};
+pub use feed::{Feed, FramedFighter, Vocabulary, Word};
+pub use figure::{Figure, FigureField};
 pub use inputs::{Allowance, InputQueue, Turn};
 pub use packet::{Acks, Bulletin, Frame, Input, MAX_PACKET, Parcel, Peer, SERVER, ToClient, ToServer, open, seal};
-pub use tracks::{Moment, Track, Tracks};
+pub use tracks::{BetweenFrames, FigureTrack, Tracks};

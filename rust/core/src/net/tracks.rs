@@ -14,21 +14,21 @@ const KEPT: usize = 2 * Acks::SPAN as usize;
 /// The most bytes of a client's own fighters.
 const MAX_OWN: usize = 64 << 10;
 
-struct Sample {
+struct ToldFigure {
     step: u64,
     /// The frame before it, in which the fighter was left out if it had not changed.
     after: u64,
     figure: Figure,
 }
 
-pub struct Track {
+pub struct FigureTrack {
     pub key: u64,
     /// In order, and never empty.
-    samples: VecDeque<Sample>,
+    samples: VecDeque<ToldFigure>,
 }
 
 /// A step between two frames.
-pub struct Moment<'a> {
+pub struct BetweenFrames<'a> {
     pub before: &'a Figure,
     pub after: &'a Figure,
     /// Steps since the one, and until the other.
@@ -38,7 +38,7 @@ pub struct Moment<'a> {
 
 #[derive(Default)]
 pub struct Tracks {
-    pub all: IndexMap<i32, Track, FxBuildHasher>,
+    pub all: IndexMap<i32, FigureTrack, FxBuildHasher>,
     pub acks: Acks,
     /// The oldest first.
     words: IndexMap<i32, Vec<u8>, FxBuildHasher>,
@@ -47,15 +47,15 @@ pub struct Tracks {
     scratch: Vec<u8>,
 }
 
-impl Track {
+impl FigureTrack {
     /// It holds still before its first frame and after its last.
-    pub fn at(&self, step: u64) -> Moment<'_> {
+    pub fn at(&self, step: u64) -> BetweenFrames<'_> {
         let next = self.samples.partition_point(|it| it.step < step).min(self.samples.len() - 1);
         let (before, after) = (&self.samples[next.saturating_sub(1)], &self.samples[next]);
         let start = if before.figure.is_still() { before.step.max(after.after) } else { before.step };
         let step = step.max(start).min(after.step);
         let [since, until] = [step.saturating_sub(start), after.step - step].map(|steps| steps as f32);
-        Moment { before: &before.figure, after: &after.figure, since, until }
+        BetweenFrames { before: &before.figure, after: &after.figure, since, until }
     }
 
     fn figure_at(&self, step: u64) -> Option<Figure> {
@@ -63,7 +63,7 @@ impl Track {
     }
 }
 
-impl Moment<'_> {
+impl BetweenFrames<'_> {
     /// The share of the way from the one frame to the other.
     pub fn share(&self) -> f32 {
         if self.until > 0.0 { self.since / (self.since + self.until) } else { 1.0 }
@@ -96,9 +96,10 @@ impl Tracks {
         let after = if self.newest < *step { self.newest } else { 0 };
         for (number, key, figure) in figures {
             if self.all.len() < ONLINE_FIGHTERS || self.all.contains_key(&number) {
-                let Track { samples, .. } = self.all.entry(number).or_insert(Track { key, samples: VecDeque::new() });
+                let FigureTrack { samples, .. } =
+                    self.all.entry(number).or_insert(FigureTrack { key, samples: VecDeque::new() });
                 if let Err(place) = samples.binary_search_by_key(step, |it| it.step) {
-                    samples.insert(place, Sample { step: *step, after, figure });
+                    samples.insert(place, ToldFigure { step: *step, after, figure });
                     samples.drain(..samples.len().saturating_sub(KEPT));
                 }
             }
@@ -120,7 +121,7 @@ impl Tracks {
 
 #[cfg(test)]
 mod tests {
-    use super::super::{Feed, Field, Subject, Vocabulary};
+    use super::super::{Feed, FigureField, FramedFighter, Vocabulary};
     use super::*;
 
     #[test]
@@ -131,13 +132,18 @@ mod tests {
             let mut figures = [Figure::default(); 150];
             for step in 0..400 {
                 for figure in figures.iter_mut().filter(|_| step < 300) {
-                    figure[Field::X] += rng.i32(-1..2) * rng.i32(0..2);
-                    figure[Field::Action] = words.word(&[rng.u8(..2); 40]).0;
+                    figure[FigureField::X] += rng.i32(-1..2) * rng.i32(0..2);
+                    figure[FigureField::Action] = words.word(&[rng.u8(..2); 40]).0;
                 }
                 truth.push(figures);
                 let subject = |(number, figure): (usize, &Figure)| {
-                    let word = (0..2).map(|it| words.word(&[it; 40])).find(|it| it.0 == figure[Field::Action]);
-                    Subject { number: number as i32, key: !(number as u64), figure: *figure, words: [word, None, None] }
+                    let word = (0..2).map(|it| words.word(&[it; 40])).find(|it| it.0 == figure[FigureField::Action]);
+                    FramedFighter {
+                        number: number as i32,
+                        key: !(number as u64),
+                        figure: *figure,
+                        words: [word, None, None],
+                    }
                 };
                 let mut all: Vec<_> = figures.iter().enumerate().map(subject).collect();
                 all.retain(|it| feed.wait(it, step).is_some());
@@ -155,7 +161,7 @@ mod tests {
             for (number, track) in &tracks.all {
                 assert_eq!((track.key, *track.at(400).after), (!(*number as u64), figures[*number as usize]));
                 assert!(track.samples.iter().all(|it| it.figure == truth[it.step as usize][*number as usize]));
-                assert!(tracks.word(track.at(400).after[Field::Action]).is_some());
+                assert!(tracks.word(track.at(400).after[FigureField::Action]).is_some());
             }
             assert_eq!(tracks.all.len(), figures.len());
         }

@@ -63,7 +63,7 @@ pub use lock_search::{Claim, LockTarget};
 pub use locks::{LockOrder, LockSetup, LockState, LockTuning};
 pub use looking::Looking;
 pub use movers::{ColliderSize, Movers, QUERY_MARGIN};
-pub use online::{NetSettings, Newcomer, Online, PeerEvent, Readings, Refusal, Remarks, Role};
+pub use online::{NetSettings, Newcomer, Online, PeerEvent, PeerRole, Readings, Refusal, Remarks};
 pub use pairs::Pair;
 pub use phases::BossPhase;
 pub use posing::{ClipKeys, Obscurity, Posing, Showing};

@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 use super::{Host, Simulation};
 use crate::geometry::{Bounds, SpatialIndex};
 use crate::id::{Id, Table};
-use crate::trace::{Passage, Stride, is_alike};
+use crate::trace::{Passage, StepMotion, is_alike};
 
 /// Metres that a query is widened by, so that it finds whatever moves less than half that a tick.
 pub const QUERY_MARGIN: f32 = 0.2;
@@ -190,15 +190,15 @@ impl Simulation {
     }
 
     /// A hurtbox goes by its body.
-    fn stride_of(&self, id: Id, mover: &Mover, delta: f32, host: &dyn Host) -> Stride {
+    fn stride_of(&self, id: Id, mover: &Mover, delta: f32, host: &dyn Host) -> StepMotion {
         let (body, moved, last) = (host.body_above(id), mover.moved(), mover.last);
         match body.and_then(|body| Some((self.body(body)?.own_motion(), self.movers.all.get(&body)?.moved()))) {
             Some((own, all)) => {
-                Stride { moved, known: moved - (all - own), last, allowance: LEAP.max(SCRIPTED_SPEED * delta) }
+                StepMotion { moved, known: moved - (all - own), last, allowance: LEAP.max(SCRIPTED_SPEED * delta) }
             }
             None => {
                 let allowance = TELEPORT + body.map_or(0.0, |body| host.velocity(body).length() * delta);
-                Stride { moved, known: Vec3::ZERO, last, allowance }
+                StepMotion { moved, known: Vec3::ZERO, last, allowance }
             }
         }
     }

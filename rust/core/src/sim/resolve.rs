@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use rustc_hash::FxHashMap;
 
 use super::contacts::{SAME_TIME, Touch, TouchKind};
-use super::online::{HeldBlow, Jolt};
+use super::online::{HeldBlow, Rebound};
 use super::window::WindowControl;
 use super::{Arena, Event, Hit, HitEvent, Host, Launch, Simulation, WindowSetup, WindowState, deliver};
 use crate::defence::{Blow, Outcome, Reaction};
@@ -188,7 +188,7 @@ impl Simulation {
             .and_then(|it| it.setup.links.fighter())
             .filter(|it| !self.local.online.is_puppet(*it));
         let fighter = id.and_then(|id| self.fighters.get_index_of(&id));
-        id.map(|id| self.note_jolt(id, Jolt::Recoil(at)));
+        id.map(|id| self.note_jolt(id, Rebound::Recoil(at)));
         if let Some(index) = fighter.filter(|index| self.fighters[*index].actor.action().attack().is_some()) {
             self.with_moves(index, host, |actor, moves| actor.react(Reaction::Recoil, moves, at));
         }

@@ -59,7 +59,7 @@ struct Sweeper<'a> {
 }
 
 /// One weapon's motion in one step.
-struct Swing<'a> {
+struct WeaponMotion<'a> {
     weapon: Id,
     /// If that is known without the striker, which is then made only when its strokes are needed.
     vicinity: Option<Vicinity>,
@@ -259,7 +259,7 @@ impl Sweeper<'_> {
             });
             self.strike(
                 sim,
-                Swing { weapon: id, vicinity, striker: &striker, passage: jumps.passage, ignored, origin },
+                WeaponMotion { weapon: id, vicinity, striker: &striker, passage: jumps.passage, ignored, origin },
             );
         });
         track.before = Some(now);
@@ -284,8 +284,8 @@ impl Sweeper<'_> {
         Some((blended.unwrap_or(plain), playback.updates().max(1.0), playback.playhead(clip)?.is_shown()))
     }
 
-    fn strike(&mut self, sim: &mut Simulation, swing: Swing) {
-        let Swing { weapon: id, vicinity, striker, passage, ignored, origin } = swing;
+    fn strike(&mut self, sim: &mut Simulation, swing: WeaponMotion) {
+        let WeaponMotion { weapon: id, vicinity, striker, passage, ignored, origin } = swing;
         let (host, follows_clip) = (self.host, !sim.windows[self.index].setup.tuning.clip.is_empty());
         let mut launch = sim.launch_now(id);
         let weapon = &mut sim.weapons[&id];

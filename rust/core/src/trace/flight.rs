@@ -4,7 +4,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{Course, FlightLeg, Joint, Passage, RigPose, Stride, is_alike};
+use super::{Course, FlightLeg, Joint, Passage, RigPose, StepMotion, is_alike};
 
 /// Metres from its owner within which a projectile is ready to be launched.
 const AT_HAND: f32 = 2.5;
@@ -100,7 +100,7 @@ impl Flight {
         let moved = before
             .find(joint)
             .map_or(Vec3::ZERO, |earlier| (joint.global.translation - earlier.global.translation).into());
-        let stride = Stride {
+        let stride = StepMotion {
             moved,
             known: now.carried,
             last: self.course.last,
@@ -112,7 +112,7 @@ impl Flight {
             let own = own_move(now, joint, before);
             let apart = (0..now.joints.len()).filter(|joint| !now.is_under(*joint, wielder));
             jumps.joints.extend(apart.map(|joint| (joint, Vec3::ZERO)));
-            if (Stride { moved: own, last: Vec3::ZERO, ..stride }).jump(Passage::default()) == Vec3::ZERO {
+            if (StepMotion { moved: own, last: Vec3::ZERO, ..stride }).jump(Passage::default()) == Vec3::ZERO {
                 // Only what it stands in has jumped.
                 jumps.passage.jump = moved - own;
             } else {

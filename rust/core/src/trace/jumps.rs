@@ -8,7 +8,7 @@ const FASTEST: f32 = 1000.0;
 
 /// How far something went in one step, and what is known of why. All are metres.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Stride {
+pub struct StepMotion {
     pub moved: Vec3,
     /// The part that the kit or the engine is known to have carried out.
     pub known: Vec3,
@@ -31,7 +31,7 @@ pub fn is_alike(moved: Vec3, other: Vec3) -> bool {
     moved.distance(other) < other.length() / 2.0
 }
 
-impl Stride {
+impl StepMotion {
     /// The part that was a teleport, as a weapon sees it. What moves with the weapon, on one train or in one shift
     /// of the origin, is judged as the weapon was.
     pub fn jump(&self, weapon: Passage) -> Vec3 {
@@ -99,16 +99,16 @@ mod tests {
 
     #[test]
     fn only_what_nothing_explains_is_a_jump() {
-        let dash = Stride { moved: Vec3::Z * 9.0, known: Vec3::Z * 9.0, allowance: 1.0, ..Stride::default() };
+        let dash = StepMotion { moved: Vec3::Z * 9.0, known: Vec3::Z * 9.0, allowance: 1.0, ..StepMotion::default() };
         assert_eq!(dash.jump(Passage::default()), Vec3::ZERO);
-        assert_eq!(Stride { moved: dash.moved + SHIFT, ..dash }.jump(Passage::default()), SHIFT);
-        assert_eq!(Stride { known: Vec3::ZERO, last: dash.moved, ..dash }.jump(Passage::default()), Vec3::ZERO);
+        assert_eq!(StepMotion { moved: dash.moved + SHIFT, ..dash }.jump(Passage::default()), SHIFT);
+        assert_eq!(StepMotion { known: Vec3::ZERO, last: dash.moved, ..dash }.jump(Passage::default()), Vec3::ZERO);
     }
 
     #[test]
     fn a_target_shares_the_jump_of_a_weapon_that_it_moves_with() {
         for shift in [Vec3::X * 2.0, SHIFT] {
-            let walker = Stride { moved: shift + Vec3::Z * 0.5, allowance: 5.0, ..Stride::default() };
+            let walker = StepMotion { moved: shift + Vec3::Z * 0.5, allowance: 5.0, ..StepMotion::default() };
             assert_eq!(walker.jump(Passage { moved: shift, jump: shift }), shift);
             assert_eq!(walker.jump(Passage { moved: shift, jump: Vec3::ZERO }), Vec3::ZERO);
         }

@@ -18,7 +18,7 @@ mod window;
 pub use fade::{Share, Take, mix, shares};
 pub use flight::{Flier, Flight, Jumps};
 pub use hit_list::{HitList, Strike};
-pub use jumps::{Course, FlightLeg, Passage, Stride, is_alike};
+pub use jumps::{Course, FlightLeg, Passage, StepMotion, is_alike};
 pub use keys::TrackKeys;
 pub use link::{Chain, ClipMotion, Link};
 pub use path::ClipPath;

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use melee_core::net::{Parcel, Peer, SERVER};
-use melee_core::sim::{Intent, NetSettings, Role};
+use melee_core::sim::{Intent, NetSettings, PeerRole};
 
 use crate::brawl::{brawl, mash};
 use crate::scene::{Numbering, Scene, TICK};
@@ -24,7 +24,7 @@ impl Session {
         for (peer, scene) in (SERVER..).zip(&peers) {
             let settings = NetSettings { level: 7, tick_rate: 60, send_rate: 20, max_rewind: 0.5, near_distance: 5.0 };
             scene.fight.edit(|sim| sim.local.online.settings = settings);
-            scene.arena().set_role(if peer == SERVER { Role::Server } else { Role::Client(peer) });
+            scene.arena().set_role(if peer == SERVER { PeerRole::Server } else { PeerRole::Client(peer) });
             peers[0].arena().assign(peers[0].fighter(peer as u64), peer);
         }
         Self { peers, flying: Vec::new(), rng: Rng::with_seed(seed) }

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use fastrand::Rng;
 use glam::{Affine3A, Quat, Vec3};
-use melee_core::authoring::humanoid::{Figure, Joint, Mapping, Part, Side, Trunk};
-use melee_core::authoring::model::{Motion, Rig};
+use melee_core::authoring::humanoid::{BodyJoint, BodySide, Humanoid, Mapping, Part, Trunk};
+use melee_core::authoring::model::{ModelRig, Motion};
 use melee_core::geometry::Pose;
 use melee_core::portable::Portable;
 
@@ -46,7 +46,7 @@ impl Default for Doll {
 }
 
 struct Builder {
-    rig: Rig,
+    rig: ModelRig,
     rng: Rng,
     file: Affine3A,
 }
@@ -67,8 +67,8 @@ impl Builder {
 
 impl Doll {
     /// With the bone that each of its main joints is.
-    pub fn build(self) -> (Rig, BTreeMap<Joint, usize>) {
-        let mut it = Builder { rig: Rig::default(), rng: Rng::with_seed(self.rolls), file: self.file };
+    pub fn build(self) -> (ModelRig, BTreeMap<BodyJoint, usize>) {
+        let mut it = Builder { rig: ModelRig::default(), rng: Rng::with_seed(self.rolls), file: self.file };
         let root = it.rig.add("Model", None, Pose::IDENTITY);
         let skeleton = it.rig.add("Skeleton", Some(root), Pose::IDENTITY);
         let up = |metres: f32| Vec3::Y * (self.legs + 0.08 + metres);
@@ -76,8 +76,8 @@ impl Doll {
         let hips = it.bone(name("Hips"), skeleton, [up(0.0), up(0.2)], 0.14);
         let chest = it.bone(name("Chest"), hips, [up(0.2), up(0.55)], 0.15);
         let head = it.bone(name("Head"), chest, [up(0.6), up(0.87)], 0.1);
-        let mut joints = BTreeMap::from([(Joint::HIPS, hips), (Joint::HEAD, head)]);
-        for side in Side::BOTH {
+        let mut joints = BTreeMap::from([(BodyJoint::HIPS, hips), (BodyJoint::HEAD, head)]);
+        for side in BodySide::BOTH {
             let word = format!("{side:?}");
             let names = self.names.map(|name| name.replace('*', &word).replace('#', &word[..1]));
             let way = side.out() * self.droop.cosine() - Vec3::Y * self.droop.sine();
@@ -95,7 +95,7 @@ impl Doll {
                         it.bone(&format!("IK_{}", names[index]), skeleton, ends, 0.0);
                     }
                     parent = it.bone(&names[index], parent, ends, 0.04);
-                    joints.insert(Joint::Limb(side, parts[index]), parent);
+                    joints.insert(BodyJoint::Limb(side, parts[index]), parent);
                     if self.has_helpers && index < 2 {
                         let inner = [0.4, 0.6].map(|share| ends[0].lerp(ends[1], share));
                         it.bone(&format!("{}_twist", names[index]), parent, inner, 0.04);
@@ -107,23 +107,23 @@ impl Doll {
     }
 
     /// As Make Fighter has it, stood up.
-    pub fn figure(self) -> Figure {
+    pub fn figure(self) -> Humanoid {
         let (mut rig, _) = self.build();
         let mapping = Mapping::of(&rig, &BTreeMap::new()).unwrap();
         rig.frame = Affine3A::from_quat(mapping.turn) * Affine3A::from_scale(Pose::from(self.file).scale.recip());
-        Figure::new(rig, mapping)
+        Humanoid::new(rig, mapping)
     }
 }
 
-pub const CHEST: Joint = Joint::Trunk(Trunk::UpperChest);
+pub const CHEST: BodyJoint = BodyJoint::Trunk(Trunk::UpperChest);
 
 /// A clip of a second. For each moment, `pose` gives the shift of the hips, and turns of joints in a fighter's space.
-pub fn motion(figure: &Figure, pose: impl Fn(f32) -> (Vec3, Vec<(Joint, Quat)>)) -> Motion {
+pub fn motion(figure: &Humanoid, pose: impl Fn(f32) -> (Vec3, Vec<(BodyJoint, Quat)>)) -> Motion {
     let frame = |time: f64| {
         let (shift, turns) = pose(time as f32);
         let mut locals: Vec<Pose> = figure.rig.bones.iter().map(|bone| bone.neutral).collect();
-        let outer = |joint: Joint| figure.neutral[figure.rig.bones[figure.joints[&joint]].parent.unwrap()];
-        locals[figure.joints[&Joint::HIPS]].position += outer(Joint::HIPS).inverse().transform_vector3(shift);
+        let outer = |joint: BodyJoint| figure.neutral[figure.rig.bones[figure.joints[&joint]].parent.unwrap()];
+        locals[figure.joints[&BodyJoint::HIPS]].position += outer(BodyJoint::HIPS).inverse().transform_vector3(shift);
         for (joint, turn) in turns {
             let (space, local) = (Pose::from(outer(joint)).rotation, &mut locals[figure.joints[&joint]]);
             local.rotation = space.inverse() * turn * space * local.rotation;
@@ -134,6 +134,6 @@ pub fn motion(figure: &Figure, pose: impl Fn(f32) -> (Vec3, Vec<(Joint, Quat)>))
 }
 
 /// Where a joint is in each frame.
-pub fn path(figure: &Figure, motion: &Motion, joint: Joint) -> Vec<Vec3> {
+pub fn path(figure: &Humanoid, motion: &Motion, joint: BodyJoint) -> Vec<Vec3> {
     motion.poses(&figure.rig).iter().map(|pose| pose[figure.joints[&joint]].translation.into()).collect()
 }

@@ -3,7 +3,7 @@ use std::f32::consts::FRAC_PI_2;
 
 use fastrand::Rng;
 use glam::{Affine3A, Quat, Vec3};
-use melee_core::authoring::humanoid::{Joint, Mapping, Part, Side};
+use melee_core::authoring::humanoid::{BodyJoint, BodySide, Mapping, Part};
 
 use crate::doll::{Doll, NAMELESS, Names, PROFILE};
 
@@ -50,7 +50,7 @@ fn a_humanoid_is_found_and_stood_up_whatever_its_names_pose_rolls_units_and_axes
         };
         let (rig, joints) = doll.build();
         let mapping = Mapping::of(&rig, &BTreeMap::new()).unwrap_or_else(|it| panic!("seed {seed}: {it:?}"));
-        for joint in Joint::main() {
+        for joint in BodyJoint::main() {
             assert_eq!(mapping.joints.get(&joint), joints.get(&joint), "seed {seed}: {joint}");
         }
         assert!((mapping.turn * turn).angle_between(Quat::IDENTITY) < 0.01, "seed {seed}");
@@ -59,7 +59,7 @@ fn a_humanoid_is_found_and_stood_up_whatever_its_names_pose_rolls_units_and_axes
 
 #[test]
 fn a_missing_hand_is_put_at_the_wrist() {
-    let hand = Joint::Limb(Side::Right, Part::Hand);
+    let hand = BodyJoint::Limb(BodySide::Right, Part::Hand);
     let [whole, cut] = [true, false].map(|has_hands| Doll { has_hands, ..Doll::default() }.figure().place(hand));
     assert!(whole.distance(cut) < 0.05, "{whole} and {cut}");
 }
@@ -67,9 +67,9 @@ fn a_missing_hand_is_put_at_the_wrist() {
 #[test]
 fn a_missing_forearm_is_named_and_can_be_chosen() {
     let (mut rig, joints) = Doll::default().build();
-    let forearm = Joint::Limb(Side::Left, Part::LowerArm);
+    let forearm = BodyJoint::Limb(BodySide::Left, Part::LowerArm);
     // Cut loose, it cannot be found by its place either.
-    for joint in [forearm, Joint::Limb(Side::Left, Part::Hand)] {
+    for joint in [forearm, BodyJoint::Limb(BodySide::Left, Part::Hand)] {
         let (place, bone) = (rig.neutral()[joints[&joint]], &mut rig.bones[joints[&joint]]);
         (bone.name, bone.parent, bone.neutral) = ("Thing".into(), Some(1), place.into());
     }
@@ -82,11 +82,11 @@ fn a_missing_forearm_is_named_and_can_be_chosen() {
 fn feet_that_reach_backward_do_not_turn_a_named_model_round() {
     let file = Affine3A::from_rotation_y(std::f32::consts::PI);
     let (mut rig, joints) = Doll { file, ..Doll::default() }.build();
-    for side in Side::BOTH {
-        let foot = joints[&Joint::Limb(side, Part::Foot)];
+    for side in BodySide::BOTH {
+        let foot = joints[&BodyJoint::Limb(side, Part::Foot)];
         let heel = rig.neutral()[foot].inverse().transform_point3(Vec3::NEG_Z * 0.5);
         rig.cover(foot, [heel]);
     }
-    let hand = Joint::Limb(Side::Right, Part::Hand);
+    let hand = BodyJoint::Limb(BodySide::Right, Part::Hand);
     assert_eq!(Mapping::of(&rig, &BTreeMap::new()).unwrap().joints[&hand], joints[&hand]);
 }

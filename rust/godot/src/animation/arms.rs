@@ -40,7 +40,7 @@ pub struct Shoulders {
 }
 
 /// A bone or a node at rest, in the fighter's own space.
-struct Joint {
+struct RestingJoint {
     pivot: Pivot,
     parent: Option<usize>,
     place: Vec3,
@@ -181,12 +181,12 @@ fn on_skeleton(skeleton: &Gd<Skeleton3D>, hand: Option<i32>, inward: Affine3A, h
         return on_skeleton(&retarget.source, hand, inward, height);
     }
     let space = inward * skeleton.get_global_transform().glam();
-    let joint = |bone| Joint {
+    let joint = |bone| RestingJoint {
         pivot: Pivot::Bone(skeleton.into(), bone),
         parent: usize::try_from(skeleton.get_bone_parent(bone)).ok(),
         place: space.transform_point3(skeleton.get_bone_global_rest(bone).origin.glam()),
     };
-    let joints: Vec<Joint> = (0..skeleton.get_bone_count()).map(joint).collect();
+    let joints: Vec<RestingJoint> = (0..skeleton.get_bone_count()).map(joint).collect();
     let is_aside = |it: &usize| joints[*it].place.x.abs() > height * SIDE * 2.0 && joints[*it].place.y > height * KNEE;
     let farthest = || (0..joints.len()).filter(is_aside).max_by_key(|it| lineage(&joints, *it).count());
     let held =
@@ -198,7 +198,7 @@ fn on_nodes(body: &Gd<Node3D>, weapon: &Gd<Node3D>, inward: Affine3A, height: f3
     let mut nodes = descendants::<Node3D>(body);
     nodes.retain(|node| !holds(weapon, node) && !node.is_set_as_top_level());
     let parent_of = |node: &Gd<Node3D>| nodes.iter().position(|it| Some(it) == node.get_parent_node_3d().as_ref());
-    let joint = |node: &Gd<Node3D>| Joint {
+    let joint = |node: &Gd<Node3D>| RestingJoint {
         pivot: Pivot::Node(node.into()),
         parent: parent_of(node),
         place: inward.transform_point3(node.get_global_position().glam()),
@@ -206,12 +206,12 @@ fn on_nodes(body: &Gd<Node3D>, weapon: &Gd<Node3D>, inward: Affine3A, height: f3
     branches(&nodes.iter().map(joint).collect::<Vec<_>>(), parent_of(weapon)?, height)
 }
 
-fn lineage(joints: &[Joint], joint: usize) -> impl Iterator<Item = usize> {
+fn lineage(joints: &[RestingJoint], joint: usize) -> impl Iterator<Item = usize> {
     std::iter::successors(Some(joint), |joint| joints[*joint].parent).take(joints.len())
 }
 
 /// The chest is the first joint above a hand that reaches out to both sides. Arms leave it level, each to one side.
-fn branches(joints: &[Joint], hand: usize, height: f32) -> Option<Vec<Pivot>> {
+fn branches(joints: &[RestingJoint], hand: usize, height: f32) -> Option<Vec<Pivot>> {
     let mut spans = vec![Bounds::EMPTY; joints.len()];
     for (index, joint) in joints.iter().enumerate() {
         lineage(joints, index).for_each(|outer| spans[outer] = spans[outer].union(Bounds::within(0.0, joint.place)));
@@ -219,7 +219,7 @@ fn branches(joints: &[Joint], hand: usize, height: f32) -> Option<Vec<Pivot>> {
     let sides =
         |joint: usize| u8::from(spans[joint].min.x < -height * SIDE) + u8::from(spans[joint].max.x > height * SIDE);
     let arm = lineage(joints, hand).find(|joint| joints[*joint].parent.is_some_and(|parent| sides(parent) == 2))?;
-    let is_arm = |(index, joint): &(usize, &Joint)| {
+    let is_arm = |(index, joint): &(usize, &RestingJoint)| {
         let is_level = (joint.place.y - joints[arm].place.y).abs() < height * LEVEL;
         *index == arm || joint.parent == joints[arm].parent && sides(*index) == 1 && is_level
     };

@@ -13,7 +13,7 @@ use smallvec::SmallVec;
 
 use super::arms::{Shoulders, carried};
 use super::rig::JointPlace;
-use super::tracks::Part;
+use super::tracks::TrackedPart;
 use super::tree::Mask;
 use super::waist::{Bend, axis_in};
 use super::{PathCache, animation_of};
@@ -42,7 +42,7 @@ impl Blend<'_> {
         let times = segments.iter().flat_map(|segment| [segment.from, segment.to]);
         let times = times.clone().reduce(f64::min)?..=times.reduce(f64::max)?;
         let path = |(index, joint): (usize, &Joint)| {
-            let chains: Vec<&[Part]> = chains.iter().map(|chains| &chains[index][..]).collect();
+            let chains: Vec<&[TrackedPart]> = chains.iter().map(|chains| &chains[index][..]).collect();
             let own = chains.iter().rev().find(|chain| chain.iter().any(|part| !part.tracks.is_empty()))?;
             let pose_at = |time| self.pose(&clips, &chains, own, mixer.is_deterministic(), time);
             Some(Arc::new(ClipPath::sample(
@@ -57,7 +57,14 @@ impl Blend<'_> {
     }
 
     /// With `deterministic`, a clip that leaves a part alone holds it at rest.
-    fn pose(&self, clips: &[Gd<Animation>], chains: &[&[Part]], own: &[Part], deterministic: bool, time: f64) -> Pose {
+    fn pose(
+        &self,
+        clips: &[Gd<Animation>],
+        chains: &[&[TrackedPart]],
+        own: &[TrackedPart],
+        deterministic: bool,
+        time: f64,
+    ) -> Pose {
         let (takes, shares) = (&self.takes.0, self.takes.shares(time));
         let position = |share: &Share| {
             let (cue, clip) = (&takes[share.take].0, &clips[share.take]);

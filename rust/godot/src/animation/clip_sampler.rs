@@ -5,12 +5,12 @@ use godot::classes::{Animation, AnimationMixer};
 use godot::prelude::*;
 
 use super::carriers::{Carriers, bone_of, remote_offset};
-use super::tracks::{Listing, Part};
+use super::tracks::{Listing, TrackedPart};
 
 pub struct ClipSampler {
     animation: Gd<Animation>,
     /// From the outermost inward.
-    parts: Vec<Part>,
+    parts: Vec<TrackedPart>,
 }
 
 impl ClipSampler {
@@ -24,10 +24,10 @@ impl ClipSampler {
         for node in carriers.chain(node).take_while(|node| node != root) {
             match (bone_of(&node), carriers.remote_of(&node)) {
                 (Some((skeleton, bone)), _) => {
-                    parts.extend(Part::of_bone(&skeleton, bone, &bindings).into_iter().rev())
+                    parts.extend(TrackedPart::of_bone(&skeleton, bone, &bindings).into_iter().rev())
                 }
-                (None, Some(remote)) => parts.push(Part::fixed(remote_offset(remote, &node).into())),
-                (None, None) => parts.push(Part::of_node(&node, &bindings)),
+                (None, Some(remote)) => parts.push(TrackedPart::fixed(remote_offset(remote, &node).into())),
+                (None, None) => parts.push(TrackedPart::of_node(&node, &bindings)),
             }
         }
         parts.reverse();

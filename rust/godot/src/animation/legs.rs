@@ -8,7 +8,7 @@ use melee_core::geometry::Pose;
 use melee_core::id::Name;
 
 use super::animation_of;
-use super::tracks::{Listing, Part, bones_to};
+use super::tracks::{Listing, TrackedPart, bones_to};
 use super::waist::{KNEE, Pivot};
 use crate::glue::{NodeRef, ToGlam, look_up, string_name};
 
@@ -28,7 +28,7 @@ pub struct Legs {
     /// In the skeleton's space.
     up: Vec3,
     /// Each gait's clip, with a part for every bone.
-    gaits: Vec<(Name, Gd<Animation>, Vec<Part>)>,
+    gaits: Vec<(Name, Gd<Animation>, Vec<TrackedPart>)>,
     /// The turns as the mixer left them, while it walks.
     straight: Vec<(i32, Quat)>,
 }
@@ -92,7 +92,8 @@ impl Legs {
             let animation = animation_of(mixer, &string_name(&stride.clip))?;
             let listing = Listing::of(&animation);
             let bindings = listing.bind(mixer);
-            let parts = (0..skeleton.get_bone_count()).map(|bone| Part::of_one_bone(&skeleton, bone, &bindings, None));
+            let parts =
+                (0..skeleton.get_bone_count()).map(|bone| TrackedPart::of_one_bone(&skeleton, bone, &bindings, None));
             self.gaits.push((stride.clip.clone(), animation.clone(), parts.collect()));
         }
         let (_, animation, parts) = self.gaits.iter().find(|it| it.0 == stride.clip)?;

@@ -56,5 +56,5 @@ pub use rig::{Rig, Sockets};
 pub use root_motion::root_motion;
 pub use skeletons::obscurity;
 pub use states::clip_length;
-pub use tracks::{Listing, Part, bones_to};
+pub use tracks::{Listing, TrackedPart, bones_to};
 pub use waist::Waist;

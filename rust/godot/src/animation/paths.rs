@@ -14,7 +14,7 @@ use rustc_hash::FxHashMap;
 
 use super::rig::JointPlace;
 use super::sampler::TrackSampler;
-use super::tracks::{BoundTrack, Listing, Part, Track};
+use super::tracks::{BoundTrack, Listing, Track, TrackedPart};
 use super::tree::Mask;
 use crate::glue::{Edits, Handle, exists};
 
@@ -37,7 +37,7 @@ impl ClipPaths {
 #[derive(PartialEq)]
 struct PathRecipe {
     /// From the outermost inward.
-    parts: Vec<Part>,
+    parts: Vec<TrackedPart>,
     metres_per_unit: f32,
     reach: f32,
     edits: u32,
@@ -78,7 +78,7 @@ impl PathCache {
         animation: &Gd<Animation>,
         masks: &[Mask],
         places: &[JointPlace],
-    ) -> (Vec<Vec<Part>>, bool) {
+    ) -> (Vec<Vec<TrackedPart>>, bool) {
         let listing = self.listing(animation);
         let bindings = listing.bind(mixer);
         let path_of =
@@ -87,7 +87,7 @@ impl PathCache {
             path_of(track).is_some_and(|path| mask.node.is_path_filtered(path) == mask.inside)
         };
 
-        let mut chains: Vec<Vec<Part>> = places.iter().map(|place| parts(place, &bindings)).collect();
+        let mut chains: Vec<Vec<TrackedPart>> = places.iter().map(|place| parts(place, &bindings)).collect();
         let moving: Vec<&Track> = chains.iter().flatten().flat_map(|part| &part.tracks).collect();
         let overridden = masks.iter().any(|mask| match moving.last() {
             Some(_) if mask.inside => !moving.iter().any(|track| passes(track, mask)),
@@ -110,11 +110,11 @@ impl PathCache {
         let (chains, overridden) = self.chains(mixer, animation, masks, places);
         self.with(animation, |sampled| {
             let edits = (sampled.edits.count(), sampled.edits.clone());
-            let sample = |(parts, joint): (Vec<Part>, &Joint)| {
+            let sample = |(parts, joint): (Vec<TrackedPart>, &Joint)| {
                 // Rounded up, so that instances of slightly different sizes share a path.
                 let round = |value: f32| value.max(1e-6).log2().ceil().exp2();
                 let recipe = PathRecipe {
-                    parts: parts.into_iter().map(Part::normalised).collect(),
+                    parts: parts.into_iter().map(TrackedPart::normalised).collect(),
                     metres_per_unit: round(joint.metres_per_unit * 0.9),
                     reach: round(joint.reach.max(2.0)),
                     edits: edits.0,
@@ -155,14 +155,14 @@ impl Sampled {
 }
 
 /// The node itself, or for a bone attachment its chain of bones.
-fn parts(place: &JointPlace, bindings: &[BoundTrack]) -> Vec<Part> {
+fn parts(place: &JointPlace, bindings: &[BoundTrack]) -> Vec<TrackedPart> {
     match place.bone {
         Some((skeleton, bone)) => {
-            skeleton.get().map(|skeleton| Part::of_bone(&skeleton, bone, bindings)).unwrap_or_default()
+            skeleton.get().map(|skeleton| TrackedPart::of_bone(&skeleton, bone, bindings)).unwrap_or_default()
         }
         None => {
             let moved = place.is_local && bindings.iter().any(|binding| Some(binding.1) == place.node.id());
-            moved.then(|| place.node.get()).flatten().iter().map(|node| Part::of_node(node, bindings)).collect()
+            moved.then(|| place.node.get()).flatten().iter().map(|node| TrackedPart::of_node(node, bindings)).collect()
         }
     }
 }

@@ -6,11 +6,11 @@ use godot::classes::animation::{InterpolationType, TrackType};
 use melee_core::geometry::Pose;
 use melee_core::trace::TrackKeys;
 
-use super::tracks::{Part, Track};
+use super::tracks::{Track, TrackedPart};
 use crate::glue::ToGlam;
 
 pub struct TrackSampler<'a> {
-    part: &'a Part,
+    part: &'a TrackedPart,
     animation: &'a Animation,
     /// The times of all its keys.
     pub times: Vec<f64>,
@@ -27,7 +27,7 @@ struct Copied {
 }
 
 impl<'a> TrackSampler<'a> {
-    pub fn new(part: &'a Part, animation: &'a Animation) -> Self {
+    pub fn new(part: &'a TrackedPart, animation: &'a Animation) -> Self {
         let mut copy = Some(Copied { rest: part.pose(animation, 0.0), position: None, rotation: None, scale: None });
         let mut all_times = Vec::new();
         for track in &part.tracks {
@@ -46,7 +46,7 @@ impl<'a> TrackSampler<'a> {
 }
 
 impl Copied {
-    fn with(mut self, part: &Part, animation: &Animation, track: &Track, times: &[f64]) -> Option<Self> {
+    fn with(mut self, part: &TrackedPart, animation: &Animation, track: &Track, times: &[f64]) -> Option<Self> {
         fn keys<T>(times: &[f64], value: impl Fn(f64) -> T) -> Option<TrackKeys<T>> {
             (times.len() > 1).then(|| TrackKeys(times.iter().map(|time| (*time, value(*time))).collect()))
         }

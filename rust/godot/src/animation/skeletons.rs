@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 use super::bare_skeleton::BareSkeleton;
 use super::carriers::{Carriers, bone_of};
 use super::retarget::Retarget;
-use super::tracks::{Listing, Part, bones_to};
+use super::tracks::{Listing, TrackedPart, bones_to};
 use crate::glue::{Handle, NodeRef, children, descendants};
 
 const RAGDOLL: &str = "PhysicalBoneSimulator3D";
@@ -124,10 +124,10 @@ pub fn obscurity(mixer: &AnimationMixer, listing: &Listing, body: &Gd<Node3D>, w
             return false;
         };
         // A bone that the clip leaves alone stays as a script or another clip left it.
-        let is_known = |(part, bone): (&Part, i32)| {
+        let is_known = |(part, bone): (&TrackedPart, i32)| {
             !part.tracks.is_empty() || skeleton.get_bone_pose(bone).approx_eq(&skeleton.get_bone_rest(bone))
         };
-        let parts = || Part::of_bone(&skeleton, bone, &tracks);
+        let parts = || TrackedPart::of_bone(&skeleton, bone, &tracks);
         all.contains(&skeleton)
             && body.is_ancestor_of(&attachment)
             && (Retarget::of(&skeleton).is_some() || parts().iter().zip(bones_to(&skeleton, bone)).all(is_known))

@@ -10,7 +10,7 @@ use crate::glue::{ErrorOnce, NodeRef};
 
 /// One state machine on the way to a state.
 #[derive(Clone)]
-struct Turn {
+struct StateHop {
     playback: StringName,
     machine: Gd<AnimationNodeStateMachine>,
     state: StringName,
@@ -19,7 +19,7 @@ struct Turn {
 pub struct States {
     tree: NodeRef<AnimationTree>,
     /// By the state's name, and by the name of a clip in it.
-    routes: HashMap<StringName, Vec<Turn>>,
+    routes: HashMap<StringName, Vec<StateHop>>,
     /// The observer's count of changes to the graph when it was explored.
     graph: Option<u32>,
     errors: ErrorOnce,
@@ -50,12 +50,13 @@ impl States {
 
     /// Whether the tree is in the state that shows a clip.
     pub fn is_in(&self, name: &StringName) -> bool {
-        let is_taken =
-            |turn: &Turn| self.playback(turn).is_some_and(|it| it.is_playing() && it.get_current_node() == turn.state);
+        let is_taken = |turn: &StateHop| {
+            self.playback(turn).is_some_and(|it| it.is_playing() && it.get_current_node() == turn.state)
+        };
         self.routes.get(name).is_some_and(|route| route.iter().all(is_taken))
     }
 
-    fn playback(&self, turn: &Turn) -> Option<Gd<AnimationNodeStateMachinePlayback>> {
+    fn playback(&self, turn: &StateHop) -> Option<Gd<AnimationNodeStateMachinePlayback>> {
         self.tree.get()?.get(&turn.playback).try_to().ok()
     }
 
@@ -73,7 +74,7 @@ impl States {
         self.routes.contains_key(name)
     }
 
-    fn explore(&mut self, node: Gd<AnimationNode>, path: &str, route: &[Turn]) {
+    fn explore(&mut self, node: Gd<AnimationNode>, path: &str, route: &[StateHop]) {
         if let (Ok(leaf), false) = (node.clone().try_cast::<AnimationNodeAnimation>(), route.is_empty()) {
             self.routes.entry(leaf.get_animation()).or_insert_with(|| route.to_vec());
         }
@@ -88,12 +89,12 @@ impl States {
             else {
                 continue;
             };
-            let turn = machine.clone().map(|machine| Turn {
+            let turn = machine.clone().map(|machine| StateHop {
                 playback: StringName::from(&format!("{path}playback")),
                 machine,
                 state: name.into(),
             });
-            let route: Vec<Turn> = route.iter().cloned().chain(turn).collect();
+            let route: Vec<StateHop> = route.iter().cloned().chain(turn).collect();
             if machine.is_some() {
                 self.routes.insert(name.into(), route.clone());
             }
@@ -138,7 +139,7 @@ impl States {
     }
 }
 
-impl Turn {
+impl StateHop {
     fn has_transition_from(&self, current: &StringName) -> bool {
         let machine = &self.machine;
         let direct = (0..machine.get_transition_count()).find(|index| {

@@ -122,7 +122,7 @@ impl Property {
 
 /// A node or a bone, with the tracks that move it and the values of what they leave alone.
 #[derive(Clone, PartialEq)]
-pub struct Part {
+pub struct TrackedPart {
     pub tracks: Vec<Track>,
     pub rest: Pose,
     pub euler: (Vec3, EulerOrder),
@@ -146,7 +146,7 @@ pub fn bones_to(skeleton: &Skeleton3D, bone: i32) -> Vec<i32> {
     bones
 }
 
-impl Part {
+impl TrackedPart {
     pub fn fixed(rest: Pose) -> Self {
         let euler = (Vec3::ZERO, EulerOrder::YXZ);
         Self { tracks: Vec::new(), rest, euler, motion_scale: 1.0, bone: None, maps: Vec::new() }

@@ -19,7 +19,7 @@ const FRESH: f64 = 0.25;
 
 /// What a collider's class and its place in the tree make it.
 #[derive(Clone, Copy)]
-pub struct Kind {
+pub struct ColliderKind {
     pub receiver: Receiver,
     /// It is scenery that takes no hits.
     pub is_obstacle: bool,
@@ -30,18 +30,18 @@ pub struct Kind {
 }
 
 /// The hit method that it is for, and the world's age at which it was found.
-type Known = (StringName, f64, Option<Kind>);
+type KnownKind = (StringName, f64, Option<ColliderKind>);
 
 #[derive(Default)]
-pub struct Kinds(RefCell<FxHashMap<Id, Known>>);
+pub struct ColliderKinds(RefCell<FxHashMap<Id, KnownKind>>);
 
-impl Kinds {
+impl ColliderKinds {
     /// `None` for a soft body, and for one without a node.
-    pub fn of(world: &World, collider: Id, method: &StringName) -> Option<Kind> {
+    pub fn of(world: &World, collider: Id, method: &StringName) -> Option<ColliderKind> {
         let (kinds, now) = (world.part::<Self>(), world.age.get());
         let all = &mut *kinds.0.borrow_mut();
         all.get(&collider).filter(|it| it.0 == *method && now < it.1 + FRESH).map(|it| it.2).unwrap_or_else(|| {
-            let kind = Kind::of(world, collider, method);
+            let kind = ColliderKind::of(world, collider, method);
             all.insert(collider, (method.clone(), now, kind));
             kind
         })
@@ -53,7 +53,7 @@ impl Kinds {
     }
 }
 
-impl Kind {
+impl ColliderKind {
     fn of(world: &World, id: Id, method: &StringName) -> Option<Self> {
         let node = look_up::<Node>(id).filter(|node| node.recast::<SoftBody3D>().is_none())?;
         let receiver = receiver_of(Some(world), &node, method);

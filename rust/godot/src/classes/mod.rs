@@ -59,7 +59,7 @@ mod weapon_rigs;
 pub use body::CombatCharacterBody;
 pub use body_collisions::EagerBodies;
 pub use brain::CombatBrain;
-pub use collider_kinds::{Kind, Kinds};
+pub use collider_kinds::{ColliderKind, ColliderKinds};
 pub use combat_move::CombatMove;
 pub use condition::CombatCondition;
 pub use cue::{CombatCue, Launchers, show_props};

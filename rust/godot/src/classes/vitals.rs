@@ -8,7 +8,7 @@ use melee_core::defence::{Pool, Vitals};
 use melee_core::id::Name;
 use melee_core::sim::{Receiver, Seat, VitalsState, Way};
 
-use super::collider_kinds::Kinds;
+use super::collider_kinds::ColliderKinds;
 use super::health_source::Mirrors;
 use super::hit::{CombatHit, CombatHitOutcome};
 use super::inspector::inspect;
@@ -373,7 +373,7 @@ impl CombatVitals {
     fn enter(&mut self, owner: &Gd<Node>) {
         let this = self.to_gd();
         let Some(world) = self.membership.join(&this) else { return };
-        Kinds::forget(&world);
+        ColliderKinds::forget(&world);
         let earlier = world.part::<VitalsIndex>().0.borrow_mut().insert(owner.id(), this.id());
         earlier
             .filter(|it| *it != this.id())
@@ -434,7 +434,7 @@ impl INode for CombatVitals {
                 if let Some((owner, world)) = owner().zip(self.membership.leave()).filter(|_| self.seat.is_taken()) {
                     world.part::<VitalsIndex>().0.borrow_mut().remove(&owner.id());
                     world.part::<Mirrors>().0.remove(self.base().id());
-                    Kinds::forget(&world);
+                    ColliderKinds::forget(&world);
                     self.seat.leave();
                 }
             }

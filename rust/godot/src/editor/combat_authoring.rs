@@ -5,7 +5,7 @@ use godot::prelude::*;
 use melee_core::authoring::FrameData;
 use melee_core::authoring::file::MAX_BYTES;
 
-use super::make::{self, Choices, Role};
+use super::make::{self, Choices, FighterRole};
 use super::moves_file;
 use crate::classes::{
     AttackTraceNotify, CombatCharacterBody, CombatMove, MeleeWeapon, clips_of, frame_table, mixer_of, reach,
@@ -26,11 +26,11 @@ const NO_FIGHTER: &str = "The fighter is null. Pass a wielder or a MeleeWeapon."
 choices! {
     CombatAuthoring.Role {
         /// A fighter with input, a camera and lock-on, on team 1.
-        ROLE_PLAYER = Role::Player as i32,
+        ROLE_PLAYER = FighterRole::Player as i32,
         /// A fighter with a brain, on team 2.
-        ROLE_ENEMY = Role::Enemy as i32,
+        ROLE_ENEMY = FighterRole::Enemy as i32,
         /// A player whose camera looks out of its eyes.
-        ROLE_FIRST_PERSON = Role::FirstPerson as i32,
+        ROLE_FIRST_PERSON = FighterRole::FirstPerson as i32,
     }
 }
 
@@ -48,7 +48,7 @@ impl CombatAuthoring {
         #[opt(default = "")] folder: GString,
     ) -> VarDictionary {
         let choices = |role| Choices { role, folder: folder.to_string(), ..Choices::default() };
-        make::make_fighter(model, Role::of(&role.to_variant()).map(choices))
+        make::make_fighter(model, FighterRole::of(&role.to_variant()).map(choices))
     }
 
     /// As [method make_fighter], with any of `role`, `folder`, `style`, `hand`, `bones`, `clips` and `attacks` chosen

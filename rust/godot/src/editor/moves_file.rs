@@ -17,13 +17,13 @@ use crate::glue::{Handle, NodeRef, amount, descendants, holds};
 const IMPORTED: &str = "_from_moveset_file";
 
 /// What a file covers: a whole wielder, or one weapon with the windows that serve it.
-struct Subject {
+struct FileScope {
     root: Gd<Node>,
     weapons: Vec<Gd<MeleeWeapon>>,
     windows: Vec<Gd<AttackTraceNotify>>,
 }
 
-impl Subject {
+impl FileScope {
     fn of(node: &Gd<Node>) -> Self {
         let weapons = weapons_of(node);
         let root = Some(fighter_of(node)).filter(|root| holds(root, node)).unwrap_or(node.clone());
@@ -139,12 +139,12 @@ impl Subject {
 }
 
 pub fn export(node: &Gd<Node>) -> String {
-    file::write(&Subject::of(node).file())
+    file::write(&FileScope::of(node).file())
 }
 
 /// Nothing changes until the whole file has been read and checked. `trusted` bytes are the fighter's own export.
 pub fn import(node: &Gd<Node>, bytes: &[u8], trusted: bool) -> Result<(), String> {
-    let subject = Subject::of(node);
+    let subject = FileScope::of(node);
     let plan = file::read(bytes, &subject.scene(node, trusted))?;
     let listed = |path: &str| !plan.removes_windows || plan.windows.iter().any(|window| window.0 == path);
     let dropped: Vec<_> = subject

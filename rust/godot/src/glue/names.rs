@@ -12,35 +12,35 @@ use rustc_hash::FxHashMap;
 const MOST: usize = 4096;
 
 #[derive(Default)]
-struct Known {
+struct KnownNames {
     for_engine: FxHashMap<Name, StringName>,
     for_core: FxHashMap<StringName, Name>,
 }
 
 thread_local! {
-    static KNOWN: RefCell<Known> = RefCell::default();
+    static KNOWN: RefCell<KnownNames> = RefCell::default();
 }
 
-fn remembered<T>(find: impl Fn(&mut Known) -> T) -> T {
+fn remembered<T>(find: impl Fn(&mut KnownNames) -> T) -> T {
     if !is_main_thread() {
-        return find(&mut Known::default());
+        return find(&mut KnownNames::default());
     }
     KNOWN.with_borrow_mut(|known| {
         if known.for_engine.len() + known.for_core.len() > MOST {
-            *known = Known::default();
+            *known = KnownNames::default();
         }
         find(known)
     })
 }
 
 pub fn string_name(name: &str) -> StringName {
-    remembered(|Known { for_engine: all, .. }| {
+    remembered(|KnownNames { for_engine: all, .. }| {
         all.get(name).cloned().unwrap_or_else(|| all.entry(name.into()).or_insert(name.into()).clone())
     })
 }
 
 pub fn name_of(name: &StringName) -> Name {
-    remembered(|Known { for_core: all, .. }| {
+    remembered(|KnownNames { for_core: all, .. }| {
         all.get(name).cloned().unwrap_or_else(|| all.entry(name.clone()).or_insert(name.to_string().into()).clone())
     })
 }

@@ -9,7 +9,7 @@ use super::CombatPlayerInput;
 use super::bindings::{Control, InputReading, Source};
 use super::devices::Pass;
 use super::mouse::Capture;
-use super::ui::{Cover, UiClaim};
+use super::ui::{UiClaim, UnderPointer};
 use crate::glue::amount;
 
 /// The event that is going round.
@@ -74,12 +74,12 @@ impl CombatPlayerInput {
     }
 
     /// A click is about to go to the UI, where `cover` lies under it.
-    pub(super) fn hear_click(&mut self, event: &Gd<InputEvent>, cover: Cover) {
+    pub(super) fn hear_click(&mut self, event: &Gd<InputEvent>, cover: UnderPointer) {
         match cover {
-            Cover::Widget => self.pilot.hearing.spent = true,
-            Cover::View => self.hear(event, Pass::Unhandled),
-            Cover::Ornament if self.pilot.capture.is_looking() => self.hear(event, Pass::Unhandled),
-            Cover::Ornament | Cover::Nothing => {}
+            UnderPointer::Widget => self.pilot.hearing.spent = true,
+            UnderPointer::View => self.hear(event, Pass::Unhandled),
+            UnderPointer::Ornament if self.pilot.capture.is_looking() => self.hear(event, Pass::Unhandled),
+            UnderPointer::Ornament | UnderPointer::Nothing => {}
         }
     }
 

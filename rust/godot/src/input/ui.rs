@@ -72,7 +72,7 @@ fn is_editing(field: &Gd<Control>) -> bool {
 
 /// What lies under a click.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-pub enum Cover {
+pub enum UnderPointer {
     Nothing,
     /// A container that shows a view of the game, and keeps the click from its own viewport.
     View,
@@ -82,26 +82,26 @@ pub enum Cover {
 }
 
 /// `point` is in the viewport's own coordinates.
-pub fn cover_at(viewport: &Gd<Viewport>, point: Vector2) -> Cover {
+pub fn cover_at(viewport: &Gd<Viewport>, point: Vector2) -> UnderPointer {
     let under = controls_at(viewport, point);
     let covers = under.iter().map(|control| match control.clone().try_cast::<SubViewportContainer>() {
         Ok(container) => cover_in(&container, point),
-        Err(_) if takes_clicks(control) => Cover::Widget,
-        Err(_) if control.get_mouse_filter() == MouseFilter::STOP => Cover::Ornament,
-        Err(_) => Cover::Nothing,
+        Err(_) if takes_clicks(control) => UnderPointer::Widget,
+        Err(_) if control.get_mouse_filter() == MouseFilter::STOP => UnderPointer::Ornament,
+        Err(_) => UnderPointer::Nothing,
     });
-    covers.fold(Cover::Nothing, higher)
+    covers.fold(UnderPointer::Nothing, higher)
 }
 
-fn higher(a: Cover, b: Cover) -> Cover {
+fn higher(a: UnderPointer, b: UnderPointer) -> UnderPointer {
     if b > a { b } else { a }
 }
 
-fn cover_in(container: &Gd<SubViewportContainer>, point: Vector2) -> Cover {
+fn cover_in(container: &Gd<SubViewportContainer>, point: Vector2) -> UnderPointer {
     let shrink = if container.is_stretch_enabled() { container.get_stretch_shrink() } else { 1 };
-    let Some(point) = local_point(container.upcast_ref(), point) else { return Cover::Nothing };
+    let Some(point) = local_point(container.upcast_ref(), point) else { return UnderPointer::Nothing };
     let inner = children::<SubViewport>(container.upcast_ref()).into_iter();
-    inner.map(|viewport| cover_at(&viewport.upcast(), point / shrink as f32)).fold(Cover::View, higher)
+    inner.map(|viewport| cover_at(&viewport.upcast(), point / shrink as f32)).fold(UnderPointer::View, higher)
 }
 
 /// The controls that a click would reach.

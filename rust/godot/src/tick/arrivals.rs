@@ -10,7 +10,9 @@ use godot::prelude::*;
 use rustc_hash::FxHashMap;
 
 use crate::animation::wake_skeleton_above;
-use crate::classes::{CombatCharacterBody, CombatHurtbox, FighterModels, Kinds, MeleeWeapon, WeaponIndex, vitals_of};
+use crate::classes::{
+    ColliderKinds, CombatCharacterBody, CombatHurtbox, FighterModels, MeleeWeapon, WeaponIndex, vitals_of,
+};
 use crate::glue::{Handle, NodeRef, ancestors};
 use crate::physics::Machinery;
 use crate::view::Screens;
@@ -60,7 +62,7 @@ pub(super) fn notice(world: &World, node: &Gd<Node>) {
     let body = || ancestors(node).find(|node| node.recast::<CombatCharacterBody>().is_some()).map(|body| body.id());
     if matches!(arrival, Arrival::Collider | Arrival::Csg) {
         world.keys.enrol(id);
-        Kinds::forget(world);
+        ColliderKinds::forget(world);
         world.part::<RefCell<Machinery>>().borrow_mut().notice(node);
     }
     if node.recast::<SkeletonModifier3D>().is_some() || node.recast::<PhysicalBone3D>().is_some() {

@@ -15,7 +15,7 @@ use melee_core::trace::{Barrier, TrailStroke};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use crate::classes::{CombatHurtbox, Kind, Kinds, MeleeWeapon, WeaponRigs};
+use crate::classes::{ColliderKind, ColliderKinds, CombatHurtbox, MeleeWeapon, WeaponRigs};
 use crate::glue::{Handle, ToGlam, amount, in_tree, lineage, look_up, string_name};
 use crate::physics::{Holder, NearBody, Rays, ShapeCache, ShapeQueries};
 use crate::view::{DebugView, Feel};
@@ -60,7 +60,7 @@ impl ColliderCache {
 }
 
 fn role_of(world: &World, id: Id, handle: u64, method: &StringName) -> Option<ColliderRole> {
-    let Kind { receiver, is_obstacle, is_trigger, is_hurtbox, is_area } = Kinds::of(world, id, method)?;
+    let ColliderKind { receiver, is_obstacle, is_trigger, is_hurtbox, is_area } = ColliderKinds::of(world, id, method)?;
     let scale = || Some(amount(look_up::<CombatHurtbox>(id)?.bind().damage_scale));
     let zone =
         if is_trigger { Zone::Trigger } else { is_hurtbox.then(scale).flatten().map_or(Zone::Whole, Zone::Hurtbox) };

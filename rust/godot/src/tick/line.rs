@@ -10,7 +10,7 @@ use godot::classes::{Engine, OfflineMultiplayerPeer, SceneMultiplayer};
 use godot::prelude::*;
 use melee_core::id::{Id, Keys};
 use melee_core::net::{Parcel, Peer, SERVER};
-use melee_core::sim::{NetSettings, PeerEvent, Peers, Refusal, Role, Simulation};
+use melee_core::sim::{NetSettings, PeerEvent, PeerRole, Peers, Refusal, Simulation};
 
 use super::network::CombatNetwork;
 use crate::classes::Predictions;
@@ -26,7 +26,7 @@ const PATIENCE: u32 = 15;
 type Connection = (&'static str, Callable);
 
 #[derive(Default)]
-pub(super) struct Line {
+pub(super) struct PeerLine {
     node: Cell<NodeRef<CombatNetwork>>,
     /// The scene that the node was saved in, at the outermost.
     level: Cell<Option<Id>>,
@@ -48,11 +48,11 @@ impl Peers for World {
     }
 
     fn is_placed(&self, node: Id) -> bool {
-        look_up(node).and_then(outermost_owner).is_some_and(|it| Some(it.id()) == self.part::<Line>().level.get())
+        look_up(node).and_then(outermost_owner).is_some_and(|it| Some(it.id()) == self.part::<PeerLine>().level.get())
     }
 }
 
-impl Line {
+impl PeerLine {
     /// The latest node takes the place of any other, as when a level is added before the last has been freed.
     pub fn open(world: &World, node: &Gd<CombatNetwork>) {
         let line = world.part::<Self>();
@@ -71,7 +71,7 @@ impl Line {
         if line.node.get().id() == Some(node) {
             line.node.take();
             line.inbox.take();
-            world.arena().set_role(Role::Offline);
+            world.arena().set_role(PeerRole::Offline);
             Self::flush(world);
             line.listen(world, None);
         }
@@ -127,14 +127,14 @@ impl Line {
         let peer = peer.filter(|_| api.is_some());
         line.listen(world, api);
         let is_up = peer.as_ref().is_some_and(|it| it.get_connection_status() != ConnectionStatus::DISCONNECTED);
-        let role = match (peer.filter(|_| is_up || matches!(before, Role::Client(_))), is_up) {
-            (None, _) => Role::Offline,
+        let role = match (peer.filter(|_| is_up || matches!(before, PeerRole::Client(_))), is_up) {
+            (None, _) => PeerRole::Offline,
             (Some(_), false) => before,
             (Some(peer), true) => {
-                Some(peer.get_unique_id()).filter(|id| *id != SERVER).map_or(Role::Server, Role::Client)
+                Some(peer.get_unique_id()).filter(|id| *id != SERVER).map_or(PeerRole::Server, PeerRole::Client)
             }
         };
-        (role != before).then(|| line.unanswered.set(matches!(role, Role::Client(_)).then_some(0)));
+        (role != before).then(|| line.unanswered.set(matches!(role, PeerRole::Client(_)).then_some(0)));
         world.arena().set_role(role);
         (!is_up).then(|| world.arena().lose_server());
         Some(())

@@ -4,7 +4,7 @@ use melee_core::limits::FIGHTERS_PER_PEER;
 use melee_core::net::SERVER;
 use melee_core::sim::{Online, Readings};
 
-use super::line::Line;
+use super::line::PeerLine;
 use crate::classes::CombatHit;
 use crate::glue::{Handle, look_up, report};
 use crate::world::Membership;
@@ -73,7 +73,7 @@ impl CombatNetwork {
     #[func(gd_self)]
     fn assign(this: Gd<Self>, fighter: Option<Gd<Node3D>>, peer_id: i32) {
         let world = this.bind().membership.world();
-        world.as_deref().map(Line::follow_peer);
+        world.as_deref().map(PeerLine::follow_peer);
         let problem = match world.zip(fighter.filter(|it| it.is_inside_tree())) {
             None => "assign() needs this node and the fighter in the tree. Add both to it first.",
             Some(_) if peer_id < SERVER => "assign() needs a peer's id. Pass that of peer_joined, or 1 for the server.",
@@ -149,6 +149,6 @@ impl INode for CombatNetwork {
         let world = if enters { self.membership.join(&this) } else { self.membership.leave() };
         // Handlers of its signals may call it.
         let _reentrant = self.base_mut();
-        world.inspect(|world| if enters { Line::open(world, &this) } else { Line::close(world, this.id()) });
+        world.inspect(|world| if enters { PeerLine::open(world, &this) } else { PeerLine::close(world, this.id()) });
     }
 }

@@ -11,7 +11,7 @@ use melee_core::id::{Id, Table};
 use melee_core::sim::{BodyMove, BodyPlace, Event, Hit, HitObject, Newcomer, Scripts, Showing};
 
 use super::colliders::ColliderCache;
-use super::line::Line;
+use super::line::PeerLine;
 use super::models::moveset_of;
 use super::posing::{Unposed, show, straighten_arms};
 use super::signals::announce;
@@ -30,7 +30,7 @@ use crate::world::World;
 
 impl Scripts for World {
     fn hear_players(&self, delta: f32) {
-        Line::begin_step(self);
+        PeerLine::begin_step(self);
         self.part::<Screens>().forget();
         self.part::<TacticsCache>().navigation.take();
         self.part::<Mirrors>().follow();

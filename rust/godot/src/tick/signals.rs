@@ -9,7 +9,7 @@ use melee_core::ai::State;
 use melee_core::id::Id;
 use melee_core::sim::Event;
 
-use super::line::Line;
+use super::line::PeerLine;
 use super::models::moveset_of;
 use super::recorder::ActiveRecorder;
 use super::schedule::after_step;
@@ -81,10 +81,10 @@ pub(super) fn announce(world: &World, event: Event) {
         Event::LockPointChanged { lock, previous, current } => {
             emit(lock, "lock_point_changed", &[argument(previous), argument(current)])
         }
-        Event::Peer(event) => Line::announce(world, event),
+        Event::Peer(event) => PeerLine::announce(world, event),
         Event::TapeEnded => emit(world.part::<ActiveRecorder>().0.take(), "finished", &[]),
         Event::Stepped { delta } => {
-            Line::flush(world);
+            PeerLine::flush(world);
             world.part::<RefCell<DebugView>>().borrow_mut().draw(delta);
             after_step(world, delta);
         }

@@ -10,7 +10,7 @@ use godot::classes::{Camera3D, Engine, ICamera3D, SphereShape3D};
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 use melee_core::id::Id;
-use melee_core::sim::Role;
+use melee_core::sim::PeerRole;
 use melee_core::view::{Angles, Boom, Framing, Shake, Shot, Tracking};
 
 use super::Walls;
@@ -464,7 +464,7 @@ impl Cameras {
     /// Another peer's player brings a camera, which may have made itself the current one. It gives way to that of a fighter
     /// that is played here.
     pub fn keep_to_own(&self, world: &World, own: impl FnOnce() -> Vec<Id>) -> Option<()> {
-        world.fight.read(|sim| sim.local.online.role() != Role::Offline).then_some(())?;
+        world.fight.read(|sim| sim.local.online.role() != PeerRole::Offline).then_some(())?;
         let mut all = self.all.handles().into_iter().filter_map(|camera| camera.in_tree());
         let current = all.find(|it| it.is_current());
         let has_camera = || look_up::<Viewport>(world.viewport).is_none_or(|it| it.get_camera_3d().is_some());

@@ -81,9 +81,9 @@ fn prompt(world: &World, player: Id, old: &mut Table<(Id, NodeRef<Label3D>)>) ->
     Some((target, handle))
 }
 
-type Shot = (NodeRef<Camera3D>, NodeRef<Camera3D>);
+type CameraCut = (NodeRef<Camera3D>, NodeRef<Camera3D>);
 
-fn shot(world: &World, player: Id, old: &mut Table<Shot>) -> Option<Shot> {
+fn shot(world: &World, player: Id, old: &mut Table<CameraCut>) -> Option<CameraCut> {
     let host = world.arena().host;
     let (attacker, victim, source, height) = world.fight.read(|sim| {
         let pair = sim.fighters.get(&player)?.pair.as_ref()?;

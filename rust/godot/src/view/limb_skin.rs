@@ -16,11 +16,11 @@ pub struct LimbSkin {
     skeleton: NodeRef<Skeleton3D>,
     bone_count: i32,
     /// The binds that change with the pose, each with its bone and its own pose.
-    binds: Vec<(i32, i32, Affine3A, Part)>,
+    binds: Vec<(i32, i32, Affine3A, SkinPart)>,
 }
 
 #[derive(Clone, Copy)]
-enum Part {
+enum SkinPart {
     Hidden,
     /// With the bones at its shoulder and its elbow.
     UpperArm(i32, i32),
@@ -37,11 +37,13 @@ impl LimbSkin {
             let bone = if name.is_empty() { whole.get_bind_bone(bind) } else { skeleton.find_bone(&name.to_string()) };
             let way = if (0..bone_count).contains(&bone) { bones_to(skeleton, bone) } else { Vec::new() };
             let (bone, part) = match arms.iter().position(|arm| way.contains(arm)) {
-                Some(arm) => (bone, joints[arm].filter(|it| !way.contains(&it.1)).map(|it| Part::UpperArm(it.0, it.1))),
+                Some(arm) => {
+                    (bone, joints[arm].filter(|it| !way.contains(&it.1)).map(|it| SkinPart::UpperArm(it.0, it.1)))
+                }
                 None if leg.is_some_and(|leg| way.contains(&leg)) => (bone, None),
-                None => (any_bone, Some(Part::Hidden)),
+                None => (any_bone, Some(SkinPart::Hidden)),
             };
-            shows_any |= !matches!(part, Some(Part::Hidden));
+            shows_any |= !matches!(part, Some(SkinPart::Hidden));
             skin.add_bind(bone, pose);
             binds.extend(part.map(|part| (bind, bone, pose.glam(), part)));
         }
@@ -57,8 +59,8 @@ impl LimbSkin {
         let hide = Affine3A::from_translation(OUT_OF_SIGHT) * Affine3A::from_scale(Vec3::splat(SHRUNK));
         for &(bind, bone, pose, part) in &self.binds {
             let change = match part {
-                Part::Hidden => hide,
-                Part::UpperArm(shoulder, elbow) => sleeve(place(shoulder), place(elbow)),
+                SkinPart::Hidden => hide,
+                SkinPart::UpperArm(shoulder, elbow) => sleeve(place(shoulder), place(elbow)),
             };
             let frame = seen(bone);
             let pose = Some(frame.inverse() * change * frame * pose).filter(Affine3A::is_finite);

@@ -33,7 +33,7 @@ pub struct Wearer {
 
 /// What the doubles of one node were made from.
 #[derive(PartialEq)]
-struct Source {
+struct Original {
     node: NodeRef<GeometryInstance3D>,
     layers: u32,
     shadows: ShadowCastingSetting,
@@ -43,7 +43,7 @@ struct Source {
 
 #[derive(Default)]
 pub struct OwnBody {
-    made_for: Option<(Wearer, Vec<Source>)>,
+    made_for: Option<(Wearer, Vec<Original>)>,
     arms: Arms,
     camera: NodeRef<Camera3D>,
     hidden: Vec<NodeRef<GeometryInstance3D>>,
@@ -153,7 +153,7 @@ impl OwnBody {
     }
 }
 
-fn sources(fighter: &Gd<Node3D>) -> Vec<Source> {
+fn sources(fighter: &Gd<Node3D>) -> Vec<Original> {
     let source = |node: Gd<GeometryInstance3D>| {
         let ancestors = ancestors(&node).take_while(|it| it.id() != fighter.id());
         let mut parts: Vec<_> = ancestors.map(|it| Some(it.instance_id())).collect();
@@ -161,7 +161,12 @@ fn sources(fighter: &Gd<Node3D>) -> Vec<Source> {
             parts.extend([mesh.get_mesh().map(|it| it.instance_id()), mesh.get_skin().map(|it| it.instance_id())]);
             parts.extend(materials_of(&mesh).map(|material| Some(material?.instance_id())));
         }
-        Source { node: (&node).into(), layers: node.get_layer_mask(), shadows: node.get_cast_shadows_setting(), parts }
+        Original {
+            node: (&node).into(),
+            layers: node.get_layer_mask(),
+            shadows: node.get_cast_shadows_setting(),
+            parts,
+        }
     };
     let is_own = |node: &Gd<GeometryInstance3D>| !node.has_meta(MARK) && !node.is_set_as_top_level();
     descendants(fighter).into_iter().filter(is_own).map(source).collect()

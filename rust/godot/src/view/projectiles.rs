@@ -14,16 +14,16 @@ use crate::world::World;
 
 /// By each projectile's serial and resource, which this keeps alive.
 #[derive(Default)]
-struct Models(RefCell<FxHashMap<(u32, Id), Model>>);
+struct ProjectileModels(RefCell<FxHashMap<(u32, Id), ProjectileModel>>);
 
-type Model = (NodeRef<Node3D>, Gd<CombatProjectile>);
+type ProjectileModel = (NodeRef<Node3D>, Gd<CombatProjectile>);
 
 /// It runs scripts, so the caller holds no borrow.
 pub fn show_projectiles(world: &World) {
     let flights: Vec<_> = world.fight.read(|sim| {
         sim.projectiles.all.iter().map(|it| ((it.serial, it.tuning.source), it.position, it.velocity, it.age)).collect()
     });
-    let mut old = world.part::<Models>().0.take();
+    let mut old = world.part::<ProjectileModels>().0.take();
     for (key, position, velocity, age) in flights {
         let known = old.remove(&key);
         let Some(resource) = known.as_ref().map(|it| it.1.clone()).or_else(|| look_up(key.1)) else { continue };
@@ -35,7 +35,7 @@ pub fn show_projectiles(world: &World) {
         if place.is_finite() {
             let node = known.map_or_else(|| add_model(world, &resource, place).into(), |it| it.0);
             node.get().into_iter().for_each(|mut node| node.set_transform(place.engine()));
-            world.part::<Models>().0.borrow_mut().insert(key, (node, resource));
+            world.part::<ProjectileModels>().0.borrow_mut().insert(key, (node, resource));
         }
     }
     old.into_values().filter_map(|it| it.0.get()).for_each(|mut node| node.queue_free());

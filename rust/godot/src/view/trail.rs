@@ -7,7 +7,7 @@ use godot::prelude::*;
 use melee_core::id::Id;
 
 use super::Feel;
-use super::trail_mesh::Style;
+use super::trail_mesh::TrailStyle;
 use crate::classes::warnings;
 use crate::glue::{Handle, NodeRef, amount, setters};
 use crate::world::Membership;
@@ -76,8 +76,8 @@ impl CombatTrail {
         Some(self.membership.world()?.part())
     }
 
-    pub(super) fn style(&self) -> Style {
-        Style {
+    pub(super) fn style(&self) -> TrailStyle {
+        TrailStyle {
             color: self.color,
             life: amount(self.lifetime).clamp(0.001, 60.0),
             width: amount(self.width_ratio).min(1.0),

@@ -10,14 +10,14 @@ use crate::glue::ToEngine;
 /// Metres of the tip's path over which a strip fades in, so that it does not start with a straight cut.
 const LEAD_IN: f32 = 0.7;
 
-pub struct Style {
+pub struct TrailStyle {
     pub color: Color,
     pub life: f32,
     pub width: f32,
     pub material: Option<Gd<Material>>,
 }
 
-pub fn draw(mesh: &mut ImmediateMesh, strips: &[Vec<Rung>], style: &Style) {
+pub fn draw(mesh: &mut ImmediateMesh, strips: &[Vec<Rung>], style: &TrailStyle) {
     mesh.clear_surfaces();
     if strips.is_empty() {
         return;

@@ -10,15 +10,15 @@ use melee_core::id::{Id, Table};
 use melee_core::trace::TrailStroke;
 
 use super::hosts::Hosts;
-use super::trail_mesh::{self, Style};
+use super::trail_mesh::{self, TrailStyle};
 use super::wake::Wake;
 use super::{CombatTrail, Feel};
 use crate::glue::{Handle, NodeRef, canvas, look_up, runs, shader_material};
 use crate::world::World;
 
 /// A trail that has something to draw.
-struct Drawing {
-    style: Style,
+struct LiveTrail {
+    style: TrailStyle,
     /// By weapon.
     wakes: Table<Wake>,
     mesh: Option<Gd<ImmediateMesh>>,
@@ -30,7 +30,7 @@ struct Drawing {
 pub struct Trails {
     pub(super) hosts: Hosts<CombatTrail>,
     /// By trail. No other trail is ever visited.
-    drawings: RefCell<Table<Drawing>>,
+    drawings: RefCell<Table<LiveTrail>>,
     sweeps: RefCell<Vec<(Id, TrailStroke)>>,
     material: OnceCell<Gd<ShaderMaterial>>,
 }
@@ -62,7 +62,7 @@ impl Trails {
         drawing.and_then(|it| it.mesh).into_iter().for_each(|mut mesh| mesh.clear_surfaces());
     }
 
-    pub(super) fn restyle(&self, trail: Id, style: Style) {
+    pub(super) fn restyle(&self, trail: Id, style: TrailStyle) {
         if let Some(drawing) = self.drawings.borrow_mut().get_mut(&trail) {
             (drawing.style, drawing.is_prepared) = (style, false);
         }
@@ -94,7 +94,7 @@ impl Trails {
 pub fn step_trails(world: &World, delta: f32) {
     let trails = &world.part::<Feel>().trails;
     let drawings = &mut *trails.drawings.borrow_mut();
-    for (_, Drawing { style, wakes, .. }) in drawings.iter_mut().filter(|it| is_running(*it.0)) {
+    for (_, LiveTrail { style, wakes, .. }) in drawings.iter_mut().filter(|it| is_running(*it.0)) {
         wakes.values_mut().for_each(|wake| wake.advance(delta, style.life));
     }
     let mut sweeps = trails.sweeps.take();
@@ -104,8 +104,12 @@ pub fn step_trails(world: &World, delta: f32) {
         let serving = look_up::<Node>(weapon).map(|node| trails.hosts.nearest(&node)).unwrap_or_default();
         for trail in serving.iter().filter(|it| is_running(it.id()) && it.is_visible_in_tree()) {
             if sweep.stroke.is_some() || trail.bind().all_modes {
-                let begin =
-                    || Drawing { style: trail.bind().style(), wakes: Table::default(), mesh: None, is_prepared: false };
+                let begin = || LiveTrail {
+                    style: trail.bind().style(),
+                    wakes: Table::default(),
+                    mesh: None,
+                    is_prepared: false,
+                };
                 let wake = drawings.entry(trail.id()).or_insert_with(begin).wakes.entry(weapon).or_insert_with(|| {
                     let mut wake = Wake::default();
                     wake.advance(delta, 0.0);
@@ -122,7 +126,7 @@ pub fn draw_trails(world: &World, ahead: f32) {
     let trails = &world.part::<Feel>().trails;
     let new: Vec<Id> = trails.drawings.borrow().iter().filter(|it| !it.1.is_prepared).map(|it| *it.0).collect();
     new.into_iter().for_each(|trail| _ = trails.prepare(trail));
-    trails.drawings.borrow_mut().retain(|trail, Drawing { style, wakes, mesh, .. }| {
+    trails.drawings.borrow_mut().retain(|trail, LiveTrail { style, wakes, mesh, .. }| {
         if is_running(*trail) {
             let mut strips = Vec::new();
             wakes.retain(|weapon, wake| {

@@ -1,6 +1,7 @@
 //! `cargo xtask lint`.
 
 mod circles;
+mod names;
 
 use std::path::PathBuf;
 use std::process::Command;
@@ -40,6 +41,7 @@ pub fn run(options: &Options) -> Result<bool> {
         results.push(("clippy", cargo(clippy)));
         results.push(("import order in the core", check_imports("rust/core/src")));
         results.push(("import order in the extension", check_imports("rust/godot/src")));
+        results.push(("the naming of types", check_names()));
     }
     if wants(Language::Gdscript) {
         let scripts = sources(&["addons", "godot_project", "tests", "tools"], "gd")?;
@@ -77,6 +79,12 @@ fn check_imports(sources: &str) -> Result<bool> {
     let circles = circles::find(&root().join(sources))?;
     circles.iter().for_each(|circle| println!("{sources} imports in a circle: {circle}"));
     Ok(circles.is_empty())
+}
+
+fn check_names() -> Result<bool> {
+    let shared = names::find_shared(&sources(&["rust/core/src", "rust/godot/src"], "rs")?)?;
+    shared.iter().for_each(|name| println!("{name}. Rename all but one."));
+    Ok(shared.is_empty())
 }
 
 fn tool(name: &str, arguments: &[&str], files: &[PathBuf]) -> Result<bool> {

@@ -3,8 +3,8 @@
 use glam::{Affine3A, Vec3};
 
 use super::mapping::Joints;
-use super::{Joint, Part, Side};
-use crate::authoring::model::Rig;
+use super::{BodyJoint, BodySide, Part};
+use crate::authoring::model::ModelRig;
 use crate::portable::Portable;
 
 /// How far from a limb's tip its three joints usually are, as shares of the way from there to the body's middle line.
@@ -15,14 +15,14 @@ const MISSING: f32 = 0.13;
 
 /// The longest way from a bone out to the skin.
 #[derive(Clone)]
-struct Chain {
+struct BoneChain {
     /// Each with its metres from the tip.
     bones: Vec<(usize, f32)>,
     tip: Vec3,
 }
 
-impl Chain {
-    fn from(rig: &Rig, pose: &[Affine3A], bone: usize, known: &[Option<Self>]) -> Self {
+impl BoneChain {
+    fn from(rig: &ModelRig, pose: &[Affine3A], bone: usize, known: &[Option<Self>]) -> Self {
         let joint = Vec3::from(pose[bone].translation);
         let tip = rig
             .points(pose, [bone])
@@ -60,19 +60,19 @@ impl Chain {
 }
 
 /// The two longest pairs of like chains that fork from one bone. Which of a pair is left is yet to be settled.
-pub(super) fn limbs(rig: &Rig) -> Option<Joints> {
+pub(super) fn limbs(rig: &ModelRig) -> Option<Joints> {
     let pose = rig.neutral();
     let is_bare = (0..rig.bones.len()).all(|bone| !rig.has_skin(bone));
-    let mut chains: Vec<Option<Chain>> = vec![None; rig.bones.len()];
+    let mut chains: Vec<Option<BoneChain>> = vec![None; rig.bones.len()];
     for bone in (0..rig.bones.len()).rev() {
         if is_bare || rig.has_skin(bone) || rig.children(bone).any(|child| chains[child].is_some()) {
-            chains[bone] = Some(Chain::from(rig, &pose, bone, &chains));
+            chains[bone] = Some(BoneChain::from(rig, &pose, bone, &chains));
         }
     }
-    let place = |chain: &Chain| Vec3::from(pose[chain.bones[0].0].translation);
-    let mut pairs = Vec::<(usize, [&Chain; 2])>::new();
+    let place = |chain: &BoneChain| Vec3::from(pose[chain.bones[0].0].translation);
+    let mut pairs = Vec::<(usize, [&BoneChain; 2])>::new();
     for fork in 0..rig.bones.len() {
-        let own: Vec<&Chain> =
+        let own: Vec<&BoneChain> =
             rig.children(fork).filter_map(|it| chains[it].as_ref()).filter(|it| it.bones.len() > 1).take(16).collect();
         pairs.extend(
             own.iter()
@@ -80,18 +80,18 @@ pub(super) fn limbs(rig: &Rig) -> Option<Joints> {
                 .flat_map(|(index, one)| own[..index].iter().map(move |other| (fork, [*one, *other]))),
         );
     }
-    let unlikeness = |[one, other]: [&Chain; 2]| {
+    let unlikeness = |[one, other]: [&BoneChain; 2]| {
         let fork = rig.bones[one.bones[0].0].parent.map_or(Vec3::ZERO, |fork| pose[fork].translation.into());
         let differs = |a: f32, b: f32| (a - b).abs() / one.length().max(other.length());
         differs(one.length(), other.length())
             + differs(one.tip.distance(fork), other.tip.distance(fork))
             + 4.0 * differs(place(one).distance(fork), place(other).distance(fork))
     };
-    let worth = |pair: [&Chain; 2]| pair[0].length().min(pair[1].length()) * (1.0 - unlikeness(pair) * 2.0);
+    let worth = |pair: [&BoneChain; 2]| pair[0].length().min(pair[1].length()) * (1.0 - unlikeness(pair) * 2.0);
     pairs.retain(|pair| worth(pair.1) > 0.0);
     pairs.sort_by(|a, b| worth(b.1).total_cmp(&worth(a.1)));
     let first = *pairs.first()?;
-    let is_apart = |one: &Chain, other: &Chain| {
+    let is_apart = |one: &BoneChain, other: &BoneChain| {
         !rig.holds(one.bones[0].0, other.bones[0].0) && !rig.holds(other.bones[0].0, one.bones[0].0)
     };
     let second = *pairs.iter().find(|it| it.1.iter().all(|one| first.1.iter().all(|other| is_apart(one, other))))?;
@@ -102,21 +102,22 @@ pub(super) fn limbs(rig: &Rig) -> Option<Joints> {
     }
     let mut joints = Joints::new();
     for (pair, parts, usual) in [(arms, Part::ARM, ARM), (legs, Part::LEG, LEG)] {
-        for (side, chain) in Side::BOTH.into_iter().zip(pair) {
+        for (side, chain) in BodySide::BOTH.into_iter().zip(pair) {
             let found = chain.joints(usual, place(pair[0]).distance(place(pair[1])) / 2.0)?;
-            joints
-                .extend(parts.into_iter().zip(found).filter_map(|(part, bone)| Some((Joint::Limb(side, part), bone?))));
+            joints.extend(
+                parts.into_iter().zip(found).filter_map(|(part, bone)| Some((BodyJoint::Limb(side, part), bone?))),
+            );
         }
     }
-    let is_other = |(joint, bone): (&Joint, &usize)| {
-        let is_arm = matches!(joint, Joint::Limb(_, part) if Part::ARM.contains(part));
+    let is_other = |(joint, bone): (&BodyJoint, &usize)| {
+        let is_arm = matches!(joint, BodyJoint::Limb(_, part) if Part::ARM.contains(part));
         rig.words(*bone).has("wing antenna fin tail ear mandible") || is_arm && rig.words(*bone).has("leg foot")
     };
     (!joints.iter().any(is_other)).then_some(joints)
 }
 
 /// The bone with the bulkiest skin, of those that hang from the chest and are no part of a limb.
-pub(super) fn head(rig: &Rig, chest: usize, is_limb: impl Fn(usize) -> bool) -> Option<usize> {
+pub(super) fn head(rig: &ModelRig, chest: usize, is_limb: impl Fn(usize) -> bool) -> Option<usize> {
     let pose = rig.neutral();
     let bulk = |bone: usize| crate::geometry::Bounds::around(rig.points(&pose, [bone])).half_size().element_product();
     let bones = rig.subtree(chest).skip(1).filter(|bone| rig.has_skin(*bone) && !is_limb(*bone));

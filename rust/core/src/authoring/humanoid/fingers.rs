@@ -2,11 +2,11 @@
 
 use glam::{Affine3A, Vec3};
 
-use super::{Joint, Side};
-use crate::authoring::model::{Rig, names};
+use super::{BodyJoint, BodySide};
+use crate::authoring::model::{ModelRig, names};
 
 /// The last three bones of each finger that has any skin.
-pub(super) fn of_hand(rig: &Rig, pose: &[Affine3A], side: Side, hand: usize) -> Vec<(Joint, usize)> {
+pub(super) fn of_hand(rig: &ModelRig, pose: &[Affine3A], side: BodySide, hand: usize) -> Vec<(BodyJoint, usize)> {
     let is_bare = !rig.subtree(hand).any(|bone| rig.has_skin(bone));
     let is_finger = |bone: usize| {
         let is_end = if is_bare {
@@ -47,6 +47,8 @@ pub(super) fn of_hand(rig: &Rig, pose: &[Affine3A], side: Side, hand: usize) -> 
         });
     fingers.sort_by(|a, b| place(a[0]).dot(row).total_cmp(&place(b[0]).dot(row)));
     let all = (0..5).zip(thumb.into_iter().chain(fingers));
-    all.flat_map(|(finger, bones)| (0..3).zip(bones).map(move |(nth, bone)| (Joint::Finger(side, finger, nth), bone)))
-        .collect()
+    all.flat_map(|(finger, bones)| {
+        (0..3).zip(bones).map(move |(nth, bone)| (BodyJoint::Finger(side, finger, nth), bone))
+    })
+    .collect()
 }

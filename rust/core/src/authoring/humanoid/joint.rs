@@ -3,7 +3,7 @@
 use std::fmt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Side {
+pub enum BodySide {
     Left,
     Right,
 }
@@ -32,14 +32,14 @@ pub enum Part {
 
 /// Each is ordered after its parent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Joint {
+pub enum BodyJoint {
     Trunk(Trunk),
-    Limb(Side, Part),
+    Limb(BodySide, Part),
     /// A finger from the thumb to the little one, and a bone of it from the knuckle outward.
-    Finger(Side, u8, u8),
+    Finger(BodySide, u8, u8),
 }
 
-impl Side {
+impl BodySide {
     pub const BOTH: [Self; 2] = [Self::Left, Self::Right];
 
     pub fn other(self) -> Self {
@@ -57,7 +57,7 @@ impl Part {
     pub const LEG: [Self; 3] = [Self::UpperLeg, Self::LowerLeg, Self::Foot];
 }
 
-impl Joint {
+impl BodyJoint {
     pub const HIPS: Self = Self::Trunk(Trunk::Hips);
     pub const HEAD: Self = Self::Trunk(Trunk::Head);
 
@@ -65,7 +65,7 @@ impl Joint {
     pub fn main() -> impl Iterator<Item = Self> {
         let limbs = [Part::ARM, Part::LEG]
             .into_iter()
-            .flat_map(|limb| Side::BOTH.map(|side| limb.map(|part| Self::Limb(side, part))));
+            .flat_map(|limb| BodySide::BOTH.map(|side| limb.map(|part| Self::Limb(side, part))));
         [Self::HIPS, Self::HEAD].into_iter().chain(limbs.flatten())
     }
 
@@ -98,7 +98,7 @@ impl Joint {
 }
 
 /// As the profile names it.
-impl fmt::Display for Joint {
+impl fmt::Display for BodyJoint {
     fn fmt(&self, text: &mut fmt::Formatter) -> fmt::Result {
         match *self {
             Self::Trunk(trunk) => write!(text, "{trunk:?}"),

@@ -4,15 +4,15 @@ use std::collections::BTreeMap;
 
 use glam::{Affine3A, Mat3, Quat, Vec3};
 
-use super::{Joint, Part, Side, Trunk, by_name, by_shape, fingers};
-use crate::authoring::model::{Rig, square};
+use super::{BodyJoint, BodySide, Part, Trunk, by_name, by_shape, fingers};
+use crate::authoring::model::{ModelRig, square};
 use crate::geometry::Bounds;
 
-pub(super) type Joints = BTreeMap<Joint, usize>;
+pub(super) type Joints = BTreeMap<BodyJoint, usize>;
 
 #[derive(Clone, Debug)]
 pub struct Mapping {
-    pub joints: BTreeMap<Joint, usize>,
+    pub joints: BTreeMap<BodyJoint, usize>,
     /// It takes the rig from where it is to stand upright and face -Z.
     pub turn: Quat,
     /// Its limbs were found by their names.
@@ -23,18 +23,19 @@ pub struct Mapping {
 #[derive(Clone, Debug)]
 pub struct Unmapped {
     /// `None` if it has all its limbs, but does not stand on two legs.
-    pub missing: Option<Joint>,
-    pub joints: BTreeMap<Joint, usize>,
+    pub missing: Option<BodyJoint>,
+    pub joints: BTreeMap<BodyJoint, usize>,
 }
 
-fn first_missing(joints: &Joints) -> Option<Joint> {
-    let is_needed = |joint: &Joint| matches!(joint, Joint::Limb(_, part) if ![Part::Hand, Part::Foot].contains(part));
-    Joint::main().filter(is_needed).find(|joint| !joints.contains_key(joint))
+fn first_missing(joints: &Joints) -> Option<BodyJoint> {
+    let is_needed =
+        |joint: &BodyJoint| matches!(joint, BodyJoint::Limb(_, part) if ![Part::Hand, Part::Foot].contains(part));
+    BodyJoint::main().filter(is_needed).find(|joint| !joints.contains_key(joint))
 }
 
 impl Mapping {
     /// The `chosen` bones come before any that are found.
-    pub fn of(rig: &Rig, chosen: &BTreeMap<Joint, usize>) -> Result<Self, Unmapped> {
+    pub fn of(rig: &ModelRig, chosen: &BTreeMap<BodyJoint, usize>) -> Result<Self, Unmapped> {
         let mut joints = by_name::limbs(rig);
         joints.extend(chosen);
         let is_named = first_missing(&joints).is_none();
@@ -53,7 +54,7 @@ impl Mapping {
     }
 
     /// Stands the limbs up, and adds the joints that lie between and beyond them.
-    fn complete(rig: &Rig, mut joints: Joints, is_named: bool) -> Result<Self, Unmapped> {
+    fn complete(rig: &ModelRig, mut joints: Joints, is_named: bool) -> Result<Self, Unmapped> {
         let missing = first_missing(&joints);
         let pose = rig.neutral();
         let Some((turn, is_mirrored)) = missing.is_none().then(|| stand(rig, &pose, &joints, is_named)).flatten()
@@ -64,15 +65,15 @@ impl Mapping {
             joints = joints.into_iter().map(|(joint, bone)| (joint.mirrored(), bone)).collect();
         }
         if add_trunk(rig, &pose, &mut joints).is_none() {
-            return Err(Unmapped { missing: Some(Joint::HIPS), joints });
+            return Err(Unmapped { missing: Some(BodyJoint::HIPS), joints });
         }
-        for side in Side::BOTH {
-            let arm = joints[&Joint::Limb(side, Part::UpperArm)];
+        for side in BodySide::BOTH {
+            let arm = joints[&BodyJoint::Limb(side, Part::UpperArm)];
             let is_free = |bone: &usize| {
                 !joints.values().any(|joint| *joint != arm && rig.holds(*bone, *joint) && !rig.holds(arm, *joint))
             };
             let shoulder = rig.lineage(arm).skip(1).take_while(is_free).last();
-            let foot = joints.get(&Joint::Limb(side, Part::Foot)).copied();
+            let foot = joints.get(&BodyJoint::Limb(side, Part::Foot)).copied();
             let is_toes = |bone: &usize| rig.words(*bone).has("toe toes ball") || !is_named;
             let toes = foot.and_then(|foot| {
                 rig.children(foot)
@@ -80,8 +81,8 @@ impl Mapping {
                     .max_by_key(|it| rig.subtree(*it).filter(|it| rig.has_skin(*it)).count())
             });
             let found = [(Part::Shoulder, shoulder), (Part::Toes, toes)];
-            joints.extend(found.into_iter().filter_map(|(part, bone)| Some((Joint::Limb(side, part), bone?))));
-            let hand = joints.get(&Joint::Limb(side, Part::Hand)).copied();
+            joints.extend(found.into_iter().filter_map(|(part, bone)| Some((BodyJoint::Limb(side, part), bone?))));
+            let hand = joints.get(&BodyJoint::Limb(side, Part::Hand)).copied();
             joints.extend(hand.map(|hand| fingers::of_hand(rig, &pose, side, hand)).unwrap_or_default());
         }
         Ok(Self { joints, turn, is_named })
@@ -89,18 +90,18 @@ impl Mapping {
 }
 
 fn middle(pose: &[Affine3A], joints: &Joints, part: Part) -> Vec3 {
-    let [left, right] = Side::BOTH.map(|side| Vec3::from(pose[joints[&Joint::Limb(side, part)]].translation));
+    let [left, right] = BodySide::BOTH.map(|side| Vec3::from(pose[joints[&BodyJoint::Limb(side, part)]].translation));
     left.midpoint(right)
 }
 
 /// The turn that stands it upright, and whether its feet show that left and right are the other way round. `None` if it
 /// is not built to stand on its legs.
-fn stand(rig: &Rig, pose: &[Affine3A], joints: &Joints, is_named: bool) -> Option<(Quat, bool)> {
-    let place = |side, part| Vec3::from(pose[joints[&Joint::Limb(side, part)]].translation);
+fn stand(rig: &ModelRig, pose: &[Affine3A], joints: &Joints, is_named: bool) -> Option<(Quat, bool)> {
+    let place = |side, part| Vec3::from(pose[joints[&BodyJoint::Limb(side, part)]].translation);
     let (hips, shoulders) = (middle(pose, joints, Part::UpperLeg), middle(pose, joints, Part::UpperArm));
-    let legs = Side::BOTH
+    let legs = BodySide::BOTH
         .into_iter()
-        .flat_map(|side| [Part::LowerLeg, Part::Foot].map(|part| joints.get(&Joint::Limb(side, part))))
+        .flat_map(|side| [Part::LowerLeg, Part::Foot].map(|part| joints.get(&BodyJoint::Limb(side, part))))
         .flatten();
     let legs: Vec<usize> = legs.flat_map(|bone| rig.subtree(*bone)).collect();
     let leg_points = Some(rig.points(pose, legs.iter().copied())).filter(|skin| !skin.is_empty());
@@ -110,9 +111,9 @@ fn stand(rig: &Rig, pose: &[Affine3A], joints: &Joints, is_named: bool) -> Optio
         (hips - Bounds::around(leg_points.iter().copied()).centre()).try_normalize()?,
     );
     let up = (back + stilts).try_normalize().filter(|_| back.dot(stilts) > 0.75)?;
-    let right = (place(Side::Right, Part::UpperArm) - place(Side::Left, Part::UpperArm)
-        + place(Side::Right, Part::LowerLeg)
-        - place(Side::Left, Part::LowerLeg))
+    let right = (place(BodySide::Right, Part::UpperArm) - place(BodySide::Left, Part::UpperArm)
+        + place(BodySide::Right, Part::LowerLeg)
+        - place(BodySide::Left, Part::LowerLeg))
     .reject_from_normalized(up)
     .try_normalize()?;
     let turn = square(Quat::from_mat3(&Mat3::from_cols(right, up, right.cross(up)))).inverse();
@@ -121,9 +122,10 @@ fn stand(rig: &Rig, pose: &[Affine3A], joints: &Joints, is_named: bool) -> Optio
     let sole = Bounds::around(leg_points.iter().copied()).min.y;
     (sole < whole.min.y + height * 0.15 && (turn * hips).y > sole + height * 0.08).then_some(())?;
     // Feet reach forward from the ankles.
-    let ankle =
-        |side| joints.get(&Joint::Limb(side, Part::Foot)).unwrap_or(&joints[&Joint::Limb(side, Part::LowerLeg)]);
-    let ankles = Side::BOTH.map(|side| turn * Vec3::from(pose[*ankle(side)].translation));
+    let ankle = |side| {
+        joints.get(&BodyJoint::Limb(side, Part::Foot)).unwrap_or(&joints[&BodyJoint::Limb(side, Part::LowerLeg)])
+    };
+    let ankles = BodySide::BOTH.map(|side| turn * Vec3::from(pose[*ankle(side)].translation));
     let feet = Bounds::around(leg_points.into_iter().filter(|point| point.y < sole + height * 0.04));
     let ahead = ankles[0].midpoint(ankles[1]).z - feet.centre().z;
     // Models face +Z by custom. One whose names agree with that may have a bird's feet.
@@ -136,8 +138,8 @@ fn stand(rig: &Rig, pose: &[Affine3A], joints: &Joints, is_named: bool) -> Optio
     Some((if is_mirrored { Quat::from_rotation_y(std::f32::consts::PI) * turn } else { turn }, is_mirrored))
 }
 
-fn add_trunk(rig: &Rig, pose: &[Affine3A], joints: &mut Joints) -> Option<()> {
-    let [left, right] = Side::BOTH.map(|side| joints[&Joint::Limb(side, Part::UpperArm)]);
+fn add_trunk(rig: &ModelRig, pose: &[Affine3A], joints: &mut Joints) -> Option<()> {
+    let [left, right] = BodySide::BOTH.map(|side| joints[&BodyJoint::Limb(side, Part::UpperArm)]);
     // Some rigs hang the arms from the neck.
     let chest = rig.lineage(rig.common_ancestor(left, right)?).find(|bone| !rig.words(*bone).has("neck"))?;
     let (seat, shoulders) = (middle(pose, joints, Part::UpperLeg), middle(pose, joints, Part::UpperArm));
@@ -152,17 +154,17 @@ fn add_trunk(rig: &Rig, pose: &[Affine3A], joints: &mut Joints) -> Option<()> {
         .copied()
         .filter(is_at_seat)
         .find(|bone| rig.bones[*bone].parent.is_some_and(|it| rig.bones[it].parent.is_some()));
-    let hips = joints.get(&Joint::HIPS).copied().or(found).or_else(nearest)?;
+    let hips = joints.get(&BodyJoint::HIPS).copied().or(found).or_else(nearest)?;
     let rises =
         |bone: &usize| (place(*bone) - place(hips)).dot(shoulders - seat) > seat.distance_squared(shoulders) * 0.04;
     let spine: Vec<usize> = back.iter().copied().filter(|bone| *bone > hips && rises(bone)).collect();
     let is_limb = |bone: usize| {
         joints
             .iter()
-            .any(|(joint, it)| matches!(joint, Joint::Limb(..)) && (rig.holds(*it, bone) || rig.holds(bone, *it)))
+            .any(|(joint, it)| matches!(joint, BodyJoint::Limb(..)) && (rig.holds(*it, bone) || rig.holds(bone, *it)))
     };
     let head = joints
-        .get(&Joint::HEAD)
+        .get(&BodyJoint::HEAD)
         .copied()
         .or_else(|| by_name::head(rig, chest))
         .or_else(|| by_shape::head(rig, chest, is_limb));
@@ -177,6 +179,6 @@ fn add_trunk(rig: &Rig, pose: &[Affine3A], joints: &mut Joints) -> Option<()> {
         (Trunk::Neck, neck),
         (Trunk::Head, head),
     ];
-    joints.extend(found.into_iter().filter_map(|(trunk, bone)| Some((Joint::Trunk(trunk), bone?))));
+    joints.extend(found.into_iter().filter_map(|(trunk, bone)| Some((BodyJoint::Trunk(trunk), bone?))));
     Some(())
 }

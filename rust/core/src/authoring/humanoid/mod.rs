@@ -8,7 +8,7 @@ mod joint;
 mod mapping;
 mod retarget;
 
-pub use figure::Figure;
-pub use joint::{Joint, Part, Side, Trunk};
+pub use figure::Humanoid;
+pub use joint::{BodyJoint, BodySide, Part, Trunk};
 pub use mapping::{Mapping, Unmapped};
 pub use retarget::retarget;

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::{Motion, Swing};
+use super::{BladePath, Motion};
 
 /// An upright capsule that stands on the ground.
 #[derive(Clone, Copy, Debug)]
@@ -28,7 +28,7 @@ impl Dummy {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Aim {
+pub struct AimFit {
     /// Metres from its target at which it does best, and the most at which it lands.
     pub gap: f32,
     pub reach: f32,
@@ -38,9 +38,9 @@ pub struct Aim {
     pub advance: f32,
 }
 
-impl Aim {
+impl AimFit {
     /// `None` if the swing cannot land on the dummy from outside a body of some `radius`.
-    pub fn of(swing: &Swing, motion: &Motion, dummy: Dummy, radius: f32) -> Option<Self> {
+    pub fn of(swing: &BladePath, motion: &Motion, dummy: Dummy, radius: f32) -> Option<Self> {
         let frames = swing.windows.iter().flat_map(|(start, end)| motion.frame_at(*start)..motion.frame_at(*end));
         let between = |frame: usize| {
             (0..=3u8).map(move |share| {

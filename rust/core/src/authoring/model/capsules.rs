@@ -2,7 +2,7 @@
 
 use glam::{Mat3, Vec3};
 
-use super::Rig;
+use super::ModelRig;
 use crate::geometry::Bounds;
 use crate::portable::Portable;
 
@@ -52,7 +52,7 @@ pub struct BodyPart {
 
 /// The parts that stand for a whole body, parents first. They are on the bones that are `wanted`, or else on at most
 /// `most` that have the most to them.
-pub fn body_parts(rig: &Rig, wanted: Option<&[usize]>, most: usize) -> Vec<BodyPart> {
+pub fn body_parts(rig: &ModelRig, wanted: Option<&[usize]>, most: usize) -> Vec<BodyPart> {
     let pose = rig.neutral();
     let fit = |bones: &[usize], bone: usize| {
         let own = rig.subtree(bone).filter(|inner| rig.lineage(*inner).find(|it| bones.contains(it)) == Some(bone));

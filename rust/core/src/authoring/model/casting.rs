@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::names::{BACK, BRAWL, DEATH, DODGE, GAIT, GUARD, HIT, JUMP, STRIKE, of, patterns};
-use super::{Facts, Heading};
+use super::{ClipFacts, Heading};
 use crate::authoring::words::{LEFT, RIGHT, Words};
 
 /// The body's clip properties, without their `_animation`. Each has the one whose clip it has to go with, if any.
@@ -35,16 +35,16 @@ pub const ROLES: [(&str, Option<&str>); 25] = [
     ("death", None),
 ];
 
-pub struct Candidate<'a> {
+pub struct ClipCandidate<'a> {
     pub name: &'a str,
-    pub facts: Facts,
+    pub facts: ClipFacts,
 }
 
 /// The clip for each role that has one. `size` is the model's, in metres.
-pub fn cast_roles(clips: &[Candidate], size: f32) -> BTreeMap<&'static str, usize> {
+pub fn cast_roles(clips: &[ClipCandidate], size: f32) -> BTreeMap<&'static str, usize> {
     let mut cast = cast_gaits(clips, size);
     for (role, _) in ROLES {
-        let fits = |facts: &Facts| match role {
+        let fits = |facts: &ClipFacts| match role {
             "get_up" => facts.starts_lying && !facts.ends_lying,
             _ if facts.starts_lying || facts.length < 0.1 => false,
             "death" => true,
@@ -59,7 +59,7 @@ pub fn cast_roles(clips: &[Candidate], size: f32) -> BTreeMap<&'static str, usiz
             _ => true,
         };
         // Among clips of one name, the calmest stance and the briefest reaction are the plain ones.
-        let oddness = |facts: &Facts| match role {
+        let oddness = |facts: &ClipFacts| match role {
             "idle" | "guard" => facts.stir,
             _ => facts.length as f32,
         };
@@ -72,7 +72,7 @@ pub fn cast_roles(clips: &[Candidate], size: f32) -> BTreeMap<&'static str, usiz
         });
         cast.extend(best.map(|clip| (role, clip)));
     }
-    let falls = |it: &Candidate| {
+    let falls = |it: &ClipCandidate| {
         it.facts.ends_lying && !it.facts.starts_lying && of(&[], &["sleep rest"]).cost(it.name).is_some()
     };
     if !cast.contains_key("death") {
@@ -82,7 +82,7 @@ pub fn cast_roles(clips: &[Candidate], size: f32) -> BTreeMap<&'static str, usiz
 }
 
 /// A clip that walks, runs or strafes.
-struct Gait {
+struct CastGait {
     clip: usize,
     heading: Heading,
     /// Sizes a second. `None` if its feet do not tell.
@@ -91,8 +91,8 @@ struct Gait {
     words: Words,
 }
 
-impl Gait {
-    fn of(clip: usize, Candidate { name, facts }: &Candidate, size: f32) -> Option<Self> {
+impl CastGait {
+    fn of(clip: usize, ClipCandidate { name, facts }: &ClipCandidate, size: f32) -> Option<Self> {
         const OTHER: &[&str] = &[STRIKE, BRAWL, JUMP, DODGE, DEATH, HIT, GUARD, "idle fall falling land landing slide"];
         let (words, measured) = (Words::of(name), facts.heading(size * 0.15));
         let named = of(&[GAIT], OTHER).cost(name);
@@ -123,18 +123,19 @@ impl Gait {
     }
 }
 
-fn cast_gaits(clips: &[Candidate], size: f32) -> BTreeMap<&'static str, usize> {
-    let mut gaits: Vec<Gait> = clips.iter().enumerate().filter_map(|(clip, it)| Gait::of(clip, it, size)).collect();
+fn cast_gaits(clips: &[ClipCandidate], size: f32) -> BTreeMap<&'static str, usize> {
+    let mut gaits: Vec<CastGait> =
+        clips.iter().enumerate().filter_map(|(clip, it)| CastGait::of(clip, it, size)).collect();
     gaits.sort_by_key(|gait| gait.cost);
     // Legs with no knees swing the same both ways, and no model only goes backward.
     if gaits.iter().all(|gait| gait.heading != Heading::Forward) {
-        let is_unsure = |it: &&mut Gait| it.heading == Heading::Back && !it.words.has(BACK);
+        let is_unsure = |it: &&mut CastGait| it.heading == Heading::Back && !it.words.has(BACK);
         gaits.iter_mut().filter(is_unsure).for_each(|gait| gait.heading = Heading::Forward);
     }
-    let find = |heading, suits: &dyn Fn(&Gait) -> bool| {
+    let find = |heading, suits: &dyn Fn(&CastGait) -> bool| {
         gaits.iter().find(|it| it.heading == heading && suits(it)).map(|it| it.clip)
     };
-    let sprints = |gait: &Gait| gait.words.has("sprint sprinting");
+    let sprints = |gait: &CastGait| gait.words.has("sprint sprinting");
     let sprint = find(Heading::Forward, &sprints);
     let run = find(Heading::Forward, &|it| it.runs() && !sprints(it)).or(sprint);
     let slow = |heading| find(heading, &|it| !it.runs()).or_else(|| find(heading, &|_| true));
@@ -180,9 +181,10 @@ pub struct Attack {
 }
 
 /// The attacks among the clips that `strike`, in the order of a moveset.
-pub fn cast_attacks(clips: &[Candidate], mut strikes: impl FnMut(usize) -> bool) -> Vec<Attack> {
+pub fn cast_attacks(clips: &[ClipCandidate], mut strikes: impl FnMut(usize) -> bool) -> Vec<Attack> {
     const OTHER: &str = "block idle enter exit recovery rec spinning dualwield";
-    let cost = |it: &Candidate| of(&[STRIKE], &[OTHER]).cost(it.name).or_else(|| of(&[BRAWL], &[OTHER]).cost(it.name));
+    let cost =
+        |it: &ClipCandidate| of(&[STRIKE], &[OTHER]).cost(it.name).or_else(|| of(&[BRAWL], &[OTHER]).cost(it.name));
     let mut found: Vec<(usize, usize)> =
         clips.iter().enumerate().filter_map(|(clip, it)| Some((clip, cost(it)?))).collect();
     found.retain(|(clip, _)| !clips[*clip].facts.ends_lying && strikes(*clip));

@@ -2,7 +2,7 @@
 
 use glam::{Affine3A, Vec3};
 
-use super::{Motion, Rig};
+use super::{ModelRig, Motion};
 use crate::geometry::Pose;
 use crate::portable::Portable;
 
@@ -16,7 +16,7 @@ pub enum Heading {
 
 /// Distances are shares of the model's size, unless they are said to be metres.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Facts {
+pub struct ClipFacts {
     pub length: f64,
     /// It ends in the pose in which it began.
     pub loops: bool,
@@ -36,9 +36,9 @@ pub struct Facts {
     pub stir: f32,
 }
 
-impl Facts {
+impl ClipFacts {
     /// `centre` is the bone in the model's middle, and `size` is in metres.
-    pub fn of(rig: &Rig, motion: &Motion, centre: usize, size: f32) -> Self {
+    pub fn of(rig: &ModelRig, motion: &Motion, centre: usize, size: f32) -> Self {
         let (poses, neutral) = (motion.poses(rig), rig.neutral());
         let (first, last) = (&poses[0], &poses[poses.len() - 1]);
         let bones: Vec<usize> = (0..rig.bones.len()).filter(|bone| rig.has_skin(*bone) || *bone == centre).collect();
@@ -86,7 +86,7 @@ impl Facts {
 }
 
 /// The velocity that undoes that of the lowest point of its soles while that is down, and whether that is steady.
-fn ground_velocity(rig: &Rig, poses: &[Vec<Affine3A>], interval: f32, size: f32) -> Option<(Vec3, bool)> {
+fn ground_velocity(rig: &ModelRig, poses: &[Vec<Affine3A>], interval: f32, size: f32) -> Option<(Vec3, bool)> {
     let neutral = rig.neutral();
     let floor = rig.bounds(&neutral).min.y;
     let mut soles = Vec::new();

@@ -12,11 +12,11 @@ mod rig;
 mod stance;
 mod strikes;
 
-pub use aim::{Aim, Dummy};
+pub use aim::{AimFit, Dummy};
 pub use capsules::{BodyPart, Capsule, body_parts};
-pub use casting::{Attack, AttackKind, Candidate, ROLES, cast_attacks, cast_roles};
-pub use facts::{Facts, Heading};
+pub use casting::{Attack, AttackKind, ClipCandidate, ROLES, cast_attacks, cast_roles};
+pub use facts::{ClipFacts, Heading};
 pub use motion::{Motion, needed_keys};
-pub use rig::{Bone, Rig};
+pub use rig::{Bone, ModelRig};
 pub use stance::{HUMAN_HEIGHT, facing_of_creature, square};
-pub use strikes::{Blade, Swing, striking_blade, striking_bone};
+pub use strikes::{Blade, BladePath, striking_blade, striking_bone};

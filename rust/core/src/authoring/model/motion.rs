@@ -1,6 +1,6 @@
 use glam::{Affine3A, Vec3};
 
-use super::Rig;
+use super::ModelRig;
 use crate::geometry::Pose;
 
 /// A clip as the pose of every bone of a rig, at even times from its start to its end.
@@ -33,7 +33,7 @@ impl Motion {
         ((time / self.interval()).round() as usize).min(self.frames.len() - 1)
     }
 
-    pub fn poses(&self, rig: &Rig) -> Vec<Vec<Affine3A>> {
+    pub fn poses(&self, rig: &ModelRig) -> Vec<Vec<Affine3A>> {
         self.frames.iter().map(|frame| rig.place(frame.iter().copied())).collect()
     }
 
@@ -43,7 +43,7 @@ impl Motion {
 
     /// If the `centre` bone ends more than `least` metres from where it began, takes that way out of the bones and into
     /// `travel`. They keep their height, their turn and their sway. Returns the bones that it changed.
-    pub fn hold_in_place(&mut self, rig: &Rig, centre: usize, least: f32) -> Vec<usize> {
+    pub fn hold_in_place(&mut self, rig: &ModelRig, centre: usize, least: f32) -> Vec<usize> {
         let (poses, last) = (self.poses(rig), self.frames.len() - 1);
         let moved = |bone: usize, frame: usize| {
             Vec3::from(poses[frame][bone].translation - poses[0][bone].translation).with_y(0.0)

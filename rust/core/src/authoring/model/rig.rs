@@ -22,13 +22,13 @@ pub struct Bone {
 }
 
 #[derive(Clone, Default)]
-pub struct Rig {
+pub struct ModelRig {
     pub bones: Vec<Bone>,
     /// Where the bones with no parent are.
     pub frame: Affine3A,
 }
 
-impl Rig {
+impl ModelRig {
     pub fn add(&mut self, name: &str, parent: Option<usize>, rest: Pose) -> usize {
         self.bones.push(Bone { name: name.to_owned(), parent, rest, neutral: rest, skin: Vec::new() });
         self.bones.len() - 1

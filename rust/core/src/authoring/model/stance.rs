@@ -2,7 +2,7 @@
 
 use glam::{Mat3, Quat, Vec3};
 
-use super::Rig;
+use super::ModelRig;
 use crate::authoring::words::{LEFT, RIGHT};
 
 /// The height, in metres, that the default speeds and the library suit.
@@ -22,7 +22,7 @@ pub fn square(rotation: Quat) -> Quat {
 }
 
 /// The level axis along which a model that is no humanoid looks: toward its head, or else by its bones' sides.
-pub fn facing_of_creature(rig: &Rig) -> Option<Vec3> {
+pub fn facing_of_creature(rig: &ModelRig) -> Option<Vec3> {
     let pose = rig.neutral();
     let bounds = rig.bounds(&pose);
     let centre_of = |group: &str| {

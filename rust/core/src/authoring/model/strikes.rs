@@ -2,7 +2,7 @@
 
 use glam::{Affine3A, Quat, Vec3};
 
-use super::{Capsule, Motion, Rig};
+use super::{Capsule, ModelRig, Motion};
 use crate::authoring::suggest::{force, suggest_windows};
 
 /// What hurts on one limb.
@@ -28,27 +28,27 @@ impl Blade {
     }
 
     /// Where its weapon sits on its bone.
-    pub fn on_bone(&self, rig: &Rig) -> Affine3A {
+    pub fn on_bone(&self, rig: &ModelRig) -> Affine3A {
         rig.neutral()[self.bone].inverse() * self.grip
     }
 
     /// Its base and its tip in each frame.
-    pub fn path(&self, rig: &Rig, poses: &[Vec<Affine3A>]) -> Vec<[Vec3; 2]> {
+    pub fn path(&self, rig: &ModelRig, poses: &[Vec<Affine3A>]) -> Vec<[Vec3; 2]> {
         let place = self.on_bone(rig);
         poses.iter().map(|pose| self.ends.map(|end| (pose[self.bone] * place).transform_point3(end))).collect()
     }
 }
 
 /// A blade's motion in one clip.
-pub struct Swing {
+pub struct BladePath {
     pub path: Vec<[Vec3; 2]>,
     pub radius: f32,
     /// The clip times in which it hurts.
     pub windows: Vec<(f64, f64)>,
 }
 
-impl Swing {
-    pub fn of(rig: &Rig, motion: &Motion, blade: &Blade) -> Self {
+impl BladePath {
+    pub fn of(rig: &ModelRig, motion: &Motion, blade: &Blade) -> Self {
         let path = blade.path(rig, &motion.poses(rig));
         let tips: Vec<Vec3> = path.iter().map(|[_, tip]| *tip).collect();
         Self { windows: suggest_windows(&tips, motion.length, Vec3::NEG_Z), path, radius: blade.radius }
@@ -57,7 +57,7 @@ impl Swing {
 
 /// Which of some blades strikes, each with a factor that favours it. They are compared at their grips, so that a long
 /// weapon in an idle hand does not outdo a kick. One that stays below `least_height` only steps.
-pub fn striking_blade(rig: &Rig, motion: &Motion, blades: &[(Blade, f32)], least_height: f32) -> Option<usize> {
+pub fn striking_blade(rig: &ModelRig, motion: &Motion, blades: &[(Blade, f32)], least_height: f32) -> Option<usize> {
     let poses = motion.poses(rig);
     let score = |(blade, favour): &(Blade, f32)| {
         let place = blade.on_bone(rig);
@@ -70,7 +70,7 @@ pub fn striking_blade(rig: &Rig, motion: &Motion, blades: &[(Blade, f32)], least
 }
 
 /// The blade of the part of a creature that goes foremost and comes farthest to get there. `size` is in metres.
-pub fn striking_bone(rig: &Rig, motion: &Motion, name: &str, size: f32) -> Option<Blade> {
+pub fn striking_bone(rig: &ModelRig, motion: &Motion, name: &str, size: f32) -> Option<Blade> {
     let (poses, neutral) = (motion.poses(rig), rig.neutral());
     let is_under = |bone: usize, group: &str| rig.lineage(bone).any(|bone| rig.words(bone).has(group));
     let hints = [

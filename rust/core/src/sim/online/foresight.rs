@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::prediction::Jolt;
+use super::prediction::Rebound;
 use crate::action::{Action, Clip, Move, Run};
 use crate::defence::{Outcome, Pool, Vitals};
 use crate::id::Id;
@@ -117,7 +117,7 @@ impl Arena<'_> {
             sim.note_foreseen(&hit, target).then_some(())?;
             if attacks {
                 sim.feel_own_blow(&hit, outcome);
-                sim.note_jolt(hit.attacker?, Jolt::Blow(hit.into()));
+                sim.note_jolt(hit.attacker?, Rebound::Blow(hit.into()));
             }
             sim.engage(&hit, self.host);
             Some(hit)

@@ -17,5 +17,5 @@ mod telling;
 pub(super) use held::HeldBlow;
 pub(super) use history::Sight;
 pub use news::{Newcomer, Remarks};
-pub(super) use prediction::Jolt;
-pub use roles::{NetSettings, Online, PeerEvent, Readings, Refusal, Role};
+pub(super) use prediction::Rebound;
+pub use roles::{NetSettings, Online, PeerEvent, PeerRole, Readings, Refusal};

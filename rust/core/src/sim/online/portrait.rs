@@ -9,7 +9,7 @@ use crate::ai::State;
 use crate::defence::{Line, Pool};
 use crate::id::{Id, Name, Table};
 use crate::movement::{Facing, Locomotion};
-use crate::net::{Field, Figure, Subject, Vocabulary, Word};
+use crate::net::{Figure, FigureField, FramedFighter, Vocabulary, Word};
 use crate::sim::{Fighter, Host, Simulation};
 
 /// The bits of a figure's flags, above those of its gait.
@@ -66,7 +66,7 @@ pub(super) struct Portraits {
 
 impl Flag {
     pub fn is_set(self, figure: &Figure) -> bool {
-        figure[Field::Flags] >> self as i32 & 1 == 1
+        figure[FigureField::Flags] >> self as i32 & 1 == 1
     }
 }
 
@@ -97,22 +97,23 @@ fn figure_of(fighter: &Fighter) -> Figure {
     let (mut figure, actor) = (Figure::default(), &fighter.actor);
     let mut flags = vec![(Flag::Stopped, actor.is_stopped()), (Flag::Victim, actor.is_victim())];
     if let Some(run) = actor.action().run() {
-        figure[Field::Serial] = run.serial.cast_signed();
+        figure[FigureField::Serial] = run.serial.cast_signed();
         // A far fighter's clock makes up for its rest only when that ends.
         let rested = fighter.body.as_ref().filter(|it| it.detail.is_resting()).map_or(0.0, |it| it.detail.lag());
-        figure.set(Field::Time, run.time + run.rate * f64::from(rested));
-        figure.set(Field::Rate, if run.is_over() && !actor.action().loops() { 0.0 } else { run.rate });
+        figure.set(FigureField::Time, run.time + run.rate * f64::from(rested));
+        figure.set(FigureField::Rate, if run.is_over() && !actor.action().loops() { 0.0 } else { run.rate });
     }
     if let Some(body) = &fighter.body {
         let (motor, steering) = (&body.motor, &body.steering);
-        let places = [Field::X, Field::Y, Field::Z].into_iter().zip(motor.position.to_array());
-        let speeds = [Field::SpeedX, Field::SpeedY, Field::SpeedZ].into_iter().zip(motor.velocity.to_array());
+        let places = [FigureField::X, FigureField::Y, FigureField::Z].into_iter().zip(motor.position.to_array());
+        let speeds =
+            [FigureField::SpeedX, FigureField::SpeedY, FigureField::SpeedZ].into_iter().zip(motor.velocity.to_array());
         places.chain(speeds).for_each(|(field, value)| figure.set(field, value));
-        figure.set(Field::Yaw, Facing::angle(Vec3::NEG_Z, motor.facing.now));
-        figure.set(Field::Pace, steering.pace - 1.0);
-        figure.set(Field::Tilt, fighter.display.cue.as_ref().map_or(0.0, |cue| cue.tilt.to));
-        figure.set(Field::Pitch, body.gaze().map_or(0.0, |gaze| gaze.pitch));
-        figure[Field::Flags] = motor.gait.state as i32;
+        figure.set(FigureField::Yaw, Facing::angle(Vec3::NEG_Z, motor.facing.now));
+        figure.set(FigureField::Pace, steering.pace - 1.0);
+        figure.set(FigureField::Tilt, fighter.display.cue.as_ref().map_or(0.0, |cue| cue.tilt.to));
+        figure.set(FigureField::Pitch, body.gaze().map_or(0.0, |gaze| gaze.pitch));
+        figure[FigureField::Flags] = motor.gait.state as i32;
         flags.extend([
             (Flag::OnFloor, motor.is_on_floor()),
             (Flag::Strolling, body.intent.length() < 0.6),
@@ -124,13 +125,13 @@ fn figure_of(fighter: &Fighter) -> Figure {
             (Flag::GazeFollowed, body.followed_gaze().is_some()),
         ]);
     }
-    figure[Field::Flags] |= flags.into_iter().map(|(flag, is_set)| i32::from(is_set) << flag as i32).sum::<i32>();
+    figure[FigureField::Flags] |= flags.into_iter().map(|(flag, is_set)| i32::from(is_set) << flag as i32).sum::<i32>();
     figure
 }
 
 impl Portraits {
     /// Returns each fighter with its place, and the numbers of those that are no more.
-    pub fn paint(&mut self, sim: &Simulation, host: &dyn Host) -> (Vec<(Vec3, Subject)>, Vec<i32>) {
+    pub fn paint(&mut self, sim: &Simulation, host: &dyn Host) -> (Vec<(Vec3, FramedFighter)>, Vec<i32>) {
         let gone = self.sitters.extract_if(.., |id, _| !sim.fighters.contains_key(id)).map(|it| it.1.number).collect();
         let brains: Table<_> = sim.brains.values().filter_map(|it| Some((sim.driven_by(it, host)?, it))).collect();
         let keys = host.shared_keys(false);
@@ -162,16 +163,16 @@ impl Portraits {
                 cached(&mut sitter.mood, mood, |it| vocabulary.word(&encode(&keys, it))),
             ];
             let mut figure = figure_of(fighter);
-            for (field, word) in [Field::Action, Field::Gear, Field::Mind].into_iter().zip(&words) {
+            for (field, word) in [FigureField::Action, FigureField::Gear, FigureField::Mind].into_iter().zip(&words) {
                 figure[field] = word.as_ref().map_or(0, |word| word.0);
             }
             if let Some(vitals) = sim.vitals_of(id) {
                 let spent = |pool: Pool| if pool.is_full() { 0.0 } else { (1.0 - pool.value() / pool.max()).max(0.01) };
-                figure.set(Field::Stamina, spent(vitals.stamina));
-                figure.set(Field::Posture, spent(vitals.posture));
+                figure.set(FigureField::Stamina, spent(vitals.stamina));
+                figure.set(FigureField::Posture, spent(vitals.posture));
             }
             let place = body.map(|it| it.motor.position).or_else(|| host.position(id)).unwrap_or_default();
-            Some((place, Subject { number: sitter.number, key: keys.key(id), figure, words }))
+            Some((place, FramedFighter { number: sitter.number, key: keys.key(id), figure, words }))
         };
         (sim.fighters.iter().filter_map(paint).collect(), gone)
     }

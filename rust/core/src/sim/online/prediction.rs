@@ -54,7 +54,7 @@ struct Fitness {
 }
 
 /// What a blade has done to its own wielder, which a step that is run again does not sweep for.
-pub(in crate::sim) enum Jolt {
+pub(in crate::sim) enum Rebound {
     Blow(Box<Hit>),
     Recoil(f32),
 }
@@ -67,7 +67,7 @@ struct Pending {
     intents: Vec<(Id, Intent)>,
     /// Of each fighter.
     locks: Table<Option<LockTarget>>,
-    jolts: Vec<(Id, Jolt)>,
+    jolts: Vec<(Id, Rebound)>,
 }
 
 struct Predicted {
@@ -167,7 +167,7 @@ impl Simulation {
         Some(intent)
     }
 
-    pub(in crate::sim) fn note_jolt(&mut self, id: Id, jolt: Jolt) -> Option<()> {
+    pub(in crate::sim) fn note_jolt(&mut self, id: Id, jolt: Rebound) -> Option<()> {
         self.prediction()?.pending.back_mut().map(|input| input.jolts.push((id, jolt)))
     }
 
@@ -216,8 +216,8 @@ impl Simulation {
             self.swap_lock(id, held);
             for (_, jolt) in input.jolts.iter().filter(|it| it.0 == id) {
                 match jolt {
-                    Jolt::Blow(hit) => self.feel_own_blow(hit, hit.outcome),
-                    Jolt::Recoil(at) => {
+                    Rebound::Blow(hit) => self.feel_own_blow(hit, hit.outcome),
+                    Rebound::Recoil(at) => {
                         let index = self
                             .fighters
                             .get_index_of(&id)

@@ -10,7 +10,7 @@ use super::server::SELDOM;
 use crate::action::{Action, Gaze};
 use crate::id::{Id, Table};
 use crate::movement::{Facing, Hull, MotorEvents, flat};
-use crate::net::{Field, Figure, Moment, Tracks};
+use crate::net::{BetweenFrames, Figure, FigureField, Tracks};
 use crate::sim::{Body, BodyMove, Event, Fighter, Host, Simulation};
 
 /// A fighter that goes this many metres, and this many more for each step, between two frames was put there.
@@ -31,43 +31,51 @@ pub(super) struct Puppet {
 
 /// What is left to do with no borrow.
 #[derive(Default)]
-pub(super) struct Outcome {
+pub(super) struct Aftermath {
     pub moves: Vec<(Id, BodyMove)>,
     pub events: Vec<Event>,
 }
 
 fn place_of(figure: &Figure) -> Vec3 {
-    [Field::X, Field::Y, Field::Z].map(|field| figure.get(field)).into()
+    [FigureField::X, FigureField::Y, FigureField::Z].map(|field| figure.get(field)).into()
 }
 
-fn blend(moment: &Moment, field: Field) -> f32 {
+fn blend(moment: &BetweenFrames, field: FigureField) -> f32 {
     moment.before.get(field) + (moment.after.get(field) - moment.before.get(field)) * moment.share()
 }
 
 /// The frame whose action is under way, and the time of that.
-fn acting<'a>(moment: &Moment<'a>, tick: f32) -> (&'a Figure, f32) {
-    let Moment { before, after, since, until } = *moment;
-    let begun = after.get(Field::Time) - after.get(Field::Rate) * until * tick;
-    let is_same = before[Field::Serial] == after[Field::Serial] && before[Field::Action] != 0;
+fn acting<'a>(moment: &BetweenFrames<'a>, tick: f32) -> (&'a Figure, f32) {
+    let BetweenFrames { before, after, since, until } = *moment;
+    let begun = after.get(FigureField::Time) - after.get(FigureField::Rate) * until * tick;
+    let is_same = before[FigureField::Serial] == after[FigureField::Serial] && before[FigureField::Action] != 0;
     match () {
-        () if until == 0.0 => (after, after.get(Field::Time)),
-        () if is_same && after[Field::Action] != 0 => (before, blend(moment, Field::Time)),
-        () if after[Field::Action] != 0 && begun > 0.0 && since > 0.0 => (after, begun),
-        () => (before, before.get(Field::Time) + before.get(Field::Rate) * since * tick),
+        () if until == 0.0 => (after, after.get(FigureField::Time)),
+        () if is_same && after[FigureField::Action] != 0 => (before, blend(moment, FigureField::Time)),
+        () if after[FigureField::Action] != 0 && begun > 0.0 && since > 0.0 => (after, begun),
+        () => (before, before.get(FigureField::Time) + before.get(FigureField::Rate) * since * tick),
     }
 }
 
 impl Body {
     /// Stands as it did at a moment.
-    fn stand_as(&mut self, id: Id, moment: &Moment, delta: f32, host: &dyn Host) -> Option<(BodyMove, MotorEvents)> {
+    fn stand_as(
+        &mut self,
+        id: Id,
+        moment: &BetweenFrames,
+        delta: f32,
+        host: &dyn Host,
+    ) -> Option<(BodyMove, MotorEvents)> {
         let (reading, figure) = (host.read_body(id)?, if moment.share() < 0.5 { moment.before } else { moment.after });
         let (from, to) = (place_of(moment.before), place_of(moment.after));
         let has_leapt = from.distance(to) > LEAP.0 + LEAP.1 * (moment.since + moment.until);
         let position = if has_leapt { place_of(figure) } else { from.lerp(to, moment.share()) };
-        let turn = (moment.after.get(Field::Yaw) - moment.before.get(Field::Yaw) + PI).rem_euclid(TAU) - PI;
-        let facing = Vec3::NEG_Z.rotate_y(moment.before.get(Field::Yaw) + turn * moment.share());
-        let velocity = Vec3::from([Field::SpeedX, Field::SpeedY, Field::SpeedZ].map(|field| blend(moment, field)));
-        let gait = GAITS.get(figure[Field::Flags] as usize & 7).copied().unwrap_or_default();
+        let turn = (moment.after.get(FigureField::Yaw) - moment.before.get(FigureField::Yaw) + PI).rem_euclid(TAU) - PI;
+        let facing = Vec3::NEG_Z.rotate_y(moment.before.get(FigureField::Yaw) + turn * moment.share());
+        let velocity = Vec3::from(
+            [FigureField::SpeedX, FigureField::SpeedY, FigureField::SpeedZ].map(|field| blend(moment, field)),
+        );
+        let gait = GAITS.get(figure[FigureField::Flags] as usize & 7).copied().unwrap_or_default();
         let moved = position - Vec3::from(reading.frame.translation);
         let leapt = moved.length() > LEAP.0;
         let matrix3 = Facing::turned(reading.frame.matrix3, self.facing(&reading.frame), facing);
@@ -77,7 +85,8 @@ impl Body {
         self.intent = flat(velocity).normalize_or_zero() * if Flag::Strolling.is_set(figure) { 0.5 } else { 1.0 };
         let steering = &mut self.steering;
         (steering.strafing, steering.solid) = (Flag::Strafing.is_set(figure), Flag::Solid.is_set(figure));
-        (steering.walk, steering.pace) = (Flag::Walks.is_set(figure).into(), (figure.get(Field::Pace) + 1.0).max(0.0));
+        (steering.walk, steering.pace) =
+            (Flag::Walks.is_set(figure).into(), (figure.get(FigureField::Pace) + 1.0).max(0.0));
         self.age = self.age.wrapping_add(1);
         if self.hull.radius == 0.0 || self.age.is_multiple_of(64) {
             self.hull = Hull::default();
@@ -97,14 +106,15 @@ impl Puppet {
         delta: f32,
         action: impl FnOnce() -> Option<Action>,
     ) {
-        if self.action.0 != figure[Field::Action] {
-            self.action = (figure[Field::Action], action().unwrap_or_default());
+        if self.action.0 != figure[FigureField::Action] {
+            self.action = (figure[FigureField::Action], action().unwrap_or_default());
         }
         let (mut action, shown) = (self.action.1.clone(), fighter.actor.action().run());
         let loops = action.loops();
         if let Some(run) = action.run_mut() {
             let end = if loops { f64::INFINITY } else { run.definition.clip.length };
-            (run.serial, run.rate) = (figure[Field::Serial].cast_unsigned(), figure.get(Field::Rate).max(0.0).into());
+            (run.serial, run.rate) =
+                (figure[FigureField::Serial].cast_unsigned(), figure.get(FigureField::Rate).max(0.0).into());
             let from = shown.filter(|it| it.serial == run.serial).map(|it| it.time);
             run.time = f64::from(time).min(end).max(from.unwrap_or(0.0));
             run.from = from.unwrap_or(run.time - 3.0 * run.rate * f64::from(delta)).max(0.0);
@@ -114,7 +124,7 @@ impl Puppet {
         }
         let delta = if Flag::Stopped.is_set(figure) { 0.0 } else { delta };
         fighter.actor.mimic(action, Flag::Victim.is_set(figure), delta);
-        fighter.setup.told_tilt = Some(figure.get(Field::Tilt).clamp(-PI, PI));
+        fighter.setup.told_tilt = Some(figure.get(FigureField::Tilt).clamp(-PI, PI));
     }
 }
 
@@ -154,23 +164,23 @@ impl Simulation {
     fn show_puppet(
         &mut self,
         puppet: &mut Puppet,
-        moment: &Moment,
+        moment: &BetweenFrames,
         tracks: &Tracks,
         delta: f32,
         host: &dyn Host,
-        outcome: &mut Outcome,
+        outcome: &mut Aftermath,
     ) -> Option<()> {
         let (id, keys, acting) = (puppet.node, host.shared_keys(false), acting(moment, host.tick_length()));
         let word = |field| tracks.word(acting.0[field]);
         // News of a weapon that was picked up may come after the frame that has it in hand.
         let is_misarmed = self.body(id).is_some_and(|it| it.wanted_weapon != puppet.gear.1 && it.age.is_multiple_of(4));
-        if puppet.gear.0 != acting.0[Field::Gear] || is_misarmed {
-            let gear = word(Field::Gear).and_then(|it| decode::<Gear>(&keys, it));
-            puppet.gear = (acting.0[Field::Gear], gear.as_ref().and_then(|it| it.weapon));
+        if puppet.gear.0 != acting.0[FigureField::Gear] || is_misarmed {
+            let gear = word(FigureField::Gear).and_then(|it| decode::<Gear>(&keys, it));
+            puppet.gear = (acting.0[FigureField::Gear], gear.as_ref().and_then(|it| it.weapon));
             gear.map(|gear| self.wear(id, gear));
         }
         if let Some(it) = self.vitals.get_mut(&id).map(|row| &mut row.vitals) {
-            for (pool, field) in [(&mut it.stamina, Field::Stamina), (&mut it.posture, Field::Posture)] {
+            for (pool, field) in [(&mut it.stamina, FigureField::Stamina), (&mut it.posture, FigureField::Posture)] {
                 pool.set(pool.max() * (1.0 - blend(moment, field)));
             }
         }
@@ -181,16 +191,16 @@ impl Simulation {
             outcome.events.extend(events.is_news().then_some(Event::Moved { body: id, events }));
             if let Some(looking) = body.looking.as_mut().filter(|_| Flag::Looking.is_set(acting.0)) {
                 looking.gaze.face(body.motor.facing.now);
-                looking.gaze.pitch = blend(moment, Field::Pitch).clamp(-PI / 2.0, PI / 2.0);
+                looking.gaze.pitch = blend(moment, FigureField::Pitch).clamp(-PI / 2.0, PI / 2.0);
                 looking.is_followed = Flag::GazeFollowed.is_set(acting.0);
             }
         }
-        puppet.act(fighter, acting, delta, || decode(&keys, word(Field::Action)?));
+        puppet.act(fighter, acting, delta, || decode(&keys, word(FigureField::Action)?));
         Some(())
     }
 
-    pub(super) fn show_puppets(&mut self, delta: f32, host: &dyn Host) -> Option<Outcome> {
-        let (settings, keys, mut outcome) = (self.local.online.settings, host.shared_keys(false), Outcome::default());
+    pub(super) fn show_puppets(&mut self, delta: f32, host: &dyn Host) -> Option<Aftermath> {
+        let (settings, keys, mut outcome) = (self.local.online.settings, host.shared_keys(false), Aftermath::default());
         let client = self.local.online.client.as_mut()?;
         let (tracks, mut puppets, view) =
             (std::mem::take(&mut client.tracks), std::mem::take(&mut client.puppets), client.clock.view());
@@ -212,7 +222,7 @@ impl Simulation {
                 continue;
             }
             self.show_puppet(puppet, &moment, &tracks, delta, host, &mut outcome);
-            let mind = if moment.until == 0.0 { moment.after } else { moment.before }[Field::Mind];
+            let mind = if moment.until == 0.0 { moment.after } else { moment.before }[FigureField::Mind];
             let before = puppet.mind.replace(mind);
             if before != Some(mind)
                 && let Some(mood) = tracks.word(mind).and_then(|it| decode(&keys, it))

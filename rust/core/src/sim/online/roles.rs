@@ -20,7 +20,7 @@ use crate::sim::{Arena, Event, Host, Intent, Simulation};
 const PROTOCOL: u32 = 1;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Role {
+pub enum PeerRole {
     Offline,
     Server,
     /// With its own number.
@@ -125,11 +125,11 @@ impl NetSettings {
 }
 
 impl Online {
-    pub fn role(&self) -> Role {
+    pub fn role(&self) -> PeerRole {
         match (&self.server, &self.client) {
-            (_, Some(client)) => Role::Client(client.me),
-            (Some(_), _) => Role::Server,
-            _ => Role::Offline,
+            (_, Some(client)) => PeerRole::Client(client.me),
+            (Some(_), _) => PeerRole::Server,
+            _ => PeerRole::Offline,
         }
     }
 
@@ -212,7 +212,7 @@ impl Simulation {
 
 impl Arena<'_> {
     /// Call it between steps.
-    pub fn set_role(self, role: Role) {
+    pub fn set_role(self, role: PeerRole) {
         let before = self.fight.read(|sim| sim.local.online.role());
         if before == role {
             return;
@@ -224,16 +224,16 @@ impl Arena<'_> {
             let online = &mut sim.local.online;
             (online.server, online.client, online.history, online.sights, online.readings) = Default::default();
             // A client that carries on alone keeps its own fighters.
-            if let Role::Client(me) = before {
+            if let PeerRole::Client(me) = before {
                 online.owners.retain(|_, peer| *peer != me);
             }
             match role {
-                Role::Offline => {}
-                Role::Server => online.server = Some(Box::default()),
-                Role::Client(me) => sim.begin_stay(me),
+                PeerRole::Offline => {}
+                PeerRole::Server => online.server = Some(Box::default()),
+                PeerRole::Client(me) => sim.begin_stay(me),
             }
         });
-        let end = |peer| if before == Role::Server { PeerEvent::Left(peer) } else { PeerEvent::Lost };
+        let end = |peer| if before == PeerRole::Server { PeerEvent::Left(peer) } else { PeerEvent::Lost };
         let events = left.into_iter().map(end).chain([PeerEvent::RoleChanged]);
         events.for_each(|event| self.host.announce(Event::Peer(event)));
     }
@@ -262,8 +262,8 @@ impl Arena<'_> {
     /// Takes any bytes that a peer has sent. Call it between steps.
     pub fn receive(self, from: Peer, bytes: &[u8]) {
         match self.fight.read(|sim| sim.local.online.role()) {
-            Role::Server => self.hear_client(from, bytes),
-            Role::Client(_) if from == SERVER => _ = self.hear_server(bytes),
+            PeerRole::Server => self.hear_client(from, bytes),
+            PeerRole::Client(_) if from == SERVER => _ = self.hear_server(bytes),
             _ => {}
         }
     }
@@ -271,9 +271,9 @@ impl Arena<'_> {
     /// Runs before any fighter acts.
     pub(in crate::sim) fn lead_peers(self, delta: f32) {
         match self.fight.read(|sim| sim.local.online.role()) {
-            Role::Offline => {}
-            Role::Server => _ = self.fight.edit(|sim| sim.obey_clients(delta, self.host)),
-            Role::Client(_) => _ = self.follow_server(delta),
+            PeerRole::Offline => {}
+            PeerRole::Server => _ = self.fight.edit(|sim| sim.obey_clients(delta, self.host)),
+            PeerRole::Client(_) => _ = self.follow_server(delta),
         }
     }
 }

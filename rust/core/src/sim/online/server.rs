@@ -15,7 +15,7 @@ use crate::id::Id;
 use crate::limits::{INTENTS_PER_TICK, NAME_BYTES};
 use crate::movement::bounded;
 use crate::net::{
-    Allowance, Bulletin, Feed, InputQueue, MAX_PACKET, Peer, SERVER, Subject, ToClient, ToServer, Turn, open,
+    Allowance, Bulletin, Feed, FramedFighter, InputQueue, MAX_PACKET, Peer, SERVER, ToClient, ToServer, Turn, open,
 };
 use crate::sim::clashes::Swinging;
 use crate::sim::{Arena, Event, Host, Intent, Simulation};
@@ -31,7 +31,7 @@ const TEXT: usize = 200;
 
 /// One stay of one client.
 #[derive(Default)]
-pub(super) struct Link {
+pub(super) struct ClientStay {
     ticket: u32,
     /// It has checked all that it was told, and sends inputs.
     pub has_joined: bool,
@@ -54,7 +54,7 @@ struct Caller {
 pub(super) struct Server {
     /// The step under way, or the last.
     pub step: u64,
-    pub links: IndexMap<Peer, Link>,
+    pub links: IndexMap<Peer, ClientStay>,
     callers: FxHashMap<Peer, Caller>,
     /// Those who have said hello since the last step, each with its ticket.
     arrivals: Vec<(Peer, u32)>,
@@ -224,14 +224,14 @@ impl Simulation {
         let welcome = if arrivals.is_empty() { Vec::new() } else { self.welcome(host)? };
         let server = self.local.online.server.as_mut()?;
         for (peer, ticket) in arrivals {
-            server.links.insert(peer, Link { ticket, backlog: welcome.clone().into(), ..Link::default() });
+            server.links.insert(peer, ClientStay { ticket, backlog: welcome.clone().into(), ..ClientStay::default() });
         }
         if server.links.is_empty() {
             self.local.online.history = Default::default();
             return Some(());
         }
         let mut links = std::mem::take(&mut server.links);
-        for (peer, Link { ticket, backlog, .. }) in &mut links {
+        for (peer, ClientStay { ticket, backlog, .. }) in &mut links {
             let limit = self.local.online.readings.bytes_sent + BULLETIN_BYTES as u64;
             while let Some(bulletin) = backlog.pop_front_if(|_| self.local.online.readings.bytes_sent < limit) {
                 self.local.online.post(*peer, &ToClient::Bulletin { ticket: *ticket, bulletin }, true);
@@ -245,7 +245,7 @@ impl Simulation {
         Some(())
     }
 
-    fn send_frames(&mut self, links: &mut IndexMap<Peer, Link>, step: u64, host: &dyn Host) -> Option<()> {
+    fn send_frames(&mut self, links: &mut IndexMap<Peer, ClientStay>, step: u64, host: &dyn Host) -> Option<()> {
         let settings = self.local.online.settings;
         let mut portraits = std::mem::take(&mut self.local.online.server.as_mut()?.portraits);
         let (subjects, gone) = portraits.paint(self, host);
@@ -257,7 +257,7 @@ impl Simulation {
         for (peer, link) in links.iter_mut().filter(|it| it.1.has_joined) {
             let own = self.local.online.fighters_of(*peer);
             let eyes = Vec::from_iter(own.iter().filter_map(|id| host.position(*id)));
-            let urgency = |(place, subject): &(glam::Vec3, Subject)| {
+            let urgency = |(place, subject): &(glam::Vec3, FramedFighter)| {
                 let distance = eyes.iter().map(|eye| eye.distance(*place)).reduce(f32::min).unwrap_or(0.0);
                 let wait = link.feed.wait(subject, step)?;
                 let is_near = distance <= settings.near_distance;

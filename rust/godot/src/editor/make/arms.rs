@@ -3,11 +3,11 @@
 use glam::{Affine3A, Vec3};
 use godot::classes::Marker3D;
 use godot::prelude::*;
-use melee_core::authoring::humanoid::{Figure, Joint, Part, Side};
+use melee_core::authoring::humanoid::{BodyJoint, BodySide, Humanoid, Part};
 use melee_core::authoring::model::{AttackKind, Blade, Capsule};
 
 use super::library::Style;
-use super::moves::{OwnAttack, Striker};
+use super::moves::{OwnAttack, StrikingPart};
 use super::nodes::{Builder, FIGHT_LAYERS, centimetres, instantiate};
 use super::subject::Subject;
 use crate::classes::MeleeWeapon;
@@ -18,7 +18,7 @@ const USUAL_SLANT: f32 = 0.2;
 
 pub struct Arm {
     /// `None` for a creature's.
-    pub joint: Option<Joint>,
+    pub joint: Option<BodyJoint>,
     pub blade: Blade,
     /// What it is, as the end of a sentence.
     pub description: String,
@@ -27,17 +27,17 @@ pub struct Arm {
     pub node: Option<Gd<MeleeWeapon>>,
 }
 
-pub struct Arms {
+pub struct Armament {
     pub all: Vec<Arm>,
     /// The hand that has the weapon.
-    pub hand: Side,
+    pub hand: BodySide,
 }
 
 /// A fist or a foot.
-pub fn bare_blade(subject: &Subject, figure: &Figure, joint: Joint) -> Blade {
+pub fn bare_blade(subject: &Subject, figure: &Humanoid, joint: BodyJoint) -> Blade {
     let (bone, root, least) = (figure.joints[&joint], figure.place(joint), 0.08 * subject.scale());
     let middle = match joint {
-        Joint::Limb(side, Part::Hand) => figure.grip(side, 0.0).translation.into(),
+        BodyJoint::Limb(side, Part::Hand) => figure.grip(side, 0.0).translation.into(),
         _ => root + Vec3::new(0.0, -0.5, -1.2) * least,
     };
     let skin = Capsule::round(&figure.rig.points(&figure.neutral, figure.rig.subtree(bone)));
@@ -46,21 +46,22 @@ pub fn bare_blade(subject: &Subject, figure: &Figure, joint: Joint) -> Blade {
 }
 
 /// The hand that most of its own attacks swing a weapon with. Fists strike with either.
-pub fn weapon_hand(own: &[OwnAttack], style: &str) -> Side {
-    let uses = |side| own.iter().filter(|it| it.is_on_a_button() && it.is_with(Joint::Limb(side, Part::Hand))).count();
-    if style != "fists" && uses(Side::Left) > uses(Side::Right) { Side::Left } else { Side::Right }
+pub fn weapon_hand(own: &[OwnAttack], style: &str) -> BodySide {
+    let uses =
+        |side| own.iter().filter(|it| it.is_on_a_button() && it.is_with(BodyJoint::Limb(side, Part::Hand))).count();
+    if style != "fists" && uses(BodySide::Left) > uses(BodySide::Right) { BodySide::Left } else { BodySide::Right }
 }
 
-impl Arms {
-    pub fn of(subject: &Subject, style: Option<&Style>, own: &[OwnAttack], hand: Side) -> Self {
+impl Armament {
+    pub fn of(subject: &Subject, style: Option<&Style>, own: &[OwnAttack], hand: BodySide) -> Self {
         let mut arms = Self { all: Vec::new(), hand };
         let size = Vec3::ONE.with_x(hand.out().x) * subject.scale();
         let Ok(figure) = subject.figure() else { return arms };
-        let slant = if own.iter().any(|it| it.kind == AttackKind::Light) { USUAL_SLANT } else { Figure::SLANT };
+        let slant = if own.iter().any(|it| it.kind == AttackKind::Light) { USUAL_SLANT } else { Humanoid::SLANT };
         for (side, part) in
             [arms.hand, arms.hand.other()].into_iter().flat_map(|side| [(side, Part::Hand), (side, Part::Foot)])
         {
-            let (joint, side_name) = (Joint::Limb(side, part), format!("{side:?}").to_lowercase());
+            let (joint, side_name) = (BodyJoint::Limb(side, part), format!("{side:?}").to_lowercase());
             let given =
                 style.and_then(|style| style.weapons.iter().find(|it| it.0 == joint)).and_then(|(_, weapon)| {
                     let model = try_load(&weapon.get_node_or_null("Model")?.get_scene_file_path()).ok()?;
@@ -68,7 +69,7 @@ impl Arms {
                     let [base, tip] =
                         [weapon.blade_base, weapon.blade_tip].map(|end| Some(end.get()?.get_position().glam() * size));
                     // A shield lies along the forearm, however a blade is held.
-                    let grip = figure.grip(side, if side == arms.hand { slant } else { Figure::SLANT });
+                    let grip = figure.grip(side, if side == arms.hand { slant } else { Humanoid::SLANT });
                     let blade = Blade {
                         bone: figure.joints[&joint],
                         grip,
@@ -94,10 +95,10 @@ impl Arms {
     }
 
     /// The arm that a striker is, which for a creature is made if need be.
-    pub fn find(&mut self, subject: &Subject, striker: Striker) -> Option<usize> {
+    pub fn find(&mut self, subject: &Subject, striker: StrikingPart) -> Option<usize> {
         match striker {
-            Striker::Limb(joint) => self.all.iter().position(|arm| arm.joint == Some(joint)),
-            Striker::Bone(blade) => self.all.iter().position(|arm| arm.blade.bone == blade.bone).or_else(|| {
+            StrikingPart::Limb(joint) => self.all.iter().position(|arm| arm.joint == Some(joint)),
+            StrikingPart::Bone(blade) => self.all.iter().position(|arm| arm.blade.bone == blade.bone).or_else(|| {
                 let description = format!("its \"{}\"", subject.rig().bones[blade.bone].name);
                 self.all.push(Arm { joint: None, blade, description, model: None, node: None });
                 Some(self.all.len() - 1)
@@ -118,7 +119,7 @@ impl Arm {
         (strikes || self.model.is_some()).then_some(())?;
         let (rig, bone) = (subject.rig(), &subject.rig().bones[self.blade.bone]);
         let name = match self.joint {
-            Some(Joint::Limb(_, Part::Hand)) if is_main => "Hand".into(),
+            Some(BodyJoint::Limb(_, Part::Hand)) if is_main => "Hand".into(),
             joint => joint.map_or_else(|| bone.name.to_owned(), |joint| joint.to_string()),
         };
         let (target, mut wrist) = (subject.model.targets.get(self.blade.bone), None);

@@ -10,7 +10,7 @@ use melee_core::authoring::model::{Motion, needed_keys};
 use melee_core::geometry::Pose;
 use melee_core::id::Table;
 
-use super::clips::{Clip, Clips, Origin};
+use super::clips::{ClipOrigin, Clips, FoundClip};
 use super::nodes::Builder;
 use super::reading::Target;
 use super::subject::Subject;
@@ -52,8 +52,8 @@ pub fn bake(
     player: Option<Gd<AnimationPlayer>>,
     wrists: &[(usize, Gd<Node3D>)],
 ) -> Option<(Gd<AnimationLibrary>, bool)> {
-    let is_new = |clip: &Clip| match &clip.origin {
-        Origin::Model(carriers) => clip.is_used && !carriers.is_empty(),
+    let is_new = |clip: &FoundClip| match &clip.origin {
+        ClipOrigin::Model(carriers) => clip.is_used && !carriers.is_empty(),
         _ => true,
     };
     clips.all.iter().any(is_new).then_some(())?;
@@ -78,7 +78,7 @@ pub fn bake(
     }
     for (index, clip) in clips.all.iter_mut().enumerate().filter(|it| it.1.is_used || is_new(it.1)) {
         let (mut animation, written) = match &clip.origin {
-            Origin::Model(carriers) => {
+            ClipOrigin::Model(carriers) => {
                 let own = animation_of(&player, &clip.name.as_str().into())?;
                 let written: Vec<_> =
                     carriers.iter().map(|bone| (*bone, Channel::Position)).chain(baker.gaps(&own, &channels)).collect();
@@ -177,10 +177,15 @@ impl<'a> Baker<'a> {
             .keys()
             .flat_map(|bone| [Channel::Position, Channel::Rotation, Channel::Scale].map(|it| (*bone, it)));
         let frames = || {
-            clips.all.iter().filter(|it| it.is_used || it.origin == Origin::Folder).flat_map(|clip| &clip.motion.frames)
+            clips
+                .all
+                .iter()
+                .filter(|it| it.is_used || it.origin == ClipOrigin::Folder)
+                .flat_map(|clip| &clip.motion.frames)
         };
-        let carries =
-            |bone: usize| clips.all.iter().any(|it| matches!(&it.origin, Origin::Model(all) if all.contains(&bone)));
+        let carries = |bone: usize| {
+            clips.all.iter().any(|it| matches!(&it.origin, ClipOrigin::Model(all) if all.contains(&bone)))
+        };
         all.filter(|&(bone, channel)| {
             channel == Channel::Position && carries(bone)
                 || frames()

@@ -5,7 +5,7 @@ use godot::classes::{CapsuleShape3D, CollisionShape3D, CylinderShape3D, Shape3D}
 use godot::prelude::*;
 use melee_core::authoring::model::{Capsule, body_parts};
 
-use super::Role;
+use super::FighterRole;
 use super::clips::Clips;
 use super::library::Style;
 use super::nodes::{Builder, centimetres};
@@ -80,10 +80,13 @@ fn multiply(node: &mut Gd<Node>, property: &str, factor: f32) {
     node.set(property, &centimetres(usual * factor).to_variant());
 }
 
-pub fn set_up(builder: &mut Builder, subject: &Subject, role: Role, has_guard_clip: bool) {
+pub fn set_up(builder: &mut Builder, subject: &Subject, role: FighterRole, has_guard_clip: bool) {
     let has_hurtboxes = subject.figure().is_err() && add_hurtboxes(builder, subject);
-    let own: &[&str] =
-        if role == Role::Enemy { &["CombatBrain"] } else { &["LockOnComponent", "CombatCamera", "CombatPlayerInput"] };
+    let own: &[&str] = if role == FighterRole::Enemy {
+        &["CombatBrain"]
+    } else {
+        &["LockOnComponent", "CombatCamera", "CombatPlayerInput"]
+    };
     let classes = ["CombatVitals", "CombatGuard", "CombatTrail", "CombatFeedback"].iter().chain(own);
     let parts: Vec<Gd<Node>> = classes.filter_map(|class| builder.add_class(class)).collect();
     for mut part in parts.into_iter().chain([builder.body.clone().upcast()]) {
@@ -98,11 +101,11 @@ pub fn set_up(builder: &mut Builder, subject: &Subject, role: Role, has_guard_cl
             .for_each(|name| multiply(&mut part, name, subject.scale()));
         match class.as_str() {
             "CombatVitals" => {
-                part.set("team", &(1 + i32::from(role == Role::Enemy)).to_variant());
+                part.set("team", &(1 + i32::from(role == FighterRole::Enemy)).to_variant());
                 part.set("hurtboxes_only", &has_hurtboxes.to_variant());
             }
-            "CombatGuard" if role == Role::Enemy && !has_guard_clip && subject.figure().is_err() => part.free(),
-            "CombatCamera" if role == Role::FirstPerson => {
+            "CombatGuard" if role == FighterRole::Enemy && !has_guard_clip && subject.figure().is_err() => part.free(),
+            "CombatCamera" if role == FighterRole::FirstPerson => {
                 part.set("mode", &CombatCamera::MODE_FIRST_PERSON.to_variant());
                 part.set("pitch", &0.0.to_variant());
                 part.set("height", &centimetres(subject.height * EYES).to_variant());

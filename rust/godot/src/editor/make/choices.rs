@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 
 use godot::prelude::*;
-use melee_core::authoring::humanoid::{Joint, Side};
+use melee_core::authoring::humanoid::{BodyJoint, BodySide};
 use melee_core::authoring::model::{AttackKind, ROLES};
 
 use super::library::STYLES;
 
 #[derive(Clone, Copy, Default, PartialEq)]
-pub enum Role {
+pub enum FighterRole {
     #[default]
     Player = 0,
     Enemy = 1,
@@ -18,11 +18,11 @@ pub enum Role {
 
 #[derive(Default)]
 pub struct Choices {
-    pub role: Role,
+    pub role: FighterRole,
     pub folder: String,
     pub style: Option<String>,
-    pub hand: Option<Side>,
-    pub bones: BTreeMap<Joint, String>,
+    pub hand: Option<BodySide>,
+    pub bones: BTreeMap<BodyJoint, String>,
     /// By role. An empty name leaves a role to the library.
     pub clips: BTreeMap<&'static str, String>,
     /// By clip. `None` is no attack.
@@ -37,7 +37,7 @@ fn one_of<T>(what: &str, name: &Variant, options: impl IntoIterator<Item = (impl
     index.and_then(|index| values.into_iter().nth(index)).ok_or_else(problem)
 }
 
-impl Role {
+impl FighterRole {
     pub fn of(number: &Variant) -> Result<Self, String> {
         one_of("role", number, [Self::Player, Self::Enemy, Self::FirstPerson].map(|role| (role as i32, role)))
     }
@@ -54,15 +54,17 @@ impl Choices {
                 pairs.map(|pairs| pairs.iter_shared().collect::<Vec<_>>())
             };
             match one_of("choice", &key, keys)? {
-                "role" => choices.role = Role::of(&value)?,
+                "role" => choices.role = FighterRole::of(&value)?,
                 "folder" => choices.folder = value.to_string(),
                 "style" => choices.style = Some(one_of("style", &value, STYLES.map(|it| (it, it.to_owned())))?),
-                "hand" => choices.hand = Some(one_of("hand", &value, [("left", Side::Left), ("right", Side::Right)])?),
+                "hand" => {
+                    choices.hand = Some(one_of("hand", &value, [("left", BodySide::Left), ("right", BodySide::Right)])?)
+                }
                 "bones" => {
                     for (joint, bone) in pairs()? {
                         choices
                             .bones
-                            .insert(one_of("joint", &joint, Joint::main().map(|it| (it, it)))?, bone.to_string());
+                            .insert(one_of("joint", &joint, BodyJoint::main().map(|it| (it, it)))?, bone.to_string());
                     }
                 }
                 "clips" => {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use godot::classes::AnimationMixer;
 use godot::prelude::*;
-use melee_core::authoring::model::{Candidate, Facts, Motion, ROLES, cast_roles, names};
+use melee_core::authoring::model::{ClipCandidate, ClipFacts, Motion, ROLES, cast_roles, names};
 
 use super::library::Style;
 use super::subject::Subject;
@@ -17,26 +17,26 @@ const RATE: f64 = 60.0;
 const TRAVEL: f32 = 0.12;
 
 #[derive(Clone, PartialEq)]
-pub enum Origin {
+pub enum ClipOrigin {
     /// With the bones that its travel has been taken out of.
     Model(Vec<usize>),
     Folder,
     Library,
 }
 
-pub struct Clip {
+pub struct FoundClip {
     pub name: String,
     /// What the fighter's mixer calls it.
     pub key: String,
     pub motion: Motion,
-    pub facts: Facts,
-    pub origin: Origin,
+    pub facts: ClipFacts,
+    pub origin: ClipOrigin,
     pub is_used: bool,
 }
 
 #[derive(Default)]
 pub struct Clips {
-    pub all: Vec<Clip>,
+    pub all: Vec<FoundClip>,
     /// Of the model and the folder, measured or not.
     pub names: Vec<String>,
     pub roles: BTreeMap<&'static str, usize>,
@@ -60,30 +60,30 @@ impl Clips {
                     subject,
                     name,
                     subject.model.sample(subject.rig(), mixer, &animation, RATE),
-                    Origin::Model(Vec::new()),
+                    ClipOrigin::Model(Vec::new()),
                 );
             }
         }
         clips
     }
 
-    pub fn add(&mut self, subject: &Subject, name: String, mut motion: Motion, mut origin: Origin) -> usize {
+    pub fn add(&mut self, subject: &Subject, name: String, mut motion: Motion, mut origin: ClipOrigin) -> usize {
         let (rig, size) = (subject.rig(), subject.size());
-        let mut facts = Facts::of(rig, &motion, subject.centre, size);
+        let mut facts = ClipFacts::of(rig, &motion, subject.centre, size);
         // A fall of the model's own may stay as it is, since nothing follows it.
-        if origin == Origin::Folder || origin != Origin::Library && !facts.ends_lying {
+        if origin == ClipOrigin::Folder || origin != ClipOrigin::Library && !facts.ends_lying {
             let carriers = motion.hold_in_place(rig, subject.centre, size * TRAVEL);
             if !carriers.is_empty() {
-                facts = Facts::of(rig, &motion, subject.centre, size);
+                facts = ClipFacts::of(rig, &motion, subject.centre, size);
             }
-            origin = if origin == Origin::Folder { origin } else { Origin::Model(carriers) };
+            origin = if origin == ClipOrigin::Folder { origin } else { ClipOrigin::Model(carriers) };
         }
-        self.all.push(Clip { key: name.clone(), name, motion, facts, origin, is_used: false });
+        self.all.push(FoundClip { key: name.clone(), name, motion, facts, origin, is_used: false });
         self.all.len() - 1
     }
 
-    pub fn candidates(&self) -> Vec<Candidate<'_>> {
-        self.all.iter().map(|clip| Candidate { name: &clip.name, facts: clip.facts }).collect()
+    pub fn candidates(&self) -> Vec<ClipCandidate<'_>> {
+        self.all.iter().map(|clip| ClipCandidate { name: &clip.name, facts: clip.facts }).collect()
     }
 
     pub fn find(&self, name: &str) -> Result<usize, String> {
@@ -102,15 +102,15 @@ impl Clips {
 
     /// Takes a clip from the library, unless that has been done.
     pub fn borrow(&mut self, subject: &Subject, style: &Style, name: &str) -> Option<usize> {
-        let known = self.all.iter().position(|clip| clip.origin == Origin::Library && clip.name == name);
+        let known = self.all.iter().position(|clip| clip.origin == ClipOrigin::Library && clip.name == name);
         let clip =
-            known.or_else(|| Some(self.add(subject, name.into(), style.fit(name, subject)?, Origin::Library)))?;
+            known.or_else(|| Some(self.add(subject, name.into(), style.fit(name, subject)?, ClipOrigin::Library)))?;
         self.all[clip].is_used = true;
         Some(clip)
     }
 
     pub fn is_borrowed(&self, role: &str) -> bool {
-        self.roles.get(role).is_some_and(|clip| self.all[*clip].origin == Origin::Library)
+        self.roles.get(role).is_some_and(|clip| self.all[*clip].origin == ClipOrigin::Library)
     }
 
     /// Gives the library's clip to each role that has none, unless that would jar with one of the model's.
@@ -131,7 +131,7 @@ impl Clips {
         }
         report.found.set("clips", &found);
         let count = |is_borrowed| {
-            self.all.iter().filter(|it| it.is_used && (it.origin == Origin::Library) == is_borrowed).count()
+            self.all.iter().filter(|it| it.is_used && (it.origin == ClipOrigin::Library) == is_borrowed).count()
         };
         report.guessed.push(match (count(false), count(true), style) {
             (0, borrowed, Some(style)) => {

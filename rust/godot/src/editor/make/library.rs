@@ -2,7 +2,7 @@
 
 use godot::classes::{AnimationMixer, BoneAttachment3D, ResourceLoader};
 use godot::prelude::*;
-use melee_core::authoring::humanoid::{Joint, Part, Side, retarget};
+use melee_core::authoring::humanoid::{BodyJoint, BodySide, Part, retarget};
 use melee_core::authoring::model::Motion;
 
 use super::nodes::{Scratch, instantiate};
@@ -19,16 +19,16 @@ const RATE: f64 = 60.0;
 pub struct Style {
     pub name: String,
     /// The hand that has the weapon. For the left, the whole style is mirrored.
-    pub lead: Side,
+    pub lead: BodySide,
     /// Each with the limb that carries it. The first has the moveset.
-    pub weapons: Vec<(Joint, Gd<MeleeWeapon>)>,
+    pub weapons: Vec<(BodyJoint, Gd<MeleeWeapon>)>,
     mannequin: Subject,
     mixer: Gd<AnimationMixer>,
     fighter: Scratch,
 }
 
 impl Style {
-    pub fn load(name: &str, lead: Side) -> Result<Self, String> {
+    pub fn load(name: &str, lead: BodySide) -> Result<Self, String> {
         let path = format!("{FOLDER}/{name}.tscn");
         let read = || {
             let scene = ResourceLoader::singleton().exists(&path).then(|| try_load::<PackedScene>(&path).ok())??;
@@ -36,8 +36,11 @@ impl Style {
             let mixer = mixer_of(&fighter.0.clone().upcast())?;
             let mannequin = Subject::of(&mixer.get_parent()?.recast()?).ok()?;
             let weapon = |socket: Gd<BoneAttachment3D>| {
-                let joint = Joint::main().find(|joint| socket.get_bone_name() == joint.to_string().as_str())?;
-                Some((if lead == Side::Left { joint.mirrored() } else { joint }, children(&socket).into_iter().next()?))
+                let joint = BodyJoint::main().find(|joint| socket.get_bone_name() == joint.to_string().as_str())?;
+                Some((
+                    if lead == BodySide::Left { joint.mirrored() } else { joint },
+                    children(&socket).into_iter().next()?,
+                ))
             };
             let weapons = children(&fighter.0).into_iter().filter_map(weapon).collect();
             Some(Self { name: name.into(), lead, weapons, mannequin, mixer, fighter })
@@ -50,7 +53,7 @@ impl Style {
     /// One of its body's settings.
     pub fn get(&self, property: &str) -> Variant {
         let [from, to] = if property.contains("_left") { ["_left", "_right"] } else { ["_right", "_left"] };
-        self.fighter.0.get(&property.replace(from, if self.lead == Side::Left { to } else { from }))
+        self.fighter.0.get(&property.replace(from, if self.lead == BodySide::Left { to } else { from }))
     }
 
     pub fn clip_for(&self, role: &str) -> String {

@@ -16,14 +16,14 @@ mod subject;
 
 use godot::classes::{AnimationMixer, AnimationTree};
 use godot::prelude::*;
-use melee_core::authoring::humanoid::Joint;
+use melee_core::authoring::humanoid::BodyJoint;
 use melee_core::authoring::model::{Dummy, names};
 
-use self::arms::Arms;
-pub use self::choices::{Choices, Role};
+use self::arms::Armament;
+pub use self::choices::{Choices, FighterRole};
 use self::clips::Clips;
 use self::library::Style;
-use self::moves::Plan;
+use self::moves::MovePlan;
 use self::nodes::{Builder, instantiate};
 pub use self::ragdoll::add_ragdoll;
 use self::subject::Subject;
@@ -90,7 +90,7 @@ fn build(builder: &mut Builder, choices: &Choices, report: &mut Report) -> Resul
         .and_then(|_| Style::load(name, hand).map_err(|it| report.missing.push(it)).ok());
     style.iter().for_each(|_| report.found.set("style", name));
     subject.follow_held_weapon(hand);
-    let mut plan = Plan { arms: Arms::of(&subject, style.as_ref(), &own, hand), moves: Vec::new() };
+    let mut plan = MovePlan { arms: Armament::of(&subject, style.as_ref(), &own, hand), moves: Vec::new() };
     let dummy = Dummy::for_height(subject.height);
     plan.add_own(&subject, &clips, &own);
     plan.drop_misses(&clips, dummy, body::radius(&subject) * moves::SLIMMEST, report);
@@ -123,7 +123,7 @@ fn build(builder: &mut Builder, choices: &Choices, report: &mut Report) -> Resul
 
 fn list_bones(subject: &Subject, report: &mut Report) {
     let (bones, mut found) = (&subject.model.rig.bones, VarDictionary::new());
-    for joint in Joint::main() {
+    for joint in BodyJoint::main() {
         let bone = subject.joints.get(&joint).and_then(|bone| bones.get(*bone));
         found.set(joint.to_string(), bone.map_or("", |bone| &bone.name));
     }

@@ -1,13 +1,13 @@
 //! A made fighter's attacks: which clips they are, what strikes in each, and where it has to stand for that to land.
 
 use godot::prelude::*;
-use melee_core::authoring::humanoid::{Joint, Part, Side};
+use melee_core::authoring::humanoid::{BodyJoint, BodySide, Part};
 use melee_core::authoring::model::{
-    Aim, AttackKind, Blade, Dummy, Swing, cast_attacks, names, striking_blade, striking_bone,
+    AimFit, AttackKind, Blade, BladePath, Dummy, cast_attacks, names, striking_blade, striking_bone,
 };
 
-use super::arms::{Arms, bare_blade};
-use super::clips::{Clips, Origin};
+use super::arms::{Armament, bare_blade};
+use super::clips::{ClipOrigin, Clips};
 use super::library::Style;
 use super::nodes::{Builder, centimetres};
 use super::subject::Subject;
@@ -21,8 +21,8 @@ const PROMPT: f64 = 0.5;
 pub const SLIMMEST: f32 = 0.55;
 
 #[derive(Clone, Copy)]
-pub enum Striker {
-    Limb(Joint),
+pub enum StrikingPart {
+    Limb(BodyJoint),
     Bone(Blade),
 }
 
@@ -30,7 +30,7 @@ pub enum Striker {
 pub struct OwnAttack {
     pub clip: usize,
     pub kind: AttackKind,
-    striker: Striker,
+    striker: StrikingPart,
 }
 
 impl OwnAttack {
@@ -38,8 +38,8 @@ impl OwnAttack {
         self.kind != AttackKind::Branch
     }
 
-    pub fn is_with(&self, joint: Joint) -> bool {
-        matches!(self.striker, Striker::Limb(own) if own == joint)
+    pub fn is_with(&self, joint: BodyJoint) -> bool {
+        matches!(self.striker, StrikingPart::Limb(own) if own == joint)
     }
 }
 
@@ -47,26 +47,27 @@ pub fn own_attacks(subject: &Subject, clips: &Clips, choices: &Choices) -> Resul
     let striker = |clip: usize| {
         let clip = &clips.all[clip];
         let Ok(figure) = subject.figure() else {
-            return striking_bone(subject.rig(), &clip.motion, &clip.name, subject.size()).map(Striker::Bone);
+            return striking_bone(subject.rig(), &clip.motion, &clip.name, subject.size()).map(StrikingPart::Bone);
         };
-        let joints =
-            [Side::Right, Side::Left].map(|side| [Part::Hand, Part::Foot].map(|part| Joint::Limb(side, part))).concat();
-        let favour = |joint: Joint| match joint {
-            Joint::Limb(_, Part::Foot) => {
+        let joints = [BodySide::Right, BodySide::Left]
+            .map(|side| [Part::Hand, Part::Foot].map(|part| BodyJoint::Limb(side, part)))
+            .concat();
+        let favour = |joint: BodyJoint| match joint {
+            BodyJoint::Limb(_, Part::Foot) => {
                 if names::is_kick(&clip.name) {
                     4.0
                 } else {
                     0.15
                 }
             }
-            Joint::Limb(side, _) if choices.hand.is_some() => f32::from(choices.hand == Some(side)),
+            BodyJoint::Limb(side, _) if choices.hand.is_some() => f32::from(choices.hand == Some(side)),
             // The hand that holds a weapon moves less than its point does.
-            Joint::Limb(Side::Right, _) if !names::is_brawl(&clip.name) => 2.0,
+            BodyJoint::Limb(BodySide::Right, _) if !names::is_brawl(&clip.name) => 2.0,
             _ => 1.0,
         };
         let blades: Vec<_> = joints.iter().map(|joint| (bare_blade(subject, figure, *joint), favour(*joint))).collect();
         striking_blade(&figure.rig, &clip.motion, &blades, subject.height * 0.15)
-            .map(|index| Striker::Limb(joints[index]))
+            .map(|index| StrikingPart::Limb(joints[index]))
     };
     let is_open = |clip: usize| !choices.attacks.contains_key(&clips.all[clip].name) && striker(clip).is_some();
     let mut attacks: Vec<_> =
@@ -82,25 +83,25 @@ pub struct PlannedMove {
     clip: usize,
     kind: AttackKind,
     arm: usize,
-    swing: Swing,
-    aim: Option<Aim>,
+    swing: BladePath,
+    aim: Option<AimFit>,
     /// It is made with the lengths of the library or of the clip, and its aim is yet to be set.
     settings: Gd<CombatMove>,
     /// Of each of its windows: damage, knockback and poise damage.
     blow: [f32; 3],
 }
 
-pub struct Plan {
-    pub arms: Arms,
+pub struct MovePlan {
+    pub arms: Armament,
     pub moves: Vec<PlannedMove>,
 }
 
-impl Plan {
+impl MovePlan {
     pub fn add_own(&mut self, subject: &Subject, clips: &Clips, own: &[OwnAttack]) {
         for &OwnAttack { clip, kind, striker } in own {
             let Some(arm) = self.arms.find(subject, striker) else { continue };
             let motion = &clips.all[clip].motion;
-            let swing = Swing::of(subject.rig(), motion, &self.arms.all[arm].blade);
+            let swing = BladePath::of(subject.rig(), motion, &self.arms.all[arm].blade);
             let (start, end) =
                 swing.windows.first().zip(swing.windows.last()).map_or((0.0, 0.0), |it| (it.0.0, it.1.1));
             let (mut settings, is_heavy) = (CombatMove::new_gd(), kind == AttackKind::Heavy);
@@ -141,10 +142,13 @@ impl Plan {
             let node = windows_of(weapon, Some(&original)).into_iter().next()?;
             let (window, name) = (node.bind(), original.bind().animation.to_string());
             let joint = style.weapons.iter().find(|it| window.own_weapon().as_ref() == Some(&it.1))?.0;
-            let (arm, clip) = (self.arms.find(subject, Striker::Limb(joint))?, clips.borrow(subject, style, &name)?);
+            let (arm, clip) =
+                (self.arms.find(subject, StrikingPart::Limb(joint))?, clips.borrow(subject, style, &name)?);
             let windows = vec![(window.start_time, window.end_time)];
-            let swing =
-                Swing { windows, ..Swing::of(subject.rig(), &clips.all[clip].motion, &self.arms.all[arm].blade) };
+            let swing = BladePath {
+                windows,
+                ..BladePath::of(subject.rig(), &clips.all[clip].motion, &self.arms.all[arm].blade)
+            };
             let mut settings = original.duplicate_resource();
             {
                 let it = &mut *settings.bind_mut();
@@ -161,7 +165,7 @@ impl Plan {
 
     /// Aims each move at the dummy from a body of some `radius`, and drops those that cannot land.
     pub fn drop_misses(&mut self, clips: &Clips, dummy: Dummy, radius: f32, report: &mut Report) {
-        self.moves.iter_mut().for_each(|it| it.aim = Aim::of(&it.swing, &clips.all[it.clip].motion, dummy, radius));
+        self.moves.iter_mut().for_each(|it| it.aim = AimFit::of(&it.swing, &clips.all[it.clip].motion, dummy, radius));
         for it in self.moves.extract_if(.., |it| it.aim.is_none()).filter(|it| it.kind != AttackKind::Branch) {
             let (clip, arm) = (&clips.all[it.clip].name, &self.arms.all[it.arm].description);
             report
@@ -175,14 +179,14 @@ impl Plan {
     pub fn aim(&mut self, subject: &Subject, clips: &mut Clips, dummy: Dummy, report: &mut Report) -> f32 {
         let misses = |radius: &f32| {
             let needed = self.moves.iter().filter(|it| it.kind != AttackKind::Branch);
-            needed.filter(|it| Aim::of(&it.swing, &clips.all[it.clip].motion, dummy, *radius).is_none()).count()
+            needed.filter(|it| AimFit::of(&it.swing, &clips.all[it.clip].motion, dummy, *radius).is_none()).count()
         };
         let radii = [1.0, 0.85, 0.7, SLIMMEST].map(|share| body::radius(subject) * share);
         let radius = radii.into_iter().min_by_key(misses).unwrap_or_default();
         self.drop_misses(clips, dummy, radius, report);
         // A pack's files are in no order, and a chain opens best with its longest reach.
         let reach = |it: &PlannedMove| {
-            it.aim.filter(|_| clips.all[it.clip].origin == Origin::Folder).map_or(0.0, |aim| aim.reach)
+            it.aim.filter(|_| clips.all[it.clip].origin == ClipOrigin::Folder).map_or(0.0, |aim| aim.reach)
         };
         self.moves.sort_by(|a, b| a.kind.cmp(&b.kind).then(reach(b).total_cmp(&reach(a))));
         // With no light attack, another has to open the fight.
@@ -218,7 +222,7 @@ impl Plan {
             }
             moveset.bind_mut().moves.push(&it.settings);
             let settings = &mut *it.settings.bind_mut();
-            if clip.key != clip.name && clip.origin != Origin::Library {
+            if clip.key != clip.name && clip.origin != ClipOrigin::Library {
                 settings.name = clip.name.as_str().into();
             }
             (settings.animation, settings.lunge_gap) = (clip.key.as_str().into(), centimetres(aim.gap));
@@ -243,7 +247,7 @@ impl Plan {
 
     pub fn describe(&self, clips: &Clips, dummy: Dummy, report: &mut Report) -> Option<()> {
         let mut attacks = VarDictionary::new();
-        for it in self.moves.iter().filter(|it| clips.all[it.clip].origin != Origin::Library) {
+        for it in self.moves.iter().filter(|it| clips.all[it.clip].origin != ClipOrigin::Library) {
             attacks.set(clips.all[it.clip].name.as_str(), it.kind.name());
         }
         let arms = self.arms.all.iter().filter(|arm| arm.node.is_some()).map(|arm| arm.description.as_str());
@@ -260,7 +264,7 @@ impl Plan {
         let distance = centimetres(aim.gap + closes);
         report.guessed.push(format!("Its first attack, \"{}\", lands on a dummy {distance:.2} m ahead.", clip.name));
         report.found.set("attacks", &attacks);
-        report.found.set("hand", if self.arms.hand == Side::Left { "left" } else { "right" });
+        report.found.set("hand", if self.arms.hand == BodySide::Left { "left" } else { "right" });
         report.found.set("dummy", &vdict! { "distance" => distance, "radius" => centimetres(dummy.radius), "height" => centimetres(dummy.height) });
         Some(())
     }

@@ -3,7 +3,7 @@
 use godot::classes::{BoneAttachment3D, ClassDb, Engine, packed_scene::GenEditState};
 use godot::prelude::*;
 
-use super::Role;
+use super::FighterRole;
 use super::reading::Target;
 use crate::classes::CombatCharacterBody;
 use crate::glue::{Handle, descendants, lineage};
@@ -48,9 +48,9 @@ impl Drop for Scratch {
 }
 
 impl Builder {
-    pub fn round(model: Gd<Node3D>, role: Role) -> Self {
+    pub fn round(model: Gd<Node3D>, role: FighterRole) -> Self {
         let mut body = CombatCharacterBody::new_alloc();
-        let (name, layer) = if role == Role::Enemy { ("Enemy", ENEMY_LAYER) } else { ("Player", PLAYER_LAYER) };
+        let (name, layer) = if role == FighterRole::Enemy { ("Enemy", ENEMY_LAYER) } else { ("Player", PLAYER_LAYER) };
         body.set_name(name);
         body.set_collision_layer(DEFAULT_LAYER | layer);
         body.set_collision_mask(FIGHT_LAYERS);

@@ -2,11 +2,11 @@
 
 use godot::classes::{AnimationMixer, ClassDb, DirAccess, GltfDocument, GltfState, ResourceLoader};
 use godot::prelude::*;
-use melee_core::authoring::humanoid::{Side, retarget};
+use melee_core::authoring::humanoid::{BodySide, retarget};
 use melee_core::authoring::model::Motion;
 
 use super::Report;
-use super::clips::{Clips, Origin};
+use super::clips::{ClipOrigin, Clips};
 use super::nodes::Scratch;
 use super::subject::Subject;
 use crate::animation::animation_of;
@@ -32,11 +32,11 @@ pub fn add(folder: &str, subject: &Subject, clips: &mut Clips, report: &mut Repo
                     from,
                     &source.model.sample(&from.rig, &mixer, &animation, RATE),
                     figure,
-                    Side::Right,
+                    BodySide::Right,
                     subject.scale(),
                 );
                 clips.names.push(name.clone());
-                clips.add(subject, name, motion, Origin::Folder);
+                clips.add(subject, name, motion, ClipOrigin::Folder);
             }
             Some(())
         };

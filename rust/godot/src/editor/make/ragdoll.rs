@@ -4,7 +4,7 @@ use glam::{Affine3A, Mat3, Quat, Vec3};
 use godot::classes::physical_bone_3d::JointType;
 use godot::classes::{ConeTwistJoint3D, PhysicalBone3D, PhysicalBoneSimulator3D, Skeleton3D};
 use godot::prelude::*;
-use melee_core::authoring::humanoid::{Joint, Part, Trunk};
+use melee_core::authoring::humanoid::{BodyJoint, Part, Trunk};
 use melee_core::authoring::model::{BodyPart, body_parts};
 use melee_core::geometry::Pose;
 
@@ -30,12 +30,12 @@ pub fn add_ragdoll(mut body: Gd<CombatCharacterBody>) -> Result<Gd<PhysicalBoneS
     let model = lineage(&skeleton).take_while(|node| node.id() != body.id()).filter_map(|node| node.recast()).last();
     let model = model.unwrap_or_else(|| skeleton.clone().upcast());
     let subject = Subject::of(&model)?;
-    let is_limp = |joint: &Joint| {
+    let is_limp = |joint: &BodyJoint| {
         !matches!(
             joint,
-            Joint::Finger(..)
-                | Joint::Limb(_, Part::Shoulder | Part::Hand | Part::Toes)
-                | Joint::Trunk(Trunk::Spine | Trunk::Neck)
+            BodyJoint::Finger(..)
+                | BodyJoint::Limb(_, Part::Shoulder | Part::Hand | Part::Toes)
+                | BodyJoint::Trunk(Trunk::Spine | Trunk::Neck)
         )
     };
     let wanted: Option<Vec<usize>> =
@@ -110,8 +110,8 @@ fn physical_bone(subject: &Subject, all: &[BodyPart], part: &BodyPart) -> Gd<Phy
 fn set_joint(node: &mut Gd<PhysicalBone3D>, subject: &Subject, bone: usize, along: Vec3) -> Quat {
     let joint = subject.figure().ok().and_then(|_| subject.joints.iter().find(|it| *it.1 == bone)).map(|it| *it.0);
     let flexes_toward = match joint {
-        Some(Joint::Limb(_, Part::LowerArm)) => Vec3::NEG_Z,
-        Some(Joint::Limb(_, Part::LowerLeg)) => Vec3::Z,
+        Some(BodyJoint::Limb(_, Part::LowerArm)) => Vec3::NEG_Z,
+        Some(BodyJoint::Limb(_, Part::LowerLeg)) => Vec3::Z,
         _ => Vec3::ZERO,
     };
     // A hinge turns about its Z, and a cone lies along its X.
@@ -125,9 +125,9 @@ fn set_joint(node: &mut Gd<PhysicalBone3D>, subject: &Subject, bone: usize, alon
         return Quat::from_mat3(&Mat3::from_cols(along, axis.cross(along), axis));
     }
     let (swing, twist) = match joint {
-        Some(Joint::Limb(_, Part::UpperArm)) => (85.0, 40.0),
-        Some(Joint::Limb(_, Part::UpperLeg)) => (50.0, 20.0),
-        Some(Joint::Trunk(Trunk::Head)) | None => (35.0, 20.0),
+        Some(BodyJoint::Limb(_, Part::UpperArm)) => (85.0, 40.0),
+        Some(BodyJoint::Limb(_, Part::UpperLeg)) => (50.0, 20.0),
+        Some(BodyJoint::Trunk(Trunk::Head)) | None => (35.0, 20.0),
         Some(_) => (20.0, 15.0),
     };
     limit("swing_span", swing.to_variant());

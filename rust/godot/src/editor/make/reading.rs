@@ -5,10 +5,10 @@ use godot::classes::mesh::ArrayType;
 use godot::classes::{Animation, AnimationMixer, MeshInstance3D, Skeleton3D};
 use godot::obj::IndexEnum;
 use godot::prelude::*;
-use melee_core::authoring::model::{Motion, Rig};
+use melee_core::authoring::model::{ModelRig, Motion};
 use melee_core::geometry::Pose;
 
-use crate::animation::{Listing, Part, bone_of};
+use crate::animation::{Listing, TrackedPart, bone_of};
 use crate::glue::{Handle, ToGlam, children};
 
 /// What one of the rig's bones is in the scene.
@@ -33,16 +33,16 @@ pub struct Prop {
     pub points: Vec<Vec3>,
 }
 
-pub struct Model {
+pub struct SourceModel {
     /// Its first bone is the model's root. Its skin leaves out the props.
-    pub rig: Rig,
+    pub rig: ModelRig,
     pub targets: Vec<Target>,
     pub props: Vec<Prop>,
 }
 
-impl Model {
+impl SourceModel {
     pub fn read(root: &Gd<Node3D>) -> Self {
-        let mut model = Self { rig: Rig::default(), targets: Vec::new(), props: Vec::new() };
+        let mut model = Self { rig: ModelRig::default(), targets: Vec::new(), props: Vec::new() };
         let mut skinned = Vec::new();
         model.visit(root, None, &mut skinned);
         let binds: Vec<_> = skinned.iter().filter_map(|mesh| model.wrap(mesh)).collect();
@@ -137,7 +137,7 @@ impl Model {
     }
 
     /// A clip on `rig`, which is the model's own or that with more bones at its end, at `rate` frames a second.
-    pub fn sample(&self, rig: &Rig, mixer: &AnimationMixer, animation: &Animation, rate: f64) -> Motion {
+    pub fn sample(&self, rig: &ModelRig, mixer: &AnimationMixer, animation: &Animation, rate: f64) -> Motion {
         let parts = self.parts(mixer, animation);
         let pose_at = |time| {
             let moved = |bone: usize| Some(parts.get(bone)?.as_ref()?.at(animation, time).into());
@@ -147,12 +147,12 @@ impl Model {
     }
 
     /// The tracks that move each bone, for those that a clip moves.
-    pub fn parts(&self, mixer: &AnimationMixer, animation: &Animation) -> Vec<Option<Part>> {
+    pub fn parts(&self, mixer: &AnimationMixer, animation: &Animation) -> Vec<Option<TrackedPart>> {
         let listing = Listing::of(animation);
         let tracks = listing.bind(mixer);
         let part = |target: &Target| match target.skeleton().zip(target.bone) {
-            Some((skeleton, bone)) => Part::of_one_bone(&skeleton, bone, &tracks, None),
-            None => Part::of_node(&target.node, &tracks),
+            Some((skeleton, bone)) => TrackedPart::of_one_bone(&skeleton, bone, &tracks, None),
+            None => TrackedPart::of_node(&target.node, &tracks),
         };
         self.targets.iter().map(|target| Some(part(target)).filter(|part| !part.tracks.is_empty())).collect()
     }

@@ -5,25 +5,25 @@ use std::collections::BTreeMap;
 use glam::{Affine3A, Quat, Vec3};
 use godot::classes::MeshInstance3D;
 use godot::prelude::*;
-use melee_core::authoring::humanoid::{Figure, Joint, Mapping, Part, Side};
-use melee_core::authoring::model::{Blade, Capsule, HUMAN_HEIGHT, Rig, facing_of_creature, names};
+use melee_core::authoring::humanoid::{BodyJoint, BodySide, Humanoid, Mapping, Part};
+use melee_core::authoring::model::{Blade, Capsule, HUMAN_HEIGHT, ModelRig, facing_of_creature, names};
 use melee_core::geometry::Bounds;
 
 use super::Report;
 use super::hands::{Hands, Held};
 use super::nodes::Builder;
-use super::reading::Model;
+use super::reading::SourceModel;
 use crate::glue::{ToEngine, ToGlam};
 
 /// Metres between which a model's size is taken to be meant.
 const SIZES: std::ops::Range<f32> = 0.3..10.0;
 
 pub struct Subject {
-    pub model: Model,
+    pub model: SourceModel,
     /// Or else why it is no humanoid.
-    figure: Result<Figure, String>,
+    figure: Result<Humanoid, String>,
     /// As far as they were found.
-    pub joints: BTreeMap<Joint, usize>,
+    pub joints: BTreeMap<BodyJoint, usize>,
     pub held: [Option<Held>; 2],
     /// What is to be hidden, since some models come holding a whole armoury.
     spares: Vec<Gd<MeshInstance3D>>,
@@ -41,8 +41,12 @@ impl Subject {
     }
 
     /// With the bones and the weapon's `hand` that a user has chosen.
-    pub fn as_chosen(root: &Gd<Node3D>, chosen: &BTreeMap<Joint, String>, hand: Option<Side>) -> Result<Self, String> {
-        let mut model = Model::read(root);
+    pub fn as_chosen(
+        root: &Gd<Node3D>,
+        chosen: &BTreeMap<BodyJoint, String>,
+        hand: Option<BodySide>,
+    ) -> Result<Self, String> {
+        let mut model = SourceModel::read(root);
         let find = |name: &String| {
             model.rig.find(name).ok_or_else(|| format!("It has no bone named \"{name}\". Choose one of its own."))
         };
@@ -70,12 +74,12 @@ impl Subject {
                 .find(|bone| rig.has_skin(*bone))
                 .or((0..rig.bones.len()).rfind(holds_most))
         };
-        let centre = mapping.as_ref().ok().map(|it| it.joints[&Joint::HIPS]).or_else(trunk).unwrap_or_default();
+        let centre = mapping.as_ref().ok().map(|it| it.joints[&BodyJoint::HIPS]).or_else(trunk).unwrap_or_default();
         let kind = match &mapping {
             Ok(mapping) if mapping.is_named => "a humanoid",
             Ok(_) => "a humanoid, going by its shape,",
             Err(_)
-                if joints.contains_key(&Joint::Limb(Side::Right, Part::UpperArm))
+                if joints.contains_key(&BodyJoint::Limb(BodySide::Right, Part::UpperArm))
                     && bounds.max.y > bounds.half_size().z * 2.0 =>
             {
                 "a figure that the move library does not fit,"
@@ -83,7 +87,7 @@ impl Subject {
             Err(_) => "a creature",
         };
         notes.insert(0, format!("It is {kind} {:.2} m tall.", bounds.max.y));
-        let figure = mapping.map(|it| Figure::new(rig.clone(), it)).map_err(|it| match it.missing {
+        let figure = mapping.map(|it| Humanoid::new(rig.clone(), it)).map_err(|it| match it.missing {
             Some(joint) => format!("No bone was found for its {joint}, so the move library does not fit it. Choose that bone, or name it \"{joint}\" in the model."),
             None => "It does not stand on two legs, so the move library does not fit it. If it should, choose the bones of its arms and legs.".into(),
         });
@@ -93,7 +97,7 @@ impl Subject {
     /// A bone that was chosen for one joint may be another's already.
     pub fn check_joints(&self) -> Result<(), String> {
         let mut taken = BTreeMap::new();
-        for (joint, bone) in Joint::main().filter_map(|joint| Some((joint, *self.joints.get(&joint)?))) {
+        for (joint, bone) in BodyJoint::main().filter_map(|joint| Some((joint, *self.joints.get(&joint)?))) {
             if let Some(other) = taken.insert(bone, joint) {
                 let name = &self.model.rig.bones[bone].name;
                 return Err(format!("\"{name}\" is both its {other} and its {joint}. Choose another bone for one."));
@@ -102,11 +106,11 @@ impl Subject {
         Ok(())
     }
 
-    pub fn figure(&self) -> Result<&Figure, &str> {
+    pub fn figure(&self) -> Result<&Humanoid, &str> {
         self.figure.as_ref().map_err(String::as_str)
     }
 
-    pub fn rig(&self) -> &Rig {
+    pub fn rig(&self) -> &ModelRig {
         self.figure.as_ref().map_or(&self.model.rig, |figure| &figure.rig)
     }
 
@@ -121,11 +125,11 @@ impl Subject {
     }
 
     /// The blade along what a hand holds.
-    pub fn held_blade(&self, side: Side) -> Option<Blade> {
+    pub fn held_blade(&self, side: BodySide) -> Option<Blade> {
         let (figure, held) = (self.figure().ok()?, self.held[side as usize].as_ref()?);
         let frame = figure.neutral[held.bone];
         let capsule = Capsule::round(&Vec::from_iter(held.points.iter().map(|point| frame.transform_point3(*point))))?;
-        let in_palm = held.bone == figure.joints[&Joint::Limb(side, Part::Hand)];
+        let in_palm = held.bone == figure.joints[&BodyJoint::Limb(side, Part::Hand)];
         let blade =
             Blade::along(held.bone, capsule, if in_palm { figure.grip(side, 0.0) } else { frame }.translation.into());
         let tip = blade.ends[1] + Vec3::Y * capsule.radius;
@@ -134,7 +138,7 @@ impl Subject {
     }
 
     /// Has the library's clips swing the model's own weapon where they would swing theirs.
-    pub fn follow_held_weapon(&mut self, hand: Side) {
+    pub fn follow_held_weapon(&mut self, hand: BodySide) {
         if let Some((blade, figure)) = self.held_blade(hand).zip(self.figure.as_mut().ok()) {
             figure.hold(hand, blade.grip.y_axis.into());
         }
@@ -153,7 +157,7 @@ impl Subject {
 }
 
 /// Turns a rig, and puts it on the ground over the origin. Returns what it has to say if it was scaled too.
-fn stand(rig: &mut Rig, turn: Quat, walks: bool) -> Result<Option<String>, String> {
+fn stand(rig: &mut ModelRig, turn: Quat, walks: bool) -> Result<Option<String>, String> {
     rig.frame = Affine3A::from_quat(turn);
     let bounds = rig.bounds(&rig.neutral());
     let size = bounds.half_size() * 2.0;
