@@ -82,16 +82,19 @@ func test_a_modifier_that_comes_later_gets_its_time_with_or_without_a_clip():
 		await start_over()
 
 
-func test_a_skeleton_keeps_updating_when_a_handler_sets_a_bone():
-	add_scenery(Vector3(20, 1, 20), Vector3.DOWN * 0.5)
-	var knight = add(CrowdCase.FIGHTER.instantiate())
-	var skeleton = knight.get_node("Knight/Skeleton3D")
-	await ticks(10)
-	var updates = []
-	skeleton.skeleton_updated.connect(updates.append.bind(1))
-	skeleton.skeleton_updated.connect(skeleton.set_bone_pose_scale.bind(0, Vector3.ONE))
-	await ticks(30)
-	check(updates.size() >= 29, str(updates.size()))
+func test_a_skeleton_is_updated_once_a_frame_even_when_a_handler_sets_a_bone():
+	for sets_a_bone in [false, true]:
+		add_scenery(Vector3(20, 1, 20), Vector3.DOWN * 0.5)
+		var skeleton = add(CrowdCase.FIGHTER.instantiate()).get_node("Knight/Skeleton3D")
+		await ticks(10)
+		var updates = []
+		skeleton.skeleton_updated.connect(updates.append.bind(1))
+		if sets_a_bone:
+			skeleton.skeleton_updated.connect(skeleton.set_bone_pose_scale.bind(0, Vector3.ONE))
+		var frames = Engine.get_process_frames()
+		await ticks(30)
+		check_near(updates.size(), Engine.get_process_frames() - frames, 1.0, str(sets_a_bone))
+		await start_over()
 
 
 func test_autoplay_does_not_fight_with_the_attack():

@@ -90,6 +90,25 @@ func test_the_freed_stay_gone_a_spawner_starts_over_and_other_newcomers_stay():
 	await ticks(2)
 
 
+func test_a_spawned_enemy_that_has_been_freed_comes_back_as_it_was():
+	await start_battle(1)
+	var spawner = add(Build.with(CombatSpawner.new(), {scene = FIGHTER}))
+	spawner.position = Vector3.RIGHT * 9
+	var enemy = spawner.spawn()
+	run_steps(10)
+	vitals_of(enemy).health = 37.0
+	var place = enemy.global_position
+	var count = spawner.get_enemies().size()
+	var bytes = world.save_snapshot()
+	enemy.free()
+	run_steps(10)
+	check(world.restore_snapshot(bytes))
+	check_eq(spawner.get_enemies().size(), count)
+	var hurt = spawner.get_enemies().filter(func(it): return vitals_of(it).health == 37.0)
+	check_eq(hurt.map(func(it): return it.global_position), [place])
+	await ticks(2)
+
+
 func test_a_step_cannot_begin_within_a_step_or_take_a_bad_time():
 	await start_battle(2)
 	fighters[0].attack_started.connect(func(_move): world.step(TICK), CONNECT_ONE_SHOT)
