@@ -46,6 +46,33 @@ func test_mesh_csg_and_grid_map_walls_shield():
 		await start_over()
 
 
+func test_floor_that_a_script_lifts_into_the_blade_in_mid_swing_is_met():
+	add_rig()
+	var ground = add_scenery(Vector3(9, 1, 9), Vector3.DOWN * 0.5)
+	await swing_until(0.5)
+	check_events(["began"])
+	ground.position.y += Rig.at(0.5).y
+	await finish_swing()
+	check_eq(heard.obstacles.map(func(hit): return hit.collider), [ground])
+
+
+func test_body_that_a_script_has_made_in_the_name_of_a_floor_or_a_target_is_met():
+	var shape = Build.box(Vector3.ONE * 0.2)
+	for is_target in [false, true]:
+		add_rig()
+		var ground = add_scenery(Vector3(9, 1, 9), Vector3.DOWN * 0.5)
+		var node = add_ball(Vector3.BACK * 5) if is_target else ground
+		var post = PhysicsServer3D.body_create()
+		PhysicsServer3D.body_set_mode(post, PhysicsServer3D.BODY_MODE_STATIC)
+		PhysicsServer3D.body_add_shape(post, shape.get_rid(), Transform3D(Basis(), Rig.at(0.5)))
+		PhysicsServer3D.body_attach_object_instance_id(post, node.get_instance_id())
+		PhysicsServer3D.body_set_space(post, get_world_3d().space)
+		await swing()
+		check_events(ONE_HIT if is_target else ["began", "obstacle", "ended"])
+		PhysicsServer3D.free_rid(post)
+		await start_over()
+
+
 func test_wall_off_the_obstacle_mask_does_not_shield():
 	add_rig()
 	add_wall(0.8).collision_layer = 2

@@ -55,6 +55,8 @@ pub struct ColliderRole {
     /// It is scenery that takes no hits.
     pub is_obstacle: bool,
     pub zone: Zone,
+    /// It is where its node is, which a body that a script has made in that node's name need not be.
+    pub is_node: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -204,7 +206,7 @@ impl CandidateSearch<'_> {
 
     /// What a collider is part of, who takes a hit on that unless it is an obstacle, and its factor on damage.
     fn part_of(&self, collider: &Collider) -> Option<(Id, Option<Receiver>, f32)> {
-        let ColliderRole { receiver, layer, is_obstacle, zone } = collider.role;
+        let ColliderRole { receiver, layer, is_obstacle, zone, .. } = collider.role;
         if is_obstacle && layer & self.tuning().obstacle_mask != 0 {
             return self.meets_obstacles.then_some((collider.node, None, 1.0));
         }
@@ -228,9 +230,9 @@ impl CandidateSearch<'_> {
 
     /// Those of a collider's shapes that come near `region`, each with its motion over the step.
     fn shapes(&self, collider: &Collider, region: Bounds, clear_of_meshes: &mut bool) -> Vec<(Solid, Stroke)> {
-        let seen = self.sight.and_then(|sight| self.sim.seen_frames(collider.node, sight));
-        let followed =
-            seen.or_else(|| self.sim.frames_of(collider.node, self.passage, self.eligibility.delta, self.host));
+        let node = collider.role.is_node.then_some(collider.node);
+        let seen = self.sight.and_then(|sight| self.sim.seen_frames(node?, sight));
+        let followed = seen.or_else(|| self.sim.frames_of(node?, self.passage, self.eligibility.delta, self.host));
         let error = seen.map_or(0.0, |_| SCREEN_ERROR);
         let (before, now) = followed.unwrap_or_else(|| [self.host.collider_frame(collider); 2].into());
         let (now, region) = (if self.frozen { before } else { now }, region.grown(Vec3::splat(NEAR + error)));

@@ -33,8 +33,13 @@ impl Scene {
     fn collider(&self, node: Id) -> Collider {
         let is_obstacle = self.blocks.get(node).is_some();
         let way = if is_obstacle { Way::Silent } else { Way::Vitals(self.part(node, Part::Vitals)) };
-        let role =
-            ColliderRole { receiver: Receiver { node, way }, layer: self.layer(node), is_obstacle, zone: Zone::Whole };
+        let role = ColliderRole {
+            receiver: Receiver { node, way },
+            layer: self.layer(node),
+            is_obstacle,
+            zone: Zone::Whole,
+            is_node: true,
+        };
         Collider { node, handle: node.0, role, found: smallvec![0], is_loose: false }
     }
 

@@ -7,14 +7,12 @@ use godot::prelude::*;
 use melee_core::id::Id;
 use rustc_hash::FxHashMap;
 
-use crate::glue::{NodeRef, ToGlam, look_up};
+use crate::glue::{ToGlam, look_up};
 
 /// A body or an area, as the server has it.
 pub struct Holder {
     rid: Rid,
     pub(super) id: Id,
-    /// CSG shapes and grid maps have none.
-    node: NodeRef<CollisionObject3D>,
     is_area: bool,
     server: Gd<PhysicsServer3D>,
 }
@@ -32,22 +30,24 @@ pub struct ShapeSlot {
 
 impl Holder {
     pub fn new(id: Id, rid: Rid) -> Self {
-        Self {
-            rid,
-            id,
-            node: NodeRef::of(id),
-            is_area: look_up::<Area3D>(id).is_some(),
-            server: PhysicsServer3D::singleton(),
-        }
+        Self { rid, id, is_area: look_up::<Area3D>(id).is_some(), server: PhysicsServer3D::singleton() }
     }
 
     pub fn of(id: Id) -> Option<Self> {
         Some(Self::new(id, look_up::<CollisionObject3D>(id)?.get_rid()))
     }
 
+    /// CSG shapes and grid maps have none, nor has a body that a script has made in some node's name.
+    pub fn node(&self) -> Option<Gd<CollisionObject3D>> {
+        look_up::<CollisionObject3D>(self.id).filter(|node| node.get_rid() == self.rid)
+    }
+
     pub fn frame(&self) -> Affine3A {
-        let of_server = || self.server.body_get_state(self.rid, BodyState::TRANSFORM).try_to().unwrap_or_default();
-        self.node.get().map_or_else(of_server, |node| node.get_global_transform()).glam()
+        let of_server = || match self.is_area {
+            true => self.server.area_get_transform(self.rid),
+            false => self.server.body_get_state(self.rid, BodyState::TRANSFORM).try_to().unwrap_or_default(),
+        };
+        self.node().map_or_else(of_server, |node| node.get_global_transform()).glam()
     }
 
     pub(super) fn count(&self) -> i32 {
@@ -59,7 +59,7 @@ impl Holder {
     }
 
     pub(super) fn owners(&self) -> ShapeOwners {
-        let Some(node) = &self.node.get() else { return FxHashMap::default() };
+        let Some(node) = &self.node() else { return FxHashMap::default() };
         let slots = |owner: u32| {
             (0..node.shape_owner_get_shape_count(owner))
                 .map(move |slot| (node.shape_owner_get_shape_index(owner, slot), (owner, slot)))
@@ -69,7 +69,7 @@ impl Holder {
 
     /// `None` for one that is switched off. `owners` is as [`Self::owners`] has just given it.
     pub(super) fn slot(&self, index: i32, owners: &ShapeOwners) -> Option<ShapeSlot> {
-        let node = self.node.get();
+        let node = self.node();
         let owner = node.as_ref().zip(owners.get(&index));
         if owner.is_some_and(|(node, (owner, _))| node.is_shape_owner_disabled(*owner)) {
             return None;

@@ -16,7 +16,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::classes::{ColliderKind, ColliderKinds, CombatHurtbox, MeleeWeapon, WeaponRigs};
-use crate::glue::{Handle, ToGlam, amount, in_tree, lineage, look_up, string_name};
+use crate::glue::{Handle, NodeRef, amount, frame_of, lineage, look_up, string_name};
 use crate::physics::{Holder, NearBody, Rays, ShapeCache, ShapeQueries};
 use crate::view::{DebugView, Feel};
 use crate::world::World;
@@ -66,7 +66,8 @@ fn role_of(world: &World, id: Id, handle: u64, method: &StringName) -> Option<Co
         if is_trigger { Zone::Trigger } else { is_hurtbox.then(scale).flatten().map_or(Zone::Whole, Zone::Hurtbox) };
     let (server, rid) = (PhysicsServer3D::singleton(), Rid::new(handle));
     let layer = if is_area { server.area_get_collision_layer(rid) } else { server.body_get_collision_layer(rid) };
-    Some(ColliderRole { receiver, layer, is_obstacle, zone })
+    let is_node = NodeRef::<CollisionObject3D>::of(id).is(|node| node.get_rid() == rid);
+    Some(ColliderRole { receiver, layer, is_obstacle, zone, is_node })
 }
 
 impl World {
@@ -100,11 +101,9 @@ impl Colliders for World {
 
     fn bounds_of_scenery(&self, node: Id, handle: u64) -> Option<Bounds> {
         let measure = || {
-            // A script may have made other bodies in its node's name.
-            let own = in_tree::<CollisionObject3D>(node).filter(|it| it.get_rid().to_u64() == handle)?;
-            let bounds =
-                self.part::<RefCell<ShapeCache>>().borrow().quick_bounds(&Holder::new(node, Rid::new(handle)))?;
-            Some(bounds.transformed(&own.get_global_transform().glam()))
+            let holder = Holder::new(node, Rid::new(handle));
+            let frame = frame_of(holder.node()?.upcast_ref())?;
+            Some(self.part::<RefCell<ShapeCache>>().borrow().quick_bounds(&holder)?.transformed(&frame))
         };
         *self.part::<ColliderCache>().scenery.borrow_mut().entry(handle).or_insert_with(measure)
     }
