@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::{Ground, Slide, most_opposed};
+use super::{Ground, LEAN, Slide, most_opposed};
 use crate::movement::{Cast, Scenery, SceneryContact, flat};
 use crate::portable::Portable;
 
@@ -16,7 +16,11 @@ const TREAD: f32 = 0.1;
 impl<S: Scenery> Slide<'_, S> {
     /// Moves down on to ground within `reach`. With none there it stays, in the air.
     pub fn snap(&mut self, reach: f32) {
-        let found = self.seek_ground(self.position, reach + 4.0 * self.rules.margin);
+        self.sink(reach + 4.0 * self.rules.margin);
+    }
+
+    fn sink(&mut self, metres: f32) {
+        let found = self.seek_ground(self.position, metres);
         self.touching.floor = found.map(|(_, ground)| ground);
         if let Some((position, _)) = found
             && position.distance(self.position) > 2.0 * self.rules.margin
@@ -28,6 +32,13 @@ impl<S: Scenery> Slide<'_, S> {
     /// Follows the ground down after a walk. Both engines can miss in a long cast that grazes an edge, so on an edge a
     /// short one comes first, and a miss is tried again from just past it.
     pub(super) fn keep_to_ground(&mut self, walked: Vec3) {
+        // A cast that nothing stops costs half as much, and mostly finds the floor of a body that stands still.
+        if walked == Vec3::ZERO && self.touching.floor.is_some_and(|floor| floor.slope == floor.normal) {
+            self.sink(LEAN * self.rules.margin);
+            if self.touching.floor.is_some() {
+                return;
+            }
+        }
         if self.rules.snap_length <= 0.0 {
             return self.snap(0.0);
         }
