@@ -273,7 +273,7 @@ impl Actor {
             | Action::Guard { run, .. }
             | Action::Stagger { run, .. } => run,
         };
-        let Move { strike, commitment, recovery_lock_time, clip, windows, .. } = &run.definition;
+        let Move { strike, commitment, recovery_lock_time, clip, windows, .. } = &*run.definition;
         let covers = windows.iter().filter(|it| it.kind != WindowKind::Cancel && it.span.end >= run.from);
         let marks = [*strike, *commitment, commitment + recovery_lock_time].into_iter().filter(|mark| *mark > run.from);
         let next = marks.chain(covers.map(|it| it.span.start)).fold(clip.length, f64::min);
@@ -472,7 +472,7 @@ impl Actor {
 
     pub(super) fn begin(&mut self, tuning: Move) -> Run {
         self.runs = self.runs.wrapping_add(1);
-        Run { serial: self.runs, from: 0.0, time: 0.0, rate: tuning.speed.into(), definition: tuning }
+        Run { serial: self.runs, from: 0.0, time: 0.0, rate: tuning.speed.into(), definition: tuning.into() }
     }
 
     /// Replaces the action at a fraction of the step, from which its hit windows no longer count.

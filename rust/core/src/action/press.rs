@@ -54,7 +54,7 @@ impl Actor {
                     && it.conditions.iter().all(|it| it.holds(answer))
                     && it.pairing.as_ref().is_none_or(|pairing| source.has_victim(pairing))
             };
-            choose(source.moves(), &press.input, self.action().attack().map(|run| &run.definition), offers)
+            choose(source.moves(), &press.input, self.action().attack().map(|run| &*run.definition), offers)
         };
         let (made, may_change) = (choice(false), source.moves().iter().any(|it| !it.conditions.is_empty()));
         let is_other = |hoped: &Move| made.is_none_or(|made| !std::ptr::eq(made, hoped));

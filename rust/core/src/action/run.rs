@@ -7,7 +7,8 @@ use crate::defence::Reaction;
 /// A move in progress.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Run {
-    pub definition: Move,
+    /// Boxed, since each step copies the actor that holds it.
+    pub definition: Box<Move>,
     /// Tells a move from its own repeat.
     pub serial: u32,
     /// Clip seconds at the start and the end of the last step.

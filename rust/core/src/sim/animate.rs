@@ -101,7 +101,7 @@ impl Display {
             from: 0.0,
             time: 0.0,
             rate: 1.0,
-            tilt: Tilt::new(angle, action.attack().map(|run| &run.definition)),
+            tilt: Tilt::new(angle, action.attack().map(|run| &*run.definition)),
             carriage: None,
             legs,
         })

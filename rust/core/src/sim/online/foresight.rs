@@ -92,7 +92,7 @@ impl Simulation {
             let name = run.definition.pairing.as_ref()?.victim_clip.clone();
             let clip = Clip { length: host.clip_length(pair.other, &name, false)?, name };
             let (from, time) = (run.from.min(clip.length), run.time.min(clip.length));
-            Some((pair.other, Run { definition: Move::of(clip), serial: u32::MAX, from, time, rate: run.rate }))
+            Some((pair.other, Run { definition: Move::of(clip).into(), serial: u32::MAX, from, time, rate: run.rate }))
         };
         for (id, run) in client.prediction.fighters().filter_map(victim).collect::<Vec<_>>() {
             self.fighters.get_mut(&id)?.setup.foreseen =
