@@ -88,7 +88,7 @@ func time_round(contender, count):
 			best.append(time)
 
 
-## A small crowd's round is over in a moment, so it takes more of them to outlast the machine's noise.
+## A small crowd's round is soon over, so it takes more of them to outlast the machine's noise.
 func rounds_for(size, rounds):
 	return rounds * clampi(floori(1000.0 / size), 1, 7)
 
