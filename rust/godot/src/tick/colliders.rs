@@ -3,9 +3,7 @@
 use std::cell::{LazyCell, RefCell};
 
 use glam::{Affine3A, Vec3};
-use godot::classes::{
-    CharacterBody3D, CollisionObject3D, PhysicalBone3D, PhysicsBody3D, PhysicsDirectSpaceState3D, PhysicsServer3D,
-};
+use godot::classes::{CharacterBody3D, PhysicalBone3D, PhysicsBody3D, PhysicsDirectSpaceState3D, PhysicsServer3D};
 use godot::prelude::*;
 use melee_core::defence::Outcome;
 use melee_core::geometry::{Bounds, Convex, Pose, Shape, Stroke};
@@ -16,7 +14,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::classes::{ColliderKind, ColliderKinds, CombatHurtbox, MeleeWeapon, WeaponRigs};
-use crate::glue::{Handle, NodeRef, amount, frame_of, lineage, look_up, string_name};
+use crate::glue::{Handle, amount, frame_of, lineage, look_up, string_name};
 use crate::physics::{Holder, NearBody, Rays, ShapeCache, ShapeQueries};
 use crate::view::{DebugView, Feel};
 use crate::world::World;
@@ -66,7 +64,7 @@ fn role_of(world: &World, id: Id, handle: u64, method: &StringName) -> Option<Co
         if is_trigger { Zone::Trigger } else { is_hurtbox.then(scale).flatten().map_or(Zone::Whole, Zone::Hurtbox) };
     let (server, rid) = (PhysicsServer3D::singleton(), Rid::new(handle));
     let layer = if is_area { server.area_get_collision_layer(rid) } else { server.body_get_collision_layer(rid) };
-    let is_node = NodeRef::<CollisionObject3D>::of(id).is(|node| node.get_rid() == rid);
+    let is_node = Holder::new(id, rid).node().is_some();
     Some(ColliderRole { receiver, layer, is_obstacle, zone, is_node })
 }
 
