@@ -40,6 +40,8 @@ func _thinned(index, place, distance):
 	body.player = body.find_child("AnimationPlayer", true, false)
 	body.player.callback_mode_process = AnimationMixer.ANIMATION_CALLBACK_MODE_PROCESS_MANUAL
 	body.ready.connect(body.set_physics_process.bind(false))
+	# The kit stops this clock too.
+	body.ready.connect(body.find_child("Skeleton3D", true, false).set_process_internal.bind(false))
 	if _turns.is_empty():
 		_turns = range(BEATS).map(func(_beat): return [])
 		body.tree_exiting.connect(func(): _turns = [])
