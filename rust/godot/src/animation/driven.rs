@@ -58,7 +58,7 @@ impl DrivenMixer {
             arms: None,
             legs: None,
             observer,
-            paths: world.part(),
+            paths: world.shared_part(),
             driving: match mixer.recast() {
                 Some(tree) => Driving::Tree(States::of(&tree), None),
                 None => Driving::Player(mixer.recast().into(), None),

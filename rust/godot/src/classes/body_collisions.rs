@@ -66,7 +66,7 @@ impl CombatCharacterBody {
             return Vec::new();
         }
         let mut replay =
-            Replay { body: self.to_gd().upcast(), margin: self.base().get_safe_margin(), tests: world.part() };
+            Replay { body: self.to_gd().upcast(), margin: self.base().get_safe_margin(), tests: world.shared_part() };
         let floor =
             motor.touching.floor.and_then(|it| replay.approach(Obstacle::Scenery(it.body), motor.position, Vec3::Y));
         let bumps = bumps.iter().filter_map(|bump| {

@@ -64,7 +64,7 @@ impl Rehearsal {
 
     fn paths(&self, weapon: &MeleeWeapon) -> ClipPaths {
         let sample = |cache: &PathCache| cache.paths(&self.mixer, &self.animation, &[], self.rig.joints());
-        weapon.membership.world().map_or_else(|| PATHS.with(sample), |world| sample(&world.part()))
+        weapon.membership.world().map_or_else(|| PATHS.with(sample), |world| sample(world.part()))
     }
 
     fn strokes(self, paths: &ClipPaths, from: f64, to: f64) -> Vec<(Convex, Stroke)> {

@@ -106,7 +106,7 @@ pub struct Surroundings {
 
 impl Surroundings {
     pub fn new(world: &World, probe: Probe) -> Self {
-        let tests: Rc<RefCell<MotionTests>> = world.part();
+        let tests: Rc<RefCell<MotionTests>> = world.shared_part();
         tests.borrow_mut().fighters();
         Self { tests, probe }
     }

@@ -49,10 +49,10 @@ pub struct LevelTerrain {
 impl LevelTerrain {
     /// `sole` is the height of the body's feet above its origin. `None` while physics is busy on its own thread.
     pub fn open(world: &World, body: Gd<PhysicsBody3D>, sole: f32, keep_outs: Vec<KeepOut>) -> Option<Self> {
-        let (space, tests): (_, Rc<RefCell<MotionTests>>) = (open_space(world)?.into(), world.part());
+        let (space, tests): (_, Rc<RefCell<MotionTests>>) = (open_space(world)?.into(), world.shared_part());
         tests.borrow_mut().fighters();
         tests.borrow_mut().ray.set_collision_mask(body.get_collision_mask());
-        Some(Self { space, tests, keys: world.part(), body, sole, keep_outs })
+        Some(Self { space, tests, keys: world.shared_part(), body, sole, keep_outs })
     }
 
     fn cast(&self, from: Vec3, to: Vec3) -> Option<VarDictionary> {

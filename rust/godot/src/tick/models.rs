@@ -123,7 +123,7 @@ impl Models for World {
         model.driven.set(driven);
         let (mixer, masks) = (look_up::<AnimationMixer>(mixer)?, observer.borrow().masks(&takes.last()?.clip).to_vec());
         let paths =
-            |rig: &mut WeaponRig| blend.paths(&self.part(), &mixer, &masks, rig.rig.as_ref()?.joints(), segments);
+            |rig: &mut WeaponRig| blend.paths(self.part(), &mixer, &masks, rig.rig.as_ref()?.joints(), segments);
         Some(JointPaths { paths: self.part::<WeaponRigs>().with(weapon, paths)?, overridden: false })
     }
 

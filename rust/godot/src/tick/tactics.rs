@@ -101,7 +101,7 @@ impl Tactician for World {
                 *known = Repertoire { source, measured: now + turn * MEASURED, ..Repertoire::default() };
             }
             let moves = moveset.bind().checked().inspect_err(|excess| self.report_once(fighter, excess));
-            known.read(&self.part(), fighter, &node, &moves.unwrap_or_default(), stature);
+            known.read(self.part(), fighter, &node, &moves.unwrap_or_default(), stature);
             // Fighters that came together do not all expire together.
             known.expires = now + FRESH + turn;
         }

@@ -80,7 +80,7 @@ fn notice_hit(world: &World, hit: &Gd<CombatHit>) {
     let body = hit.target.in_tree().and_then(|target| target.try_cast::<Node3D>().ok()).filter(|_| unplaced);
     let position = body.map_or(hit.position.glam(), |body| body.get_global_position().glam() + Vec3::Y * CHEST_HEIGHT);
     let normal = hit.normal.glam().normalize_or(Vec3::Y);
-    feel.shows.borrow_mut().extend(Show::new(&feel, cue, position, candidates).map(|show| Show {
+    feel.shows.borrow_mut().extend(Show::new(feel, cue, position, candidates).map(|show| Show {
         normal,
         direction: hit.direction.glam().normalize_or(normal),
         target: hit.target,
@@ -104,7 +104,7 @@ pub fn notice_swing(world: &World, node: NodeRef<MeleeWeapon>) -> Option<()> {
     let attack = world.fight.read(|sim| Some(sim.fighters.get(&attacker?)?.actor.action().attack()?.definition.source));
     let silent = attack.and_then(look_up::<CombatMove>).is_some_and(|attack| attack.bind().swing_sound.is_some());
     let candidates = [serving(world, node), serving(world, weapon.holder())].concat();
-    shows.push(Show { silent, attacker, ..Show::new(&feel, Cue::Swing, position, candidates)? });
+    shows.push(Show { silent, attacker, ..Show::new(feel, Cue::Swing, position, candidates)? });
     Some(())
 }
 
@@ -141,7 +141,7 @@ pub fn play_cue(world: &World, node: NodeRef<CombatCue>) -> Option<()> {
 pub fn request(world: &World, feedback: &Gd<CombatFeedback>, cue: Cue, position: Vec3) {
     let attacker = fighter_above(&feedback.clone().upcast()).map(|fighter| fighter.id());
     let feel = world.part::<Feel>();
-    let show = Show::new(&feel, cue, position, vec![feedback.clone()]);
+    let show = Show::new(feel, cue, position, vec![feedback.clone()]);
     feel.shows.borrow_mut().extend(show.map(|show| Show { attacker, ..show }));
 }
 

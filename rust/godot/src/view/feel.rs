@@ -37,8 +37,8 @@ pub fn play_effects(world: &World, delta: f32, rumble: impl Fn(Id, Jolt)) {
     let (shows, mut player) = (feel.shows.take(), feel.player.take());
     player.advance(delta);
     feel.scenes.take().into_iter().for_each(|(scene, place, viewport)| player.play_cue(&scene, place, viewport));
-    player.warm_up(&feel);
-    player.play(&shows, &feel.sounds.take(), &world.part());
+    player.warm_up(feel);
+    player.play(&shows, &feel.sounds.take(), world.part());
     feel.player.replace(player);
     announce_shows(world, &shows, rumble);
 }

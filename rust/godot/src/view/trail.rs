@@ -73,7 +73,7 @@ setters! {
 
 impl CombatTrail {
     fn feel(&self) -> Option<Rc<Feel>> {
-        Some(self.membership.world()?.part())
+        Some(self.membership.world()?.shared_part())
     }
 
     pub(super) fn style(&self) -> TrailStyle {

@@ -1,16 +1,19 @@
 use std::any::{Any, TypeId};
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell};
+use std::hash::BuildHasher;
 use std::rc::Rc;
 
 use godot::classes::World3D;
 use godot::prelude::*;
-use indexmap::IndexMap;
 use melee_core::id::Id;
 use melee_core::sim::{Arena, Fight, Host};
 use rustc_hash::FxBuildHasher;
 
 use super::keys::NodeKeys;
 use crate::glue::{ErrorOnce, Pruned, look_up, prune};
+
+/// Several times as many as there are types of part.
+const PLACES: usize = 256;
 
 /// The fight of one `World3D`, and what the extension keeps beside it.
 pub struct World {
@@ -27,7 +30,7 @@ pub struct World {
     pub last_delta: Cell<f32>,
     /// For how many drawn frames its fighters have been posed.
     pub frames: Cell<u64>,
-    parts: RefCell<IndexMap<TypeId, Rc<dyn Any>, FxBuildHasher>>,
+    parts: [OnceCell<Rc<dyn Any>>; PLACES],
     errors: Pruned<ErrorOnce>,
 }
 
@@ -39,7 +42,8 @@ pub trait Ticking: Host {
 
 impl World {
     pub(super) fn new(space: Id, viewport: Id) -> Self {
-        let (fight, object, age, last_delta, frames, parts, errors) = Default::default();
+        let (fight, object, age, last_delta, frames, errors) = Default::default();
+        let parts = [const { OnceCell::new() }; PLACES];
         let keys = NodeKeys::new(viewport).into();
         Self { space, viewport, fight, keys, object, age, last_delta, frames, parts, errors }
     }
@@ -63,13 +67,24 @@ impl World {
     }
 
     /// The world's one value of a type, which is made on first use. Each later folder keeps its share so.
-    pub fn part<T: Default + 'static>(&self) -> Rc<T> {
-        let known = self.parts.borrow().get(&TypeId::of::<T>()).cloned();
-        known.and_then(|part| part.downcast().ok()).unwrap_or_else(|| {
-            let part = Rc::<T>::default();
-            self.parts.borrow_mut().insert(TypeId::of::<T>(), part.clone());
-            part
-        })
+    pub fn part<T: Default + 'static>(&self) -> &T {
+        self.find_part::<T, _>(|part| part.downcast_ref())
+    }
+
+    /// The same, to be kept.
+    pub fn shared_part<T: Default + 'static>(&self) -> Rc<T> {
+        self.find_part::<T, _>(|part| part.clone().downcast().ok())
+    }
+
+    /// A type's first place is known when this is compiled, and nearly always holds it.
+    fn find_part<'a, T: Default + 'static, P>(&'a self, cast: impl Fn(&'a Rc<dyn Any>) -> Option<P>) -> P {
+        let mut place = FxBuildHasher.hash_one(TypeId::of::<T>()) as usize;
+        loop {
+            match cast(self.parts[place % PLACES].get_or_init(|| Rc::<T>::default())) {
+                Some(part) => return part,
+                None => place = place.wrapping_add(1),
+            }
+        }
     }
 
     /// Reports a problem with a node, unless that has been done.
