@@ -1,6 +1,7 @@
 use glam::Vec3;
 
-use super::{Bounds, Placement};
+use super::gap::{Placed, clearance, gap};
+use super::{Bounds, Convex, Placement};
 
 /// How far, in metres, a stroke's straight pieces may stray from the motion.
 const TOLERANCE: f32 = 0.001;
@@ -86,6 +87,18 @@ impl Stroke {
         };
         let corner = (self.bounds.max - point).max(point - self.bounds.min).length();
         self.keys.iter().map(reach).fold(0.0, f32::max).min(corner)
+    }
+
+    /// Whether `convex` on this stroke stays clear of a capsule that goes from one placement to another, and of which no
+    /// point goes more than `travel` metres on its way. The gaps at the two ends would have to be closed for a touch.
+    pub fn keeps_clear(&self, convex: &Convex, capsule: [Placement; 2], travel: f32) -> bool {
+        let apart = |capsule, own| {
+            let (capsule, own) = (Placed(&Convex::Segment, capsule), Placed(convex, own));
+            gap(capsule, own).map(|gap| clearance(capsule, own, gap.normal)).filter(|it| *it > 0.0)
+        };
+        let own_travel: f32 = self.keys.windows(2).map(|keys| keys[0].1.distance(&keys[1].1, self.unit)).sum();
+        let gaps = || Some(apart(capsule[1], self.at(1.0))? + apart(capsule[0], self.at(0.0))?);
+        gaps().is_some_and(|gaps| gaps > travel + own_travel)
     }
 
     pub(super) fn unit(&self) -> Bounds {

@@ -140,8 +140,8 @@ impl CandidateSearch<'_> {
     }
 
     /// Colliders that this strike is done with are added to `ignored`.
-    pub fn run(&self, vicinity: Vicinity, ignored: &mut Ignored) -> Candidates {
-        let Vicinity { bounds: region, hilt, reach } = vicinity;
+    pub fn run(&self, vicinity: &Vicinity, ignored: &mut Ignored) -> Candidates {
+        let &Vicinity { bounds: region, hilt, reach, .. } = vicinity;
         let (tuning, (id, weapon)) = (self.tuning(), self.weapon);
         let settings = [self.eligibility.interval.is_some(), tuning.debug_draw, tuning.bounces];
         let key = Some((self.eligibility.strike, weapon.setup.holder, weapon.resets, settings));
@@ -188,7 +188,7 @@ impl CandidateSearch<'_> {
                 ignored.aside.push((collider.node, collider.handle));
                 continue;
             }
-            let shapes = self.shapes(&collider, region, &mut ignored.clear_of_meshes);
+            let shapes = self.shapes(&collider, vicinity, &mut ignored.clear_of_meshes);
             if !shapes.is_empty() && !self.host.is_own(id, &collider) {
                 let part = TargetPart { collider: collider.node, damage_scale, shapes };
                 candidates.entry(target).or_insert((receiver, Vec::new())).1.push(part);
@@ -198,7 +198,7 @@ impl CandidateSearch<'_> {
     }
 
     /// Whether a collider stands still where a query may find it, but clear of the weapon.
-    fn is_aside(&self, node: Id, handle: u64, Vicinity { bounds, hilt, reach }: Vicinity) -> bool {
+    fn is_aside(&self, node: Id, handle: u64, &Vicinity { bounds, hilt, reach, .. }: &Vicinity) -> bool {
         let is_aside =
             |it: Bounds| !it.meets(bounds.grown(Vec3::splat(NEAR))) && it.meets(Bounds::within(reach + 1.0, hilt));
         !self.sim.movers.follows(node) && self.host.bounds_of_scenery(node, handle).is_some_and(is_aside)
@@ -228,14 +228,14 @@ impl CandidateSearch<'_> {
         fighter.is_some_and(|it| it.shield() == Some(collider.node) && it.actor.action().phase() != Phase::Guard)
     }
 
-    /// Those of a collider's shapes that come near `region`, each with its motion over the step.
-    fn shapes(&self, collider: &Collider, region: Bounds, clear_of_meshes: &mut bool) -> Vec<(Solid, Stroke)> {
+    /// Those of a collider's shapes that the weapon may touch, each with its motion over the step.
+    fn shapes(&self, collider: &Collider, vicinity: &Vicinity, clear_of_meshes: &mut bool) -> Vec<(Solid, Stroke)> {
         let node = collider.role.is_node.then_some(collider.node);
         let seen = self.sight.and_then(|sight| self.sim.seen_frames(node?, sight));
         let followed = seen.or_else(|| self.sim.frames_of(node?, self.passage, self.eligibility.delta, self.host));
         let error = seen.map_or(0.0, |_| SCREEN_ERROR);
         let (before, now) = followed.unwrap_or_else(|| [self.host.collider_frame(collider); 2].into());
-        let (now, region) = (if self.frozen { before } else { now }, region.grown(Vec3::splat(NEAR + error)));
+        let (now, region) = (if self.frozen { before } else { now }, vicinity.bounds.grown(Vec3::splat(NEAR + error)));
         let shapes = self.host.shapes(collider, &|| region.swept(&before.inverse(), &now.inverse()));
         let has_mesh = shapes.iter().any(|shape| matches!(shape.solid, Solid::Mesh(_)));
         *clear_of_meshes &= !has_mesh;
@@ -252,7 +252,8 @@ impl CandidateSearch<'_> {
                 let (before, now) = (Pose::from(before), Pose::from(now));
                 Stroke::follow(unit, &[0.0, 1.0], |time| placement.under(&before.lerp(&now, time).affine()))
             };
-            Some((solid, stroke.map(|it| if seen.is_some() { it.thickened(error) } else { it })?))
+            let stroke = stroke.map(|it| if seen.is_some() { it.thickened(error) } else { it })?;
+            (!vicinity.misses(&solid, &stroke)).then_some((solid, stroke))
         };
         shapes.into_iter().filter_map(stroke).collect()
     }

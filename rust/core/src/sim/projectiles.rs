@@ -200,7 +200,7 @@ impl Simulation {
         let contacts = ContactSearch { search: &search, strokes: &strokes, body_at: &|_, hilt| hilt };
         // A hand that is through a wall launches nothing.
         it.source.is_none_or(|source| !contacts.is_blocked(source, it.position)).then_some(())?;
-        let mut touches = contacts.run(search.run(Vicinity::of_strokes(&strokes)?, &mut Ignored::default()));
+        let mut touches = contacts.run(search.run(&Vicinity::of_strokes(&strokes)?, &mut Ignored::default()));
         touches.retain(|touch| !matches!(touch.kind, TouchKind::Target { receiver, .. } if receiver.node == it.owner));
         touches.sort_by(|a, b| a.contact.time.total_cmp(&b.contact.time));
         Some(touches)

@@ -12,7 +12,7 @@ use super::contacts::{ContactSearch, Touch, TouchKind};
 use super::resolve::{Found, Happening, WindowMoment};
 use super::window::{WeaponTrack, WindowControl};
 use super::window_clock::WindowProgress;
-use super::{FormProblem, Host, Simulation, Weapon, WeaponTuning};
+use super::{FormProblem, Host, Simulation, Weapon, WeaponSetup, WeaponTuning};
 use crate::geometry::Bounds;
 use crate::id::{Id, Name};
 use crate::trace::{
@@ -78,8 +78,10 @@ impl Simulation {
                 |clip: &Name, matters: bool| is_driven && !matters || host.still_plays(*mixer, clip, matters);
             playback.close_step(delta, &mut self.awake, still_plays);
         }
-        let (mut armed, mut awake) = (Vec::new(), Vec::new());
-        for index in self.awake_windows() {
+        let due = self.awake_windows();
+        let mut armed = Vec::with_capacity(due.len());
+        self.awake.clear();
+        for index in due {
             let Some((&id, window)) = self.windows.get_index_mut(index) else { continue };
             if !window.setup.running {
                 window.forget_poses();
@@ -88,12 +90,11 @@ impl Simulation {
             } else {
                 continue;
             }
-            awake.push(id);
+            self.awake.push(id);
         }
-        self.awake = awake;
         self.movers.update(!armed.is_empty() || self.has_projectiles(), self.local.is_repeatable(), host);
         self.hand_over(&armed);
-        let (mut timeline, mut swings) = (Vec::new(), Vec::new());
+        let (mut timeline, mut swings) = (Vec::with_capacity(armed.len() * 2), Vec::new());
         for (index, progress) in &armed {
             let Some((&id, _)) = self.windows.get_index(*index) else { continue };
             Sweeper { host, delta, id, index: *index, progress, timeline: &mut timeline, swings: &mut swings }
@@ -287,11 +288,11 @@ impl Sweeper<'_> {
     fn strike(&mut self, sim: &mut Simulation, swing: WeaponMotion) {
         let WeaponMotion { weapon: id, vicinity, striker, passage, ignored, origin } = swing;
         let (host, follows_clip) = (self.host, !sim.windows[self.index].setup.tuning.clip.is_empty());
-        let mut launch = sim.launch_now(id);
-        let weapon = &mut sim.weapons[&id];
-        if weapon.setup.hold.is_launched(weapon.setup.holder.is_some(), follows_clip) {
-            launch = *weapon.launch.get_or_insert(launch);
-        }
+        let WeaponSetup { hold, holder, .. } = sim.weapons[&id].setup;
+        let launched = hold.is_launched(holder.is_some(), follows_clip).then(|| {
+            let now = sim.launch_now(id);
+            *sim.weapons[&id].launch.get_or_insert(now)
+        });
         let (sim, progress) = (&*sim, self.progress);
         let (window, weapon) = (&sim.windows[self.index], &sim.weapons[&id]);
         let (by_hand, step_start) = (window.control != WindowControl::Clip, window.age - f64::from(self.delta));
@@ -307,10 +308,12 @@ impl Sweeper<'_> {
                 meets_obstacles: window.setup.tuning.is_on_weapon(),
                 frozen: window.control == WindowControl::Closing,
                 passage,
-                sight: sim.swinger_of(id).filter(|_| !sim.local.online.is_client()).and_then(|it| sim.sight_of(it)),
+                sight: holder
+                    .filter(|_| hold.is_carried() && !sim.local.online.is_client())
+                    .and_then(|it| sim.sight_of(it)),
             };
             let (candidates, shows_trail) =
-                (search.run(vicinity, ignored), sim.shows_trail(weapon, vicinity.bounds, host));
+                (search.run(&vicinity, ignored), sim.shows_trail(weapon, vicinity.bounds, host));
             let WeaponTuning { can_clash, debug_draw, .. } = weapon.setup.tuning;
             if swing.vicinity.is_some() && candidates.is_empty() && !(shows_trail || can_clash || debug_draw) {
                 continue;
@@ -328,6 +331,7 @@ impl Sweeper<'_> {
             let drawing = debug_draw.then(|| host.draw_sweep(id, &strokes));
             let (played, delta) = (progress.segments.get(segment).filter(|_| !by_hand).cloned(), self.delta);
             let (window_id, place, mixer) = (self.id, self.index, self.mixer(sim));
+            let launch = launched.unwrap_or_else(|| sim.launch_now(id));
             let moment = move |touch: Touch| {
                 let time = touch.contact.time;
                 let (clip_time, age) =

@@ -30,7 +30,8 @@ impl Simulation {
 
     /// The places of the windows that are awake, in order.
     pub(super) fn awake_windows(&self) -> Vec<usize> {
-        let mut all: Vec<usize> = self.awake.iter().filter_map(|id| self.windows.get_index_of(id)).collect();
+        let mut all = Vec::with_capacity(self.awake.len());
+        all.extend(self.awake.iter().filter_map(|id| self.windows.get_index_of(id)));
         all.sort_unstable();
         all.dedup();
         all

@@ -7,7 +7,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::path::Change;
 use super::{ClipPath, Entry, Followed, Form, RigPose, Segment};
-use crate::geometry::{Bounds, Convex, Pose, Stroke};
+use crate::geometry::{Bounds, Convex, Placement, Pose, Solid, Stroke};
 
 /// Metres that allow for rounding, and for the distance at which shapes touch.
 const SLACK: f32 = 0.005;
@@ -19,6 +19,17 @@ pub struct Vicinity {
     pub hilt: Vec3,
     /// Metres from there.
     pub reach: f32,
+    /// If it was found without the strokes.
+    blade: Option<BladeMove>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct BladeMove {
+    /// The base and the tip before the step, and after it.
+    ends: [Vec3; 4],
+    radius: f32,
+    /// No point of it goes more metres.
+    travel: f32,
 }
 
 /// The most that is true of a blade's ends in one joint's space.
@@ -38,6 +49,7 @@ impl Vicinity {
             bounds: strokes.iter().fold(Bounds::EMPTY, |all, (_, stroke)| all.union(stroke.bounds())),
             hilt,
             reach: strokes.iter().map(|(_, stroke)| stroke.reach_from(hilt)).fold(0.0, f32::max),
+            blade: None,
         })
     }
 
@@ -72,7 +84,16 @@ impl Vicinity {
             bounds: Bounds::around(ends).grown(Vec3::splat(margin)),
             hilt,
             reach: farthest + margin,
+            blade: Some(BladeMove { ends, radius: radius + SLACK, travel }),
         })
+    }
+
+    /// Whether the weapon is sure not to touch a solid, although their bounds may meet.
+    pub fn misses(&self, solid: &Solid, motion: &Stroke) -> bool {
+        let (Some(BladeMove { ends, radius, travel }), Solid::Convex(convex)) = (self.blade, solid) else {
+            return false;
+        };
+        motion.keeps_clear(convex, [0, 2].map(|base| Placement::capsule(ends[base], ends[base + 1], radius)), travel)
     }
 }
 
