@@ -211,7 +211,7 @@ fn undying() -> Vitals {
 impl Simulation {
     /// The node or the nearest above it that has vitals.
     pub(super) fn owner_of(&self, node: Id, host: &dyn Host) -> Option<Id> {
-        lineage(node, host).find(|id| self.vitals.contains_key(id))
+        (!self.vitals.is_empty()).then(|| lineage(node, host).find(|id| self.vitals.contains_key(id)))?
     }
 }
 

@@ -124,6 +124,8 @@ pub trait Colliders {
     /// At least those of its shapes that meet `region`. Both are in its own space.
     fn shapes(&self, collider: &Collider, region: &dyn Fn() -> Bounds) -> SmallVec<[Shape; 2]>;
     fn collider_frame(&self, collider: &Collider) -> Affine3A;
+    /// As [`Nodes::frame`], for the `nth` of the colliders that are asked about in step after step.
+    fn followed_frame(&self, nth: usize, collider: Id) -> Option<Affine3A>;
     /// `None` for one with no shape.
     fn collider_size(&self, collider: Id) -> Option<ColliderSize>;
     /// Round all of a collider in the world. `None` unless that is quick to find.

@@ -59,6 +59,11 @@ impl Mover {
         distrust: bool,
         measure: impl FnOnce() -> Option<ColliderSize>,
     ) -> Option<Bounds> {
+        let is_plain = matches!(self.size.get_mut(), Some(Some(ColliderSize { has_mesh: false, .. })));
+        if is_plain && self.lag == 0 && !resumed && !distrust && self.frames == Some((now, now)) {
+            self.last = Vec3::ZERO;
+            return None;
+        }
         let before = self.frames.filter(|_| !resumed).map_or(now, |frames| frames.1);
         if resumed || !before.abs_diff_eq(now, QUERY_MARGIN / 4.0) {
             self.lag = self.lag.max(if resumed { 1 } else { LAG });
@@ -130,10 +135,13 @@ impl Movers {
         let (mut loose, mut boxes) = (Vec::new(), Vec::new());
         if armed || self.new_for > 0 {
             self.new_for = self.new_for.saturating_sub(1);
+            let mut kept = 0;
             self.all.retain(|&id, mover| {
-                let Some(now) = (mover.lasting || mover.lag > 0).then(|| host.frame(id)).flatten() else {
+                let Some(now) = (mover.lasting || mover.lag > 0).then(|| host.followed_frame(kept, id)).flatten()
+                else {
                     return false;
                 };
+                kept += 1;
                 if let Some(bounds) =
                     armed.then(|| mover.follow(now, resumed, distrust, || host.collider_size(id))).flatten()
                 {

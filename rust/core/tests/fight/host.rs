@@ -203,6 +203,10 @@ impl Colliders for Scene {
     fn collider_frame(&self, collider: &Collider) -> Affine3A {
         self.frame(collider.node).unwrap()
     }
+    fn followed_frame(&self, _: usize, collider: Id) -> Option<Affine3A> {
+        self.frame(collider)
+    }
+
     fn collider_size(&self, _: Id) -> Option<ColliderSize> {
         Some(ColliderSize { bounds: BODY, has_mesh: false })
     }

@@ -135,13 +135,17 @@ impl Observer {
     }
 
     pub(super) fn hear(&mut self, notice: Notice) {
-        if matches!(notice, Notice::TreeChanged) {
+        match notice {
             // Reading a tree's parameters can make it say this, at a time when the fight is borrowed.
-            return self.on_tree_changed();
+            Notice::TreeChanged => self.on_tree_changed(),
+            Notice::Applied if self.doze.is_some() && self.dozes_on(self.fight.read(|sim| sim.local.audiences)) => {}
+            _ => self.record(notice),
         }
-        if matches!(notice, Notice::Applied) && self.dozes_on(self.fight.read(|sim| sim.local.audiences)) {
-            return;
-        }
+    }
+
+    /// Most updates are dozed through, each after a whole pose has driven this code from the processor's cache.
+    #[inline(never)]
+    fn record(&mut self, notice: Notice) {
         self.fight.clone().edit(|sim| {
             let playback = sim.playbacks.entry(self.mixer).or_default();
             if let (Some(Doze { range, .. }), PlayheadReader::Player(_, reader)) = (self.doze.take(), &mut self.reader)
@@ -161,8 +165,7 @@ impl Observer {
 
     fn dozes_on(&mut self, audiences: u64) -> bool {
         let (Some(doze), PlayheadReader::Player(player, _)) = (&mut self.doze, &self.reader) else { return false };
-        let is_wanted = audiences != doze.audiences || !player.is_instance_valid();
-        let player = (!is_wanted).then(|| &**player);
+        let player = (audiences == doze.audiences && player.is_instance_valid()).then(|| &**player);
         let position = player.filter(|it| it.is_playing()).map(AnimationPlayer::get_current_animation_position);
         position.filter(|it| doze.range.contains(it)).map(|position| doze.range.start = position).is_some()
     }

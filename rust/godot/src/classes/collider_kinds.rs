@@ -2,15 +2,15 @@
 
 use std::cell::RefCell;
 
-use godot::classes::{Area3D, SoftBody3D};
+use godot::classes::{Area3D, CollisionObject3D, SoftBody3D};
 use godot::prelude::*;
-use melee_core::id::Id;
+use melee_core::id::{Id, Name};
 use melee_core::sim::Receiver;
 use rustc_hash::FxHashMap;
 
 use super::hurtbox::CombatHurtbox;
 use super::receiver::receiver_of;
-use crate::glue::{Handle, look_up};
+use crate::glue::{Handle, look_up, string_name};
 use crate::physics::is_scenery;
 use crate::world::World;
 
@@ -27,21 +27,23 @@ pub struct ColliderKind {
     pub is_trigger: bool,
     pub is_hurtbox: bool,
     pub is_area: bool,
+    /// The node's own body or area. CSG shapes and grid maps have none.
+    pub own: Option<Rid>,
 }
 
 /// The hit method that it is for, and the world's age at which it was found.
-type KnownKind = (StringName, f64, Option<ColliderKind>);
+type KnownKind = (Name, f64, Option<ColliderKind>);
 
 #[derive(Default)]
 pub struct ColliderKinds(RefCell<FxHashMap<Id, KnownKind>>);
 
 impl ColliderKinds {
     /// `None` for a soft body, and for one without a node.
-    pub fn of(world: &World, collider: Id, method: &StringName) -> Option<ColliderKind> {
+    pub fn of(world: &World, collider: Id, method: &Name) -> Option<ColliderKind> {
         let (kinds, now) = (world.part::<Self>(), world.age.get());
         let all = &mut *kinds.0.borrow_mut();
         all.get(&collider).filter(|it| it.0 == *method && now < it.1 + FRESH).map(|it| it.2).unwrap_or_else(|| {
-            let kind = ColliderKind::of(world, collider, method);
+            let kind = ColliderKind::of(world, collider, &string_name(method));
             all.insert(collider, (method.clone(), now, kind));
             kind
         })
@@ -65,6 +67,7 @@ impl ColliderKind {
             is_trigger: on_scenery && receiver.node != id,
             is_hurtbox: is_area && node.recast::<CombatHurtbox>().is_some(),
             is_area,
+            own: node.recast::<CollisionObject3D>().map(|it| it.get_rid()),
         })
     }
 }

@@ -186,7 +186,7 @@ impl CombatHit {
         };
         let world = world_of(&node);
         let hit = ScriptHit::new(world.as_deref(), this);
-        CombatHitOutcome(hit.deliver(receiver_of(world.as_deref(), &node, &hit.method)) as i32)
+        CombatHitOutcome(hit.deliver(receiver_of(world.as_deref(), &node, &hit.method())) as i32)
     }
 
     /// The part of [member damage] that is of one type, before the target's resistance.
@@ -217,7 +217,7 @@ impl CombatHit {
 }
 
 impl CombatHit {
-    pub fn of(from: &Hit) -> Gd<Self> {
+    pub(super) fn of(from: &Hit) -> Gd<Self> {
         let Hit { blow, .. } = from;
         let (window, weapon) =
             (from.window.and_then(look_up::<AttackTraceNotify>), from.weapon.and_then(look_up::<MeleeWeapon>));

@@ -6,7 +6,7 @@ use crate::glue::report;
 use godot::classes::RigidBody3D;
 use godot::prelude::*;
 use melee_core::defence::{Dose, Outcome, Payload, Vitals};
-use melee_core::id::Id;
+use melee_core::id::{Id, Name};
 use melee_core::limits::STATUSES_PER_TARGET;
 use melee_core::sim::{Hit, HitEvent, HitObject, Receiver, Remarks, Way, deliver};
 
@@ -15,7 +15,8 @@ use super::hit::CombatHit;
 use super::receiver::vitals_of;
 use super::vitals::CombatVitals;
 use super::weapon::MeleeWeapon;
-use crate::glue::{NodeRef, amount, emit, exists, in_tree, lineage, look_up, name_of, numbers, string_name, strings};
+use super::weapon_rigs::WeaponRigs;
+use crate::glue::{NodeRef, ToEngine, emit, exists, in_tree, lineage, look_up, name_of, numbers, string_name, strings};
 use crate::world::World;
 
 /// What `view` does for a world.
@@ -32,42 +33,72 @@ pub struct ScriptHit<'a> {
     world: Option<&'a World>,
     hit: Gd<CombatHit>,
     /// What is called on a target without vitals.
-    pub(super) method: StringName,
+    method: Name,
+    /// What it reads as, until a script has had it. Each look at the object is a system call.
+    unshared: Cell<Option<Hit>>,
 }
 
 impl<'a> ScriptHit<'a> {
+    /// For one that a script has made.
     pub fn new(world: Option<&'a World>, hit: Gd<CombatHit>) -> Self {
-        let of_weapon = hit.bind().weapon.get().map(|weapon| weapon.bind().hit_method.clone());
-        Self { world, method: of_weapon.unwrap_or_else(|| string_name(MeleeWeapon::DEFAULT_HIT_METHOD)), hit }
+        let weapon = hit.bind().weapon.id();
+        Self { world, method: method_of(world, weapon), hit, unshared: Cell::new(None) }
     }
 
-    /// For a hit that a script has made. It runs scripts, so the caller holds no borrow.
+    pub fn of(world: &'a World, from: &Hit) -> Self {
+        let hit = CombatHit::of(from);
+        let unshared = Cell::new(Some(hit.bind().read()));
+        Self { world: Some(world), method: method_of(Some(world), from.weapon), hit, unshared }
+    }
+
+    pub(super) fn method(&self) -> StringName {
+        string_name(&self.method)
+    }
+
+    /// The object, for scripts to see.
+    fn share(&self) -> &Gd<CombatHit> {
+        self.unshared.set(None);
+        &self.hit
+    }
+
+    fn edit(&self, change: impl FnOnce(&mut CombatHit)) {
+        let mut object = self.hit.clone();
+        let hit = &mut *object.bind_mut();
+        change(hit);
+        self.unshared.update(|known| known.map(|_| hit.read()));
+    }
+
+    /// It runs scripts, so the caller holds no borrow.
     pub fn deliver(&self, receiver: Receiver) -> Outcome {
         // The fight knows nothing of an attacker that is outside it.
         let attacker = self.hit.bind().attacker.get().filter(|it| self.world.is_none() || !it.is_inside_tree());
         if let Some(vitals) = attacker.and_then(|it| lineage(&it).find_map(|node| vitals_of(None, &node))) {
-            let team = &mut self.hit.clone();
-            let team = &mut team.bind_mut().team;
-            *team = if *team == 0 { vitals.bind().vitals().team } else { *team };
+            self.edit(|hit| hit.team = if hit.team == 0 { vitals.bind().vitals().team } else { hit.team });
         }
         deliver(self.world.map(World::arena), self, receiver, None)
     }
 
     fn push(&self) {
-        let hit = self.hit.bind();
-        let impulse = hit.direction * amount(hit.knockback);
-        let body = || [hit.collider, hit.target].into_iter().find_map(|node| in_tree::<RigidBody3D>(node.id()?));
+        let hit = self.read();
+        let impulse = (hit.direction * hit.knockback).engine();
+        let body = || [hit.collider, hit.target].into_iter().find_map(|node| in_tree::<RigidBody3D>(node?));
         if let Some(mut body) = (impulse.is_finite() && impulse != Vector3::ZERO).then(body).flatten() {
-            let touched = hit.collider.id().is_some() && hit.position.is_finite();
-            let offset = if touched { hit.position - body.get_global_position() } else { Vector3::ZERO };
+            let touched = hit.collider.is_some() && hit.position.is_finite();
+            let offset = if touched { hit.position.engine() - body.get_global_position() } else { Vector3::ZERO };
             body.apply_impulse_ex(impulse).position(offset).done();
         }
     }
 }
 
+fn method_of(world: Option<&World>, weapon: Option<Id>) -> Name {
+    let of_node = || Some(name_of(&look_up::<MeleeWeapon>(weapon?)?.bind().hit_method));
+    let known = world.zip(weapon).and_then(|(world, weapon)| world.part::<WeaponRigs>().hit_method(weapon));
+    known.or_else(of_node).unwrap_or(MeleeWeapon::DEFAULT_HIT_METHOD.into())
+}
+
 impl HitObject for ScriptHit<'_> {
     fn read(&self) -> Hit {
-        self.hit.bind().read()
+        self.unshared.get().unwrap_or_else(|| self.hit.bind().read())
     }
 
     fn remarks(&self) -> Remarks {
@@ -77,28 +108,32 @@ impl HitObject for ScriptHit<'_> {
     }
 
     fn set_remarks(&self, remarks: &Remarks) {
-        let mut object = self.hit.clone();
-        let hit = &mut *object.bind_mut();
-        (hit.tags, hit.from_status) = (strings(&remarks.tags), string_name(&remarks.status));
-        if hit.types() != remarks.types {
-            hit.damage_types = VarDictionary::new();
-            remarks.types.iter().for_each(|(name, weight)| hit.damage_types.set(name.as_str(), *weight));
-        }
+        self.edit(|hit| {
+            (hit.tags, hit.from_status) = (strings(&remarks.tags), string_name(&remarks.status));
+            if hit.types() != remarks.types {
+                hit.damage_types = VarDictionary::new();
+                remarks.types.iter().for_each(|(name, weight)| hit.damage_types.set(name.as_str(), *weight));
+            }
+        });
     }
 
     fn aim_at(&self, target: Id, team: i32) {
-        let mut object = self.hit.clone();
-        let hit = &mut *object.bind_mut();
-        (hit.target, hit.team, hit.result, hit.damage_dealt) = (NodeRef::of(target), team, Outcome::Pending, 0.0);
+        let is_aimed = |it: Hit| (it.target, it.blow.team, it.outcome) == (Some(target), team, Outcome::Pending);
+        if !self.unshared.get().is_some_and(is_aimed) {
+            self.edit(|hit| {
+                (hit.target, hit.team, hit.result, hit.damage_dealt) =
+                    (NodeRef::of(target), team, Outcome::Pending, 0.0);
+            });
+        }
     }
 
     fn mark_as(&self, dose: &Dose) {
-        let mut object = self.hit.clone();
-        let hit = &mut *object.bind_mut();
-        hit.from_status = string_name(&dose.status);
-        if !dose.damage_type.is_empty() {
-            hit.damage_types.set(dose.damage_type.as_str(), 1.0);
-        }
+        self.edit(|hit| {
+            hit.from_status = string_name(&dose.status);
+            if !dose.damage_type.is_empty() {
+                hit.damage_types.set(dose.damage_type.as_str(), 1.0);
+            }
+        });
     }
 
     fn payload(&self, vitals: Option<Id>) -> Payload {
@@ -114,14 +149,16 @@ impl HitObject for ScriptHit<'_> {
     }
 
     fn settle(&self, outcome: Outcome, dealt: f32) {
-        let mut object = self.hit.clone();
-        let hit = &mut *object.bind_mut();
-        (hit.result, hit.damage_dealt) = (outcome, dealt);
+        let is_settled = |hit: &CombatHit| (hit.result, hit.damage_dealt) == (outcome, dealt);
+        if self.unshared.get().is_some_and(|it| it.outcome != outcome) || !is_settled(&self.hit.bind()) {
+            self.edit(|hit| (hit.result, hit.damage_dealt) = (outcome, dealt));
+        }
     }
 
     fn announce(&self, event: HitEvent) {
-        let (hit, object) = (&self.hit, || self.world?.object.get());
-        let tell = |id: Option<Id>, signal| id.into_iter().for_each(|id| emit(id, signal, &[hit.to_variant()]));
+        let object = || self.world?.object.get();
+        let tell =
+            |id: Option<Id>, signal| id.into_iter().for_each(|id| emit(id, signal, &[self.share().to_variant()]));
         if matches!(
             event,
             HitEvent::Resolved { new: true }
@@ -129,7 +166,7 @@ impl HitObject for ScriptHit<'_> {
                 | HitEvent::MetObstacle { new: true, .. }
                 | HitEvent::Clashed { new: true, .. }
         ) {
-            self.world.inspect(|world| world.feel_hit(hit));
+            self.world.inspect(|world| world.feel_hit(&self.hit));
         }
         match event {
             HitEvent::Neared { vitals } => _ = CombatVitals::follow_source(NodeRef::of(vitals)),
@@ -142,14 +179,15 @@ impl HitObject for ScriptHit<'_> {
                 CombatVitals::announce_health(NodeRef::of(vitals), &before, &after)
             }
             HitEvent::Dodged { fighter, is_perfect } => {
-                hit.clone().bind_mut().perfectly_dodged = is_perfect;
+                self.edit(|hit| hit.perfectly_dodged = is_perfect);
                 tell(look_up::<CombatCharacterBody>(fighter).map(|_| fighter), "dodged");
             }
             HitEvent::Taken { receiver, before, after } => match receiver.way {
-                Way::Vitals(vitals) => CombatVitals::announce(NodeRef::of(vitals), &before, &after, Some(hit)),
+                Way::Vitals(vitals) => CombatVitals::announce(NodeRef::of(vitals), &before, &after, Some(self.share())),
                 // The engine logs whatever goes wrong inside a script.
                 Way::Method => {
-                    _ = look_up::<Node>(receiver.node).map(|mut it| it.try_call(&self.method, &[hit.to_variant()]))
+                    _ = look_up::<Node>(receiver.node)
+                        .map(|mut it| it.try_call(&self.method(), &[self.share().to_variant()]))
                 }
                 Way::Silent => {}
             },

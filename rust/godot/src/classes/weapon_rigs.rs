@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 use super::weapon::MeleeWeapon;
 use super::weapon_index::WeaponIndex;
 use crate::animation::{ClipPaths, PathCache, Rig, Sockets, animation_of, observer_of};
-use crate::glue::{Handle, NodeRef, holds, lineage, look_up, string_name};
+use crate::glue::{Handle, NodeRef, holds, lineage, look_up, name_of, string_name};
 use crate::world::World;
 
 #[derive(Default)]
@@ -21,7 +21,7 @@ pub struct WeaponRig {
     /// Who holds it, or has launched it.
     pub holder: NodeRef<Node3D>,
     is_attached: bool,
-    pub hit_method: StringName,
+    hit_method: Name,
     pub rig: Option<Rig>,
     /// The weapon, its wielder and their ancestors.
     carriers: Vec<Id>,
@@ -40,12 +40,17 @@ impl WeaponRigs {
         let rig = all.entry(id).or_default();
         rig.rig.take_if(|_| rig.sockets != sockets);
         (rig.sockets, rig.holder, rig.is_attached) = (sockets, weapon.holder(), weapon.hold == Hold::Attached);
-        rig.hit_method = weapon.hit_method.clone();
+        rig.hit_method = name_of(&weapon.hit_method);
         weapon.moveset.as_ref().inspect(|moveset| moveset.bind().enrol(world, id));
     }
 
     pub(super) fn remove(&self, weapon: Id) {
         self.0.borrow_mut().remove(&weapon);
+    }
+
+    /// What a weapon calls on a target without vitals. `None` for one that is not in this world.
+    pub fn hit_method(&self, weapon: Id) -> Option<Name> {
+        self.with(weapon, |rig| Some(rig.hit_method.clone()))
     }
 
     pub fn with<T>(&self, weapon: Id, work: impl FnOnce(&mut WeaponRig) -> Option<T>) -> Option<T> {

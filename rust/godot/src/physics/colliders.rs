@@ -28,6 +28,8 @@ pub fn is_scenery(node: &Gd<Node>) -> bool {
 /// A body or an area that a query has found.
 pub struct NearBody {
     pub node: Id,
+    /// Its rid.
+    pub handle: u64,
     pub shapes: SmallVec<[i32; 4]>,
     /// Its other shapes may be near too.
     pub is_loose: bool,
@@ -101,6 +103,7 @@ impl ShapeQueries {
                 let Ok(rid) = result.get_or_nil(rid).try_to::<Rid>() else { continue };
                 let new = || NearBody {
                     node: Id(result.get_or_nil(node).try_to::<i64>().unwrap_or(0).cast_unsigned()),
+                    handle: rid.to_u64(),
                     shapes: SmallVec::new(),
                     is_loose: false,
                 };
@@ -121,7 +124,12 @@ impl ShapeQueries {
             {
                 found
                     .entry(rid.to_u64())
-                    .or_insert(NearBody { node: node.id(), shapes: SmallVec::new(), is_loose: true })
+                    .or_insert(NearBody {
+                        node: node.id(),
+                        handle: rid.to_u64(),
+                        shapes: SmallVec::new(),
+                        is_loose: true,
+                    })
                     .is_loose = true;
             }
         }
@@ -177,9 +185,10 @@ impl Rays {
         stops: impl Fn(u64, Id) -> bool,
     ) -> Option<Vec3> {
         let (Self { query, keys: [rid, node, normal] }, mut passed) = (self, None);
-        query.set_from(from.engine());
-        query.set_to(to.engine());
-        query.set_collision_mask(mask);
+        let settings = &mut **query;
+        settings.set_from(from.engine());
+        settings.set_to(to.engine());
+        settings.set_collision_mask(mask);
         let found = loop {
             let result = space.intersect_ray(&*query);
             let Some(body) = result.get(&*rid).and_then(|it| it.try_to::<Rid>().ok()) else { break None };

@@ -1,6 +1,6 @@
 //! Turns the physics server's shapes into the core's.
 
-use std::cell::{LazyCell, OnceCell};
+use std::cell::LazyCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -22,7 +22,7 @@ fn field<T: FromGodot>(data: &Variant, key: &str) -> Option<T> {
 
 /// `None` for a shape that is not convex, and for a separation ray, which queries never find.
 pub fn convex(shape: Rid) -> Option<Shape> {
-    let server = PhysicsServer3D::singleton();
+    let server = &*PhysicsServer3D::singleton();
     let data = || server.shape_get_data(shape);
     let round = |make: fn(f32, f32) -> Shape, data: Variant| {
         let data = data.try_to::<VarDictionary>().ok()?;
@@ -112,7 +112,7 @@ pub struct ShapeCache {
     /// For the same time: the convex shapes, which many holders may share.
     convex: FxHashMap<Rid, Option<Shape>>,
     /// For the same time: the owners of each holder's shapes.
-    owners: FxHashMap<u64, Rc<OnceCell<ShapeOwners>>>,
+    owners: FxHashMap<u64, Rc<ShapeOwners>>,
     /// For the same time: where the shapes of a holder are, in its own space.
     layouts: FxHashMap<u64, SpatialIndex>,
 }
@@ -172,46 +172,46 @@ impl ShapeCache {
     /// As [`melee_core::sim::Colliders::shapes`].
     pub fn shapes(&mut self, collider: &Collider, region: &dyn Fn() -> Bounds) -> SmallVec<[Shape; 2]> {
         let (key, holder) = (collider.handle, LazyCell::new(|| Holder::new(collider.node, Rid::new(collider.handle))));
-        let owners = self.owners.entry(key).or_default().clone();
-        let owners = || owners.get_or_init(|| holder.owners());
-        let count = || holder.count();
-        let indices: SmallVec<[i32; 4]> = if !collider.is_loose {
-            collider.found.clone()
-        } else if count() <= Self::FEW {
-            (0..count()).collect()
-        } else {
-            if !self.layouts.contains_key(&key) {
-                let bounds = |index| Some(self.size_of(&holder.slot(index, owners())?)?.bounds);
-                let layout = SpatialIndex::new((0..count()).map(|index| bounds(index).unwrap_or(Bounds::EMPTY)));
-                self.layouts.insert(key, layout);
-            }
-            self.layouts[&key].meeting(region()).into_iter().map(u32::cast_signed).collect()
-        };
-        let read = |index| {
+        let indices = if collider.is_loose { self.indices_near(key, &holder, region) } else { collider.found.clone() };
+        let mut shapes = SmallVec::new();
+        for index in indices {
             if !self.slots.contains_key(&(key, index)) {
-                // What the query has found is switched on, so a convex shape needs nothing of its node.
-                let found = || Some(holder.bare_slot(index)).filter(|_| !collider.is_loose);
-                let of_node = |cache: &mut Self| {
-                    let slot = holder.slot(index, owners())?;
-                    Some(cache.read(&slot, holder.id)?.under(&slot.frame))
-                };
-                let plain = |cache: &mut Self| {
-                    let slot = found()?;
-                    Some(
-                        cache
-                            .convex
-                            .entry(slot.shape)
-                            .or_insert_with(|| convex(slot.shape))
-                            .clone()?
-                            .under(&slot.frame),
-                    )
-                };
-                let shape = (index < count()).then(|| plain(self).or_else(|| of_node(self))).flatten();
+                let shape = self.shape_at(collider, &holder, index);
                 self.slots.insert((key, index), shape);
             }
-            self.slots[&(key, index)].clone()
-        };
-        indices.into_iter().filter_map(read).collect()
+            shapes.extend(self.slots[&(key, index)].clone());
+        }
+        shapes
+    }
+
+    fn owners(&mut self, key: u64, holder: &Holder) -> Rc<ShapeOwners> {
+        self.owners.entry(key).or_insert_with(|| holder.owners().into()).clone()
+    }
+
+    fn indices_near(&mut self, key: u64, holder: &Holder, region: &dyn Fn() -> Bounds) -> SmallVec<[i32; 4]> {
+        let count = holder.count();
+        if count <= Self::FEW {
+            return (0..count).collect();
+        }
+        if !self.layouts.contains_key(&key) {
+            let owners = self.owners(key, holder);
+            let bounds = |index| Some(self.size_of(&holder.slot(index, &owners)?)?.bounds);
+            let layout = SpatialIndex::new((0..count).map(|index| bounds(index).unwrap_or(Bounds::EMPTY)));
+            self.layouts.insert(key, layout);
+        }
+        self.layouts[&key].meeting(region()).into_iter().map(u32::cast_signed).collect()
+    }
+
+    fn shape_at(&mut self, collider: &Collider, holder: &Holder, index: i32) -> Option<Shape> {
+        (index < holder.count()).then_some(())?;
+        // What the query has found is switched on, so a convex shape needs nothing of its node.
+        if let Some(slot) = (!collider.is_loose).then(|| holder.bare_slot(index))
+            && let Some(shape) = self.convex.entry(slot.shape).or_insert_with(|| convex(slot.shape))
+        {
+            return Some(shape.clone().under(&slot.frame));
+        }
+        let slot = holder.slot(index, &self.owners(collider.handle, holder))?;
+        Some(self.read(&slot, holder.id)?.under(&slot.frame))
     }
 
     fn read(&mut self, slot: &ShapeSlot, owner: Id) -> Option<Shape> {

@@ -80,7 +80,7 @@ impl Holder {
 
     /// As the server alone has it.
     pub(super) fn bare_slot(&self, index: i32) -> ShapeSlot {
-        let (server, rid) = (&self.server, self.rid);
+        let (server, rid) = (&*self.server, self.rid);
         let (shape, frame) = if self.is_area {
             (server.area_get_shape(rid, index), server.area_get_shape_transform(rid, index))
         } else {

@@ -1,10 +1,11 @@
 //! Answers the simulation's questions about what blades and locks meet.
 
-use std::cell::{LazyCell, RefCell};
+use std::cell::RefCell;
 
 use glam::{Affine3A, Vec3};
 use godot::classes::{CharacterBody3D, PhysicalBone3D, PhysicsBody3D, PhysicsDirectSpaceState3D, PhysicsServer3D};
 use godot::prelude::*;
+use indexmap::IndexMap;
 use melee_core::defence::Outcome;
 use melee_core::geometry::{Bounds, Convex, Pose, Shape, Stroke};
 use melee_core::id::Id;
@@ -14,7 +15,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::classes::{ColliderKind, ColliderKinds, CombatHurtbox, MeleeWeapon, WeaponRigs};
-use crate::glue::{Handle, amount, frame_of, lineage, look_up, string_name};
+use crate::glue::{Handle, amount, frame_of, lineage, look_up};
 use crate::physics::{Holder, NearBody, Rays, ShapeCache, ShapeQueries};
 use crate::view::{DebugView, Feel};
 use crate::world::World;
@@ -23,66 +24,57 @@ use crate::world::World;
 #[derive(Default)]
 pub(super) struct ColliderCache {
     space: RefCell<Option<Gd<PhysicsDirectSpaceState3D>>>,
-    /// Each for one hit method.
-    roles: RefCell<FxHashMap<u64, (StringName, Option<ColliderRole>)>>,
     barriers: RefCell<FxHashMap<u64, Option<Barrier>>>,
     scenery: RefCell<FxHashMap<u64, Option<Bounds>>>,
 }
+
+/// The colliders that are followed, in the order in which they are asked about. Reading a list in order misses the
+/// processor's cache far less than a look-up for each.
+#[derive(Default)]
+struct FollowedNodes(RefCell<Vec<Gd<Node3D>>>);
 
 impl ColliderCache {
     pub fn forget(world: &World) {
         let cache = world.part::<Self>();
         cache.space.take();
-        cache.roles.borrow_mut().clear();
         cache.barriers.borrow_mut().clear();
         cache.scenery.borrow_mut().clear();
         world.part::<RefCell<ShapeCache>>().borrow_mut().forget_readings();
     }
 
-    fn space(&self, world: &World) -> Option<Gd<PhysicsDirectSpaceState3D>> {
+    /// `None` while the space cannot be asked.
+    fn ask<T>(&self, world: &World, question: impl FnOnce(&mut PhysicsDirectSpaceState3D) -> T) -> Option<T> {
         let space = &mut *self.space.borrow_mut();
         *space = space.take().or_else(|| world.space()?.get_direct_space_state());
-        space.clone()
+        space.as_deref_mut().map(question)
     }
-
-    /// `None` for a soft body, and for one without a node.
-    fn collider(&self, world: &World, handle: u64, body: NearBody, method: &StringName) -> Option<Collider> {
-        let roles = &mut *self.roles.borrow_mut();
-        let role = roles.get(&handle).filter(|known| known.0 == *method).map(|known| known.1).unwrap_or_else(|| {
-            let role = role_of(world, body.node, handle, method);
-            roles.insert(handle, (method.clone(), role));
-            role
-        });
-        Some(Collider { node: body.node, handle, role: role?, found: body.shapes, is_loose: body.is_loose })
-    }
-}
-
-fn role_of(world: &World, id: Id, handle: u64, method: &StringName) -> Option<ColliderRole> {
-    let ColliderKind { receiver, is_obstacle, is_trigger, is_hurtbox, is_area } = ColliderKinds::of(world, id, method)?;
-    let scale = || Some(amount(look_up::<CombatHurtbox>(id)?.bind().damage_scale));
-    let zone =
-        if is_trigger { Zone::Trigger } else { is_hurtbox.then(scale).flatten().map_or(Zone::Whole, Zone::Hurtbox) };
-    let (server, rid) = (PhysicsServer3D::singleton(), Rid::new(handle));
-    let layer = if is_area { server.area_get_collision_layer(rid) } else { server.body_get_collision_layer(rid) };
-    let is_node = Holder::new(id, rid).node().is_some();
-    Some(ColliderRole { receiver, layer, is_obstacle, zone, is_node })
 }
 
 impl World {
-    fn weapon_method(&self, weapon: Id) -> StringName {
-        self.part::<WeaponRigs>()
-            .with(weapon, |rig| Some(rig.hit_method.clone()))
-            .unwrap_or_else(|| string_name(MeleeWeapon::DEFAULT_HIT_METHOD))
+    /// What a body is to a weapon. `None` for a soft body, and for one without a node.
+    fn collider(&self, weapon: Id, body: NearBody) -> Option<Collider> {
+        let NearBody { node, handle, shapes: found, is_loose } = body;
+        let method = self.part::<WeaponRigs>().hit_method(weapon).unwrap_or(MeleeWeapon::DEFAULT_HIT_METHOD.into());
+        let ColliderKind { receiver, is_obstacle, is_trigger, is_hurtbox, is_area, own } =
+            ColliderKinds::of(self, node, &method)?;
+        let scale = || Some(amount(look_up::<CombatHurtbox>(node)?.bind().damage_scale));
+        let zone = if is_trigger {
+            Zone::Trigger
+        } else {
+            is_hurtbox.then(scale).flatten().map_or(Zone::Whole, Zone::Hurtbox)
+        };
+        let (server, rid) = (PhysicsServer3D::singleton(), Rid::new(handle));
+        let layer = if is_area { server.area_get_collision_layer(rid) } else { server.body_get_collision_layer(rid) };
+        let role = ColliderRole { receiver, layer, is_obstacle, zone, is_node: own == Some(rid) };
+        Some(Collider { node, handle, role, found, is_loose })
     }
 }
 
 impl Colliders for World {
     fn colliders_near(&self, query: &NearQuery) -> Vec<Collider> {
-        let cache = self.part::<ColliderCache>();
-        let Some(mut space) = cache.space(self) else { return Vec::new() };
-        let found = self.part::<RefCell<ShapeQueries>>().borrow_mut().near(&mut space, query);
-        let method = LazyCell::new(|| self.weapon_method(query.weapon));
-        found.into_iter().filter_map(|(handle, body)| cache.collider(self, handle, body, &method)).collect()
+        let queries = self.part::<RefCell<ShapeQueries>>();
+        let found = self.part::<ColliderCache>().ask(self, |space| queries.borrow_mut().near(space, query));
+        found.into_iter().flat_map(IndexMap::into_values).filter_map(|body| self.collider(query.weapon, body)).collect()
     }
 
     fn shapes(&self, collider: &Collider, region: &dyn Fn() -> Bounds) -> SmallVec<[Shape; 2]> {
@@ -91,6 +83,16 @@ impl Colliders for World {
 
     fn collider_frame(&self, collider: &Collider) -> Affine3A {
         Holder::new(collider.node, Rid::new(collider.handle)).frame()
+    }
+
+    fn followed_frame(&self, nth: usize, collider: Id) -> Option<Affine3A> {
+        let nodes = &mut *self.part::<FollowedNodes>().0.borrow_mut();
+        match nodes.get_mut(nth) {
+            Some(node) if node.id() == collider => {}
+            Some(other) => *other = look_up(collider)?,
+            None => nodes.push(look_up(collider)?),
+        }
+        nodes.get(nth).filter(|node| node.is_instance_valid()).and_then(|node| frame_of(node))
     }
 
     fn collider_size(&self, collider: Id) -> Option<ColliderSize> {
@@ -127,12 +129,12 @@ impl Colliders for World {
     }
 
     fn ray(&self, weapon: Id, [from, to]: [Vec3; 2], mask: u32, stops: &dyn Fn(&Collider) -> bool) -> Option<Vec3> {
-        let (cache, rays) = (self.part::<ColliderCache>(), self.part::<RefCell<Rays>>());
         let stops = |handle, node| {
-            let body = NearBody { node, shapes: SmallVec::new(), is_loose: true };
-            cache.collider(self, handle, body, &self.weapon_method(weapon)).is_none_or(|collider| stops(&collider))
+            let body = NearBody { node, handle, shapes: SmallVec::new(), is_loose: true };
+            self.collider(weapon, body).is_none_or(|collider| stops(&collider))
         };
-        rays.borrow_mut().first(&mut *cache.space(self)?, [from, to], mask, stops)
+        let rays = self.part::<RefCell<Rays>>();
+        self.part::<ColliderCache>().ask(self, |space| rays.borrow_mut().first(space, [from, to], mask, stops))?
     }
 
     fn has_trails(&self) -> bool {

@@ -18,9 +18,9 @@ use super::signals::announce;
 use super::tactics::TacticsCache;
 use crate::animation::{BorrowedMixer, hear_other_threads};
 use crate::classes::{
-    CombatCharacterBody, CombatCondition, CombatEncounter, CombatHit, CombatSpawner, FighterModels, MeleeWeapon,
-    Mirrors, Origin, ScriptHit, WeaponIndex, carry, find_mixer, make_enemy, refresh_links, review_faulty_windows,
-    set_limp, sort_weapons,
+    CombatCharacterBody, CombatCondition, CombatEncounter, CombatSpawner, FighterModels, MeleeWeapon, Mirrors, Origin,
+    ScriptHit, WeaponIndex, carry, find_mixer, make_enemy, refresh_links, review_faulty_windows, set_limp,
+    sort_weapons,
 };
 use crate::glue::{Handle, NodeRef, ToEngine, argument, in_tree, look_up};
 use crate::input::Players;
@@ -81,7 +81,7 @@ impl Scripts for World {
     }
 
     fn make_hit(&self, hit: &Hit) -> Box<dyn HitObject + '_> {
-        Box::new(ScriptHit::new(Some(self), CombatHit::of(hit)))
+        Box::new(ScriptHit::of(self, hit))
     }
 
     fn show(&self, showing: &Showing, delta: f32) {
