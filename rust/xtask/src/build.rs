@@ -1,5 +1,6 @@
 //! Builds the extension and puts it where the `.gdextension` file looks.
 
+use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -9,6 +10,8 @@ use serde::Deserialize;
 
 use crate::platform::{Flavour, Platform};
 use crate::{addon, process};
+
+const JSON: &str = "--message-format=json-render-diagnostics";
 
 /// Builds the editor's library or, with `no_build`, checks that there is one.
 pub fn ensure(no_build: bool) -> Result<()> {
@@ -30,24 +33,35 @@ pub fn build(release: bool) -> Result<()> {
 
 /// Finishes a `cargo build` or a `cargo rustc`, and returns where that put the library.
 pub fn compile(mut cargo: Command, platform: Platform, flavour: Flavour, rustc_args: &[String]) -> Result<PathBuf> {
-    #[derive(Deserialize)]
-    struct Artifact {
-        filenames: Vec<PathBuf>,
-    }
-
-    cargo.args(["--package", "melee-godot", "--message-format=json-render-diagnostics"]);
+    cargo.args(["--package", "melee-godot", JSON]);
     // The editor's are the default, which shares a build with plain cargo.
     if flavour != Flavour::Editor {
         cargo.args(["--no-default-features", "--features", platform.features(flavour)]);
     }
     cargo.args((!rustc_args.is_empty()).then_some("--")).args(rustc_args);
+    artifact(cargo, platform.file_name())
+}
+
+/// Builds the benchmark's own extension, and returns where that is.
+pub fn bare_trace() -> Result<PathBuf> {
+    let mut cargo = process::cargo();
+    cargo.args(["build", "--release", "--package", "bare-trace", JSON]);
+    artifact(cargo, &format!("{DLL_PREFIX}bare_trace{DLL_SUFFIX}"))
+}
+
+fn artifact(mut cargo: Command, file_name: &str) -> Result<PathBuf> {
+    #[derive(Deserialize)]
+    struct Artifact {
+        filenames: Vec<PathBuf>,
+    }
+
     process::output(&mut cargo)
         .context("the extension does not compile")?
         .lines()
         .filter_map(|line| serde_json::from_str::<Artifact>(line).ok())
         .flat_map(|artifact| artifact.filenames)
-        .find(|path| path.ends_with(platform.file_name()))
-        .context("cargo built no melee_kit library")
+        .find(|path| path.ends_with(file_name))
+        .with_context(|| format!("cargo built no {file_name}"))
 }
 
 pub fn library(flavour: Flavour) -> Result<PathBuf> {

@@ -26,7 +26,7 @@ func run(size, rounds):
 				army.add_child(body)
 			await time_ticks(SETTLING_TICKS)
 			hits[0] = 0
-			await time_round(contender, TICKS)
+			report.call(contender + " round", await time_round(contender, TICKS))
 			report.call(contender + " hits", hits[0] / float(size))
 			# Later armies reuse the memory of the first two.
 			if turn == 0:

@@ -1,8 +1,8 @@
 extends "work.gd"
 ## Knights swing without pause, each at a target. The contenders take turns on the same knights.
 
+const Bare = preload("bare_trace.gd")
 const Hitbox = preload("hitbox.gd")
-const Questions = preload("questions.gd")
 const Sweep = preload("sweep.gd")
 const Target = preload("target.gd")
 const CLIP = &"attack_1"
@@ -15,6 +15,8 @@ var _hands = []
 var _players = []
 var _targets = []
 var _hits = 0
+## The kit's connections to the players, while it is another's turn.
+var _unplugged = []
 
 
 func _physics_process(_delta):
@@ -35,11 +37,14 @@ func run(size, rounds):
 		_targets.append(target)
 		add_child(wielder)
 		add_child(target)
-	for turn in rounds_for(size, rounds):
+	var poses = Bare.follow(_players[0], CLIP, _hands[0])
+	# The figure is a small difference of two large times.
+	for turn in maxi(rounds_for(size, rounds), rounds * 3):
 		for contender in ["nothing", "kit", "sweep", "area", "floor"]:
+			_let_kit_listen(contender == "kit")
 			var parts = _hands.map(func(hand): return _arm(hand, contender))
 			if contender == "floor":
-				parts.append(_ask())
+				parts.push_front(_trace_barely(poses, parts))
 			await time_ticks(CYCLE)
 			_hits = 0
 			await time_round(contender, CYCLE)
@@ -50,29 +55,38 @@ func run(size, rounds):
 		report.call(contender, best_round(contender) - best_round("nothing"))
 
 
+## The kit listens to a player for as long as that lives, which no other contender is to pay for.
+func _let_kit_listen(listens):
+	while listens and not _unplugged.is_empty():
+		var connection = _unplugged.pop_back()
+		connection.signal.connect(connection.callable)
+	for player in [] if listens else _players:
+		for connection in player.mixer_applied.get_connections():
+			connection.signal.disconnect(connection.callable)
+			_unplugged.append(connection)
+
+
 func _arm(hand, contender):
-	var is_bare = contender in ["nothing", "floor"]
-	var part = Node3D.new() if is_bare else _weapon(contender)
+	var part = Node3D.new() if contender == "nothing" else _weapon(contender)
 	if contender in ["sweep", "area"]:
 		part.player = _players[_hands.find(hand)]
-	if not is_bare:
+	if contender != "nothing":
 		part.hit_landed.connect(func(_hit): _hits += 1)
 	hand.add_child(part)
 	return part
 
 
-func _ask():
-	var questions = Questions.new()
-	questions.players.assign(_players)
-	questions.hands.assign(_hands)
-	questions.targets.assign(_targets)
-	questions.ground = get_child(0).get_rid()
-	questions.hit_landed.connect(func(_hit): _hits += 1)
-	add_child(questions)
-	return questions
+func _trace_barely(poses, tips):
+	var bare = Bare.new(poses, get_child(0).get_rid())
+	for index in tips.size():
+		bare.add_knight(_players[index], tips[index], _targets[index])
+	add_child(bare)
+	return bare
 
 
 func _weapon(contender):
+	if contender == "floor":
+		return Bare.Tip.new()
 	if contender != "kit":
 		return Sweep.new() if contender == "sweep" else Hitbox.new()
 	var weapon = MeleeWeapon.new()

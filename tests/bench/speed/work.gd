@@ -77,15 +77,18 @@ func time_ticks(count):
 
 
 ## Times ticks that repeat in each round, and keeps the fastest that each has been, under a name.
-## Whatever else the machine does only adds to a tick.
+## Whatever else the machine does only adds to a tick. Returns this round's mean.
 func time_round(contender, count):
 	var best = _best.get_or_add(contender, [])
+	var total = 0.0
 	for tick in count:
 		var time = await time_ticks(1)
+		total += time
 		if tick < best.size():
 			best[tick] = minf(best[tick], time)
 		else:
 			best.append(time)
+	return total / count
 
 
 ## A small crowd's round is soon over, so it takes more of them to outlast the machine's noise.

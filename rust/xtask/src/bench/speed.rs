@@ -1,6 +1,7 @@
 //! Runs `tests/bench/speed` with the release library, and prints its medians and their ratios.
 
 use std::collections::BTreeMap;
+use std::fs;
 use std::process::Command;
 use std::time::Duration;
 
@@ -10,7 +11,8 @@ use serde::Deserialize;
 
 use super::Common;
 use crate::godot::{Godot, log};
-use crate::process;
+use crate::project::Project;
+use crate::{build, process};
 
 /// Between two measurements.
 const LIMIT: Duration = Duration::from_secs(300);
@@ -72,10 +74,11 @@ impl Work {
             let [hits, kit, baseline] = [get("kit hits")?, get("kit memory")?, get("baseline memory")?];
             Ok(format!("{hits:.2} hits each; {kit:.0} KiB each against {baseline:.0}"))
         };
-        let floor = |rival| Ok::<_, anyhow::Error>(format!("the engine's share is {:.2}", get("floor")? / get(rival)?));
+        let floor = |rival| Ok::<_, anyhow::Error>(format!("the floor is {:.2}", get("floor")? / get(rival)?));
         let (title, kit, rival, notes) = match self {
             Self::Detection => {
-                let [area, kit, sweep] = [get("area")?, get("kit hits")?, get("sweep hits")?];
+                let [area, kit, sweep, bare] = [get("area")?, get("kit hits")?, get("sweep hits")?, get("floor hits")?];
+                ensure!(bare == sweep, "the bare trace landed {bare:.2} hits a swing, and the sweep {sweep:.2}");
                 let notes =
                     format!("{kit:.2} hits a swing against {sweep:.2}; an Area3D takes {area:.2}; {}", floor("sweep")?);
                 ("Detection / the GDScript sweep", "kit", "sweep", notes)
@@ -123,12 +126,26 @@ struct Row {
     notes: String,
 }
 
+/// A battle's usual milliseconds for each fighter. The fastest ticks would not do, since the more rounds there are
+/// and the shorter a tick is, the likelier it is to be left undisturbed once.
+struct Share {
+    size: u32,
+    kit: f64,
+    knights: f64,
+}
+
+impl Share {
+    fn of(size: u32, figures: &Figures) -> Result<Self> {
+        let each = |name| Ok::<_, anyhow::Error>(figures.median(name)? / f64::from(size));
+        Ok(Self { size, kit: each("kit round")?, knights: each("baseline round")? })
+    }
+}
+
 impl Row {
     /// The cost of each fighter in the largest of some battles, against that in the smallest.
-    fn growth(battles: &[Self]) -> Option<Self> {
+    fn growth(battles: &[Share]) -> Option<Self> {
         let (small, large) = (battles.iter().min_by_key(|it| it.size)?, battles.iter().max_by_key(|it| it.size)?);
-        let [cost, against] = [large, small].map(|battle| battle.cost / f64::from(battle.size));
-        let knights = large.against / f64::from(large.size) / (small.against / f64::from(small.size));
+        let (cost, against, knights) = (large.kit, small.kit, large.knights / small.knights);
         let title = "Each ready enemy / each in a smaller battle";
         let notes = format!("against {}; the knights' own is {knights:.2}", small.size);
         (small.size < large.size).then_some(Self { title, size: large.size, cost, against, notes })
@@ -144,11 +161,14 @@ pub(super) fn run(options: &Options, common: &Common) -> Result<bool> {
     let godot = Godot::find()?;
     let (project, mut problems) = common.prepare(&godot)?;
     let works = if options.work.is_empty() { Work::value_variants() } else { &options.work };
+    if works.contains(&Work::Detection) {
+        offer_bare_trace(&project)?;
+    }
     println!("| Work | Physics | Fighters | Milliseconds | Against | Ratio | Notes |\n{}|", "|---".repeat(7));
     // One at a time, so that they do not take each other's processor.
     for &work in works {
         for physics in common.engines() {
-            let mut rows = Vec::new();
+            let mut battles = Vec::new();
             for &size in work.sizes(&options.sizes) {
                 // A process each, so that no memory that one has freed hides what the next takes.
                 let mut command = godot.headless(&project, 60, &[physics]);
@@ -156,15 +176,22 @@ pub(super) fn run(options: &Options, common: &Common) -> Result<bool> {
                 command.args([size, options.rounds].map(|number| number.to_string()));
                 let figures =
                     measure(command, &mut problems).with_context(|| format!("{} on {physics}", work.script()))?;
-                let row = work.compare(size, &figures)?;
-                row.print(physics);
-                rows.push(row);
+                work.compare(size, &figures)?.print(physics);
+                battles.extend((work == Work::Battle).then(|| Share::of(size, &figures)).transpose()?);
             }
-            Row::growth(&rows).filter(|_| work == Work::Battle).inspect(|row| row.print(physics));
+            Row::growth(&battles).inspect(|row| row.print(physics));
         }
     }
     problems.iter().for_each(|problem| eprintln!("{problem}"));
     Ok(problems.is_empty())
+}
+
+/// Writes the manifest that `bare_trace.gd` loads, where no import finds it.
+fn offer_bare_trace(project: &Project) -> Result<()> {
+    let library = serde_json::to_string(&build::bare_trace()?)?;
+    let configuration = "entry_symbol = \"gdext_rust_init\"\ncompatibility_minimum = 4.6";
+    let manifest = format!("[configuration]\n{configuration}\n[libraries]\neditor = {library}\n");
+    Ok(fs::write(project.folder.join(".godot/bare_trace.gdextension"), manifest)?)
 }
 
 fn measure(command: Command, problems: &mut Vec<String>) -> Result<Figures> {
@@ -187,7 +214,11 @@ mod tests {
 
     #[test]
     fn growth_compares_the_cost_of_each_fighter_and_needs_two_sizes() {
-        let battle = |size, cost| Row { title: "", size, cost, against: cost * 2.0, notes: String::new() };
+        let battle = |size, cost: f64| {
+            let rounds = [("kit round", cost), ("baseline round", cost * 2.0)];
+            let figures = rounds.map(|(name, usual)| (name.to_owned(), vec![usual * 9.0, usual, usual / 2.0]));
+            Share::of(size, &Figures(figures.into())).unwrap()
+        };
         let growth = Row::growth(&[battle(1000, 60.0), battle(100, 4.0)]).unwrap();
         assert_eq!((growth.size, growth.cost, growth.against), (1000, 0.06, 0.04));
         assert_eq!(growth.notes, "against 100; the knights' own is 1.50");
