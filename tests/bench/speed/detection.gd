@@ -55,7 +55,7 @@ func run(size, rounds):
 		report.call(contender, best_round(contender) - best_round("nothing"))
 
 
-## The kit listens to a player for as long as that lives, which no other contender is to pay for.
+## The kit hears each update of a player for as long as that lives, which would burden the others.
 func _let_kit_listen(listens):
 	while listens and not _unplugged.is_empty():
 		var connection = _unplugged.pop_back()
