@@ -308,9 +308,7 @@ impl Sweeper<'_> {
                 meets_obstacles: window.setup.tuning.is_on_weapon(),
                 frozen: window.control == WindowControl::Closing,
                 passage,
-                sight: holder
-                    .filter(|_| hold.is_carried() && !sim.local.online.is_client())
-                    .and_then(|it| sim.sight_of(it)),
+                sight: sim.swinger_of(id).filter(|_| !sim.local.online.is_client()).and_then(|it| sim.sight_of(it)),
             };
             let (candidates, shows_trail) =
                 (search.run(&vicinity, ignored), sim.shows_trail(weapon, vicinity.bounds, host));
