@@ -3,7 +3,7 @@ extends "battle.gd"
 
 const Thinned = preload("thinned_walker.gd")
 const DETAIL_DISTANCE = 6.0
-const BEATS = 8
+const BEATS = 16
 
 ## For each beat, the walkers that have anything to do in it, and their own beats.
 var _turns = []
@@ -35,7 +35,7 @@ func _member(contender, index, size):
 
 func _thinned(index, place, distance):
 	var body = _walker(Thinned)
-	body.level = int(distance > DETAIL_DISTANCE) + int(distance > DETAIL_DISTANCE * 2.0)
+	body.level = [1, 2, 4].filter(func(times): return distance > DETAIL_DISTANCE * times).size()
 	body.is_seen = get_viewport().get_camera_3d().is_position_in_frustum(place + Vector3.UP)
 	body.player = body.find_child("AnimationPlayer", true, false)
 	body.player.callback_mode_process = AnimationMixer.ANIMATION_CALLBACK_MODE_PROCESS_MANUAL

@@ -4,10 +4,12 @@ const ONLY = {guard_weight = 0, parry_weight = 0, dodge_weight = 0}
 
 
 ## The health that a brain loses to some swings, and how it answered them.
-func _spar(properties, swings = 3):
+func _spar(properties, swings = 3, detail_distance = 0.0):
 	var hero = add_hero()
 	var settings = properties.merged({aggressive = false, skill = 1, seed = 5})
 	var enemy = add_enemy(Vector3(0, 0, -1.3), settings)
+	hero.detail_distance = detail_distance
+	enemy.detail_distance = detail_distance
 	var cone = {mode = AttackTraceNotify.MODE_CONE, start_time = 0.6, cone_distance = 1.5}
 	Build.with(hero.find_child("Window", true, false), cone)
 	hero.aim_target = enemy
@@ -31,6 +33,12 @@ func test_full_skill_guards_parries_or_dodges_every_swing():
 	check_eq(await _spar(ONLY.merged({guard_weight = 1}, true)), [0, 3, 0, 0])
 	check_eq(await _spar(ONLY.merged({parry_weight = 1}, true)), [0, 0, 3, 0])
 	check_eq(await _spar(ONLY.merged({dodge_weight = 1}, true)), [0, 0, 0, 3])
+
+
+func test_it_times_its_answer_to_a_far_attacker_whose_clock_rests():
+	add_ground()
+	check_eq(await _spar(ONLY.merged({parry_weight = 1}, true), 3, 1.0), [0, 0, 3, 0])
+	check_eq(await _spar(ONLY.merged({dodge_weight = 1}, true), 3, 1.0), [0, 0, 0, 3])
 
 
 func test_a_parry_is_timed_between_slow_thoughts():

@@ -2,6 +2,7 @@ extends LevelCase
 ## Edges, other floors, and the navigation links between them.
 
 const VARIANTS = ["threaded"]
+const NEAR_AND_FAR = [{}, {detail_distance = 1.0}]
 
 
 func _check_standing(enemies, label, height = 0.0):
@@ -25,6 +26,21 @@ func test_a_chase_stops_at_a_gap_of_any_width_and_at_any_pace():
 			_check_standing(enemies, "%s m, mesh %s" % [width, meshed])
 			check(enemies.all(func(it): return it.position.x > -2.0), "they come to the edge")
 			await clear()
+
+
+func test_far_from_every_player_it_stops_at_an_edge_wherever_its_long_steps_fall():
+	for legs in [{}, {run_speed = 10.0, braking = 15.0}]:
+		add_floor(-20, 0, 0.0, 60.0)
+		add_floor(3, 13, 0.0, 60.0)
+		var enemies = []
+		for lane in 24:
+			var start = Vector3(-6 - lane * 0.13, 0, lane * 2 - 24)
+			enemies.append(add_knight(start, {}, legs.merged({detail_distance = 1.0})))
+			brain(enemies[-1]).target = add_victim(Vector3(4, 0, start.z), {detail_distance = 1.0})
+		await ticks(300)
+		_check_standing(enemies, str(legs))
+		check(enemies.all(func(it): return it.position.x > -4.0), "they come to the edge")
+		await clear()
 
 
 func test_with_no_mesh_it_takes_a_bridge_and_walks_over_cracks():
@@ -101,25 +117,32 @@ func test_it_vaults_a_fence_and_walks_a_link_that_needs_no_leap():
 
 
 func test_a_crowd_crosses_one_link_and_nobody_falls():
-	add_floor(-10, 0)
-	add_floor(3, 13)
-	add_link(Vector3(-0.6, 0, 0), Vector3(3.7, 0, 0))
-	await bake()
-	add_victim(Vector3(10, 0, 0))
-	var enemies = range(6).map(func(index): return add_knight(Vector3(-5, 0, index * 1.2 - 3)))
-	await ticks(600)
-	_check_standing(enemies, "after the leap")
-	check(enemies.all(func(it): return it.position.x > 3.0))
+	for body in NEAR_AND_FAR:
+		for start in [-5.0, -5.17, -5.34]:
+			add_floor(-10, 0)
+			add_floor(3, 13)
+			add_link(Vector3(-0.6, 0, 0), Vector3(3.7, 0, 0))
+			await bake()
+			add_victim(Vector3(10, 0, 0))
+			var enemies = []
+			for lane in 6:
+				enemies.append(add_knight(Vector3(start, 0, lane * 1.2 - 3), {}, body))
+			await ticks(600)
+			_check_standing(enemies, "from %s, %s" % [start, body])
+			check(enemies.all(func(it): return it.position.x > 3.0), "from %s, %s" % [start, body])
+			await clear()
 
 
 func test_it_lands_beside_a_target_that_stands_on_the_end_of_the_link():
-	add_floor(-10, 0)
-	add_floor(4, 14)
-	add_link(Vector3(-0.6, 0, 0), Vector3(4.7, 0, 0))
-	await bake()
-	var enemy = add_knight(Vector3(-5, 0, 0))
-	await check_hurt(add_victim(Vector3(4.5, 0, 0)))
-	_check_standing([enemy], "")
+	for body in NEAR_AND_FAR:
+		add_floor(-10, 0)
+		add_floor(4, 14)
+		add_link(Vector3(-0.6, 0, 0), Vector3(4.7, 0, 0))
+		await bake()
+		var enemy = add_knight(Vector3(-5, 0, 0), {}, body)
+		await check_hurt(add_victim(Vector3(4.5, 0, 0)), str(body))
+		_check_standing([enemy], str(body))
+		await clear()
 
 
 func test_a_link_is_not_taken_the_wrong_way_or_by_a_body_that_cannot_jump():

@@ -51,6 +51,16 @@ func test_it_goes_round_any_shape_of_obstacle():
 			await _chase(layout, meshed, furnish)
 
 
+func test_it_does_not_swing_short_from_behind_a_low_wall_however_it_came_there():
+	for height in [0.45, 0.6, 0.9]:
+		for start in [7.59, 7.4, 7.1]:
+			add_ground()
+			add_block(Vector3(8, 0, -1.5), Vector3(9.4, height, 1.5))
+			add_knight(Vector3(start, 0, 0))
+			await check_hurt(add_victim(Vector3(10, 0, 0)), "%s m high, from %s" % [height, start])
+			await clear()
+
+
 func test_it_passes_corpses_and_friends_that_stand_in_a_row():
 	for are_dead in [true, false]:
 		var furnish = func():

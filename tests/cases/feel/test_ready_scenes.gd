@@ -50,6 +50,14 @@ func test_bars_follow_their_own_vitals():
 	check_eq(_bar(targets[0], "health"), 1.0)
 
 
+func test_bars_over_a_far_fighter_show_no_drain():
+	var enemy = Build.with(_drop("enemy", Vector3.ZERO), {detail_distance = 1.0})
+	await ticks(10)
+	vitals_of(enemy).health = 40.0
+	check_eq(enemy.detail_level, 2)
+	check_near(_bar(enemy, "lost"), 0.4, 0.001)
+
+
 func test_the_scenes_need_nothing_outside_the_addon():
 	var paths = Array(DirAccess.get_files_at(SCENES)).map(func(file): return SCENES + file)
 	while not paths.is_empty():

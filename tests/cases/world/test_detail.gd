@@ -72,6 +72,60 @@ func test_a_far_fighter_walks_as_far_with_fewer_motion_tests():
 	check(results[1][1] < results[0][1] / 3.0, str(results))
 
 
+func test_each_doubling_of_its_distance_halves_how_often_it_moves_and_is_posed():
+	await start_battle(0, true)
+	add_fighter(Vector3.ZERO, {detail_focus = true})
+	var counts = []
+	for distance in [3, 6, 12, 24]:
+		var settings = {detail_distance = 2.0, detail_off_screen = true, run_speed = 0.1}
+		var knight = add_fighter(Vector3.RIGHT * distance, settings)
+		knight.move_intent = Vector3.FORWARD
+		await ticks(60)
+		var poses = Recorder.new()
+		knight.get_node("Knight/AnimationPlayer").mixer_applied.connect(poses.events.append.bind(1))
+		var places = {}
+		for tick in 32:
+			await ticks(1)
+			places[knight.position] = true
+		counts.append([knight.detail_level, places.size() / 2 * 2, poses.events.size()])
+		knight.free()
+	check_eq(counts, [[1, 16, 8], [2, 8, 4], [2, 4, 2], [2, 4, 2]])
+
+
+func test_the_engine_finds_a_far_fighter_wherever_it_walks_or_is_put():
+	await start_battle(0, true)
+	var knight = add_fighter(Vector3.ZERO, {detail_distance = 1.0})
+	var area = Build.solid(Area3D.new(), Build.capsule(0.1, 1.0))
+	add(Build.with(area, {position = Vector3(0, 1, -3), collision_mask = knight.collision_layer}))
+	var visits = Recorder.new()
+	area.body_entered.connect(visits.events.append)
+	area.body_exited.connect(visits.events.append)
+	knight.move_intent = Vector3.FORWARD
+	await ticks(90)
+	check_eq(visits.events, [knight, knight])
+	knight.move_intent = Vector3.ZERO
+	await ticks(30)
+	for wait in range(9, 18):
+		await ticks(wait)
+		knight.position.x += 0.5
+		knight.force_update_transform()
+		await ticks(2)
+		var seen = PhysicsServer3D.body_get_state(knight.get_rid(), PhysicsServer3D.BODY_STATE_TRANSFORM)
+		check_near(seen.origin, knight.position, 0.002, "after %d ticks" % wait)
+
+
+func test_a_far_fighter_that_stands_still_falls_within_a_second_of_losing_its_floor():
+	await start_battle(0, true)
+	var deck = Build.solid(StaticBody3D.new(), Build.box(Vector3(4, 1, 4)))
+	add(Build.with(deck, {position = Vector3(0, 2.5, 0)}))
+	var knight = add_fighter(Vector3.UP * 3, {detail_distance = 1.0})
+	await ticks(40)
+	check(knight.is_on_floor() and knight.position.y > 2.9)
+	deck.get_child(0).disabled = true
+	await ticks(60)
+	check(knight.position.y < 2.9)
+
+
 func test_a_far_fighter_whose_hits_depend_on_its_pose_is_still_posed():
 	for part in [CombatHurtbox, LookAtModifier3D]:
 		await start_battle(0, true)

@@ -76,7 +76,7 @@ func _show_health(health: float, max_health: float) -> void:
 	bars_material.set_shader_parameter(&"health", share)
 	if _drain:
 		_drain.kill()
-	if share < bars_material.get_shader_parameter(&"lost") and is_inside_tree():
+	if share < bars_material.get_shader_parameter(&"lost") and is_inside_tree() and not _is_far():
 		_drain = create_tween()
 		_drain.tween_interval(HOLD_TIME)
 		_drain.tween_property(bars_material, "shader_parameter/lost", share, DRAIN_TIME)
@@ -85,6 +85,12 @@ func _show_health(health: float, max_health: float) -> void:
 	_is_hurt = health < max_health
 	_is_dead = vitals.is_dead()
 	_hide_if_idle()
+
+
+## Over the head of a fighter that is too far off for a trail, lost health goes at once.
+func _is_far() -> bool:
+	var fighter := vitals.get_parent() as CombatCharacterBody
+	return fighter != null and fighter.detail_level == 2 and is_class("Node3D")
 
 
 func _show_stamina(stamina: float, max_stamina: float) -> void:

@@ -252,17 +252,27 @@ impl Actor {
 
     /// Whether it has nothing to decide but whether to walk off, until its [`lull`](Self::lull) is over.
     pub fn is_calm(&self, dead: bool) -> bool {
+        // A guard that is held goes up again only once the action is open, and a lull ends before that.
+        let guard_moves = || match self.action.phase() {
+            Phase::Guard => !self.is_held(GUARD),
+            _ => self.is_held(GUARD) && self.action.is_open(),
+        };
         self.waiting.is_none()
             && self.guard_press.is_none()
             && self.stopped == 0.0
             && dead == (self.action.phase() == Phase::Dead)
-            && (dead || self.is_held(GUARD) == (self.action.phase() == Phase::Guard))
+            && !guard_moves()
     }
 
     /// Seconds until its action next changes by itself, or until a blow would find it standing otherwise.
     pub fn lull(&self) -> f32 {
+        let parry = if self.parry.is_open(self.delta) { self.parry.left() } else { f32::INFINITY };
+        self.lull_of_action().min(parry)
+    }
+
+    fn lull_of_action(&self) -> f32 {
         let run = match &self.action {
-            _ if self.parry.is_open(self.delta) || self.hold > 0.0 || self.victim.is_some() => return 0.0,
+            _ if self.hold > 0.0 || self.victim.is_some() => return 0.0,
             Action::Free | Action::Dead(_) | Action::Guard { reaction: None, .. } => return f32::INFINITY,
             Action::Attack { run, .. } if run.definition.pairing.is_some() || run.definition.leap.is_some() => {
                 return 0.0;

@@ -4,7 +4,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::terrain::{HOVER, Scout};
-use super::{Combatant, Myself, TargetIndex, flat};
+use super::{Combatant, Myself, Senses, flat};
 
 /// Metres that a navigation mesh may lie above the ground.
 pub(super) const MESH_LIFT: f32 = 0.6;
@@ -86,11 +86,11 @@ impl Crossing {
 }
 
 /// The end of a link, or ground beside it, with nobody there or on the way. Meeting a body would cut a leap short.
-pub(super) fn free_landing(exit: Vec3, me: &Combatant, targets: &TargetIndex, scout: &Scout) -> Option<Vec3> {
+pub(super) fn free_landing(exit: Vec3, me: &Combatant, senses: &impl Senses, scout: &Scout) -> Option<Vec3> {
     let across = flat(exit - me.position).normalize_or_zero().cross(Vec3::Y);
     let is_free = |end: &Vec3| {
         let (way, mut free) = (flat(*end - me.position), true);
-        targets.each_near(
+        senses.targets().each_near(
             me.position.midpoint(*end),
             me.position.distance(*end) + me.height,
             |_| true,
@@ -98,10 +98,11 @@ pub(super) fn free_landing(exit: Vec3, me: &Combatant, targets: &TargetIndex, sc
                 let offset = flat(other.position - me.position);
                 let along = offset.dot(way) / way.length_squared();
                 let is_level = other.position.y + other.height > me.position.y.min(end.y);
-                free &= other.id == me.id
-                    || !is_level
-                    || along <= 0.0
-                    || offset.distance(way * along.min(1.0)) > (me.radius + other.radius) * 0.98;
+                let (gap, touch) = (offset.distance(way * along.clamp(0.0, 1.0)), me.radius + other.radius);
+                // One that has left from beside it is bound for the same spot.
+                let is_in_way =
+                    if senses.is_aloft(other.id) { gap < 2.0 * touch } else { along > 0.0 && gap <= touch * 0.98 };
+                free &= other.id == me.id || !is_level || !is_in_way;
             },
         );
         free

@@ -231,8 +231,14 @@ fn room_to_strike(target: &Combatant, now: &Moment<impl Senses>) -> Option<f32> 
     // No lunge goes as far as a long shot.
     let gap = (offset.length() - target.radius).min(8.0 * me.height);
     let lowest = target.position.y - scout.body.step;
-    let ground = (gap > 0.0).then(|| scout.follow(me.position, offset.clamp_length_max(gap), lowest).err()).flatten();
-    Some(ground.map_or(f32::INFINITY, |(room, _)| (room - me.radius).max(0.0)))
+    if gap <= 0.0 {
+        return Some(f32::INFINITY);
+    }
+    let room = match scout.follow(me.position, offset.clamp_length_max(gap), lowest) {
+        Ok(end) => scout.low_wall(me.position, end),
+        Err((room, _)) => Some(room),
+    };
+    Some(room.map_or(f32::INFINITY, |room| (room - me.radius).max(0.0)))
 }
 
 /// Metres that an attack can carry the body toward the target before another fighter is in the way.

@@ -165,8 +165,11 @@ impl Journey {
         let Some(scout) = scout else { return woven };
         let distance = flat(aim - from).length();
         let link = self.route.corners().next().and_then(|corner| corner.link).filter(|_| self.leg == JourneyLeg::Route);
-        if let Some(exit) = link.filter(|_| distance < stride.max(2.0 * me.combatant.radius)) {
-            let Some(exit) = free_landing(exit, &me.combatant, senses.targets(), &scout) else { return Vec3::ZERO };
+        // Leaps from all round a link's start would meet in the air, so one with long strides looks again at once.
+        let is_at_link = distance < 2.0 * me.combatant.radius;
+        self.urgent |= link.is_some() && !is_at_link && distance < stride;
+        if let Some(exit) = link.filter(|_| is_at_link) {
+            let Some(exit) = free_landing(exit, &me.combatant, senses, &scout) else { return Vec3::ZERO };
             match Crossing::begin(clock, exit, me, senses.gravity(), &scout) {
                 Some((crossing, leap)) => {
                     (self.leg, self.leap, self.urgent) = (JourneyLeg::Crossing(crossing), leap, true)

@@ -39,6 +39,6 @@ pub use survivors::{Roll, Survivor};
 pub use tactics::Tactic;
 pub use target_index::{Combatant, Swing, TargetIndex};
 pub use terrain::{Physique, Terrain};
-pub use turns::{Standing, TurnRules, Turns};
+pub use turns::{TurnRules, Turns};
 
 use crate::movement::flat;

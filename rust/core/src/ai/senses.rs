@@ -91,6 +91,8 @@ pub struct Footwork {
     pub drift: Vec3,
     /// The normal of what its last move ran into.
     pub wall: Option<Vec3>,
+    /// Seconds that it has rested through, for which it will walk as it is told now.
+    pub lag: f32,
 }
 
 /// The fighter that a mind drives.
@@ -172,6 +174,8 @@ pub trait Senses {
     fn terrain(&self) -> Option<&dyn Terrain>;
     /// Up to `wanted` of the tries that all searches share in a step.
     fn take_effort(&self, wanted: u32) -> u32;
+    /// Whether a body is in the air, or about to take off.
+    fn is_aloft(&self, id: Id) -> bool;
     /// Metres a second, each second, at which the body falls.
     fn gravity(&self) -> f32;
     fn dodge_distance(&self) -> f32;

@@ -63,7 +63,7 @@ pub fn is_stalled(walk: Vec3, me: &Myself) -> bool {
 pub fn safe_walk(walk: Vec3, lowest: f32, scout: &Scout, now: &Moment<impl Senses>) -> Option<Vec3> {
     let (legs, margin) = (now.me.legs, scout.body.margin());
     let Some(direction) = walk.try_normalize() else { return Some(walk) };
-    let (time, braking) = (now.tuning.think_interval + LAG, legs.braking.max(1.0));
+    let (time, braking) = (now.tuning.think_interval + legs.lag + LAG, legs.braking.max(1.0));
     let speed = legs.speed * walk.length();
     let needed = speed * time + speed * speed / (2.0 * braking) + margin;
     let Some(room) = scout.drop_within(now.me.combatant.position, direction * needed, lowest) else {

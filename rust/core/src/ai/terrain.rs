@@ -90,6 +90,13 @@ impl Scout<'_> {
         self.follow(from, offset, lowest).err().filter(|(_, end)| *end == End::Drop).map(|(room, _)| room)
     }
 
+    /// Metres to what is too high to step on, short of `to`. A look down from inside that finds the ground under it.
+    pub fn low_wall(&self, from: Vec3, to: Vec3) -> Option<f32> {
+        let knee = Vec3::Y * (self.body.step + TOLERANCE + HOVER);
+        let (point, normal) = self.terrain.ray(from + knee, to.move_towards(from, FINEST) + knee)?;
+        (!self.is_floor(normal)).then(|| flat(point - from).length())
+    }
+
     /// Where the whole body would stand after walking by `offset`, if it can.
     pub fn walk(&self, from: Vec3, offset: Vec3, lowest: f32) -> Option<Vec3> {
         let to = self.follow(from, offset, lowest).ok()?;

@@ -4,15 +4,6 @@ use serde::{Deserialize, Serialize};
 
 use crate::id::{Id, Table};
 
-/// How a fighter in a queue is doing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Standing {
-    /// Dead, or out of the world.
-    Gone,
-    Attacking,
-    Ready,
-}
-
 /// The terms on which an attacker asks.
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct TurnRules {
@@ -84,7 +75,7 @@ impl Turns {
     }
 
     /// Ends the turns of those who are gone, and those whose time is up but never in mid-attack.
-    pub fn advance(&mut self, delta: f32, standing: impl Fn(Id) -> Standing) {
+    pub fn advance(&mut self, delta: f32, is_living: impl Fn(Id) -> bool, is_attacking: impl Fn(Id) -> bool) {
         self.queues.retain(|_, queue| {
             queue.retain_mut(|(id, place)| {
                 let stays = match place {
@@ -94,11 +85,7 @@ impl Turns {
                     }
                     Place::Holding(left) => {
                         *left -= delta;
-                        match standing(*id) {
-                            Standing::Gone => false,
-                            Standing::Attacking => true,
-                            Standing::Ready => *left > 0.0,
-                        }
+                        is_living(*id) && (*left > 0.0 || is_attacking(*id))
                     }
                 };
                 if !stays {

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct DetailLevel {
-    /// 0 in full detail. Each level halves how often it is stepped and thinks.
-    level: u8,
+    /// 0 in full detail. Each doubling of its distance halves how often it is stepped.
+    doublings: u8,
     /// The steps that it has rested through in a row.
     skipped: u8,
     /// The seconds of those, or of the ones that this step makes up.
@@ -15,24 +15,28 @@ pub struct DetailLevel {
 }
 
 impl DetailLevel {
+    /// The detail distances beyond which nothing changes any more.
+    pub const FARTHEST: f32 = 4.0;
+
     /// `distance` is to the nearest player. A `detail_distance` of 0 keeps full detail.
     pub fn set_level(&mut self, distance: f32, detail_distance: f32) {
         let beyond = |times: f32| u8::from(detail_distance > 0.0 && distance > detail_distance * times);
-        self.level = beyond(1.0) + beyond(2.0);
+        self.doublings = beyond(1.0) + beyond(2.0) + beyond(Self::FARTHEST);
     }
 
     /// Whether it could have come from [`Self::set_level`] and [`Self::advance`].
     pub fn is_sound(&self) -> bool {
-        self.level <= 2 && self.skipped < 4 && (0.0..=4.0).contains(&self.lag)
+        self.doublings <= 3 && self.skipped < 8 && (0.0..=8.0).contains(&self.lag)
     }
 
+    /// Each level halves how often it thinks. The last doubling is no level: thinking any less would make it passive.
     pub fn level(&self) -> u8 {
-        self.level
+        self.doublings.min(2)
     }
 
     /// The most steps from one that it takes to the next.
     pub fn stride(&self) -> u8 {
-        1 << self.level
+        1 << self.doublings
     }
 
     /// Whether it is left out of this step.
@@ -40,9 +44,25 @@ impl DetailLevel {
         self.skipped > 0
     }
 
+    /// Whether this is the first of at least three steps that it is to rest through.
+    pub fn begins_long_rest(&self, delta: f32, beat: u64) -> bool {
+        let stride = u64::from(self.stride());
+        self.skipped == 1 && stride - beat % stride >= 3 && self.lull > 3.0 * delta
+    }
+
     /// The seconds of rest that this step makes up.
     pub fn lag(&self) -> f32 {
         self.lag
+    }
+
+    /// The seconds by which its clocks and its place are behind, between two steps.
+    pub fn owed(&self) -> f32 {
+        if self.is_resting() { self.lag } else { 0.0 }
+    }
+
+    /// It goes on from where it is, and makes up no time.
+    pub fn write_off(&mut self) {
+        *self = Self { doublings: self.doublings, ..Self::default() };
     }
 
     /// Lets it rest for up to so many seconds after this step.
@@ -53,12 +73,12 @@ impl DetailLevel {
     /// Decides whether it rests through a step. `beat` counts steps, from a start that differs between fighters so that
     /// they take turns.
     pub fn advance(&mut self, delta: f32, beat: u64, is_calm: impl FnOnce() -> bool) {
-        let lag = if self.is_resting() { self.lag } else { 0.0 };
+        let lag = self.owed();
         let is_due = self.skipped + 1 >= self.stride() || beat.is_multiple_of(self.stride().into());
         *self = if !is_due && lag + delta < self.lull && is_calm() {
             Self { skipped: self.skipped + 1, lag: lag + delta, ..*self }
         } else {
-            Self { level: self.level, lag, ..Self::default() }
+            Self { doublings: self.doublings, lag, ..Self::default() }
         };
     }
 }
@@ -81,7 +101,9 @@ mod tests {
 
     #[test]
     fn a_far_fighter_is_stepped_less_often_and_loses_no_time() {
-        for (distance, is_calm, count) in [(9.0, true, 16), (11.0, true, 8), (21.0, true, 4), (21.0, false, 16)] {
+        for (distance, is_calm, count) in
+            [(9.0, true, 16), (11.0, true, 8), (21.0, true, 4), (41.0, true, 2), (1e9, true, 2), (41.0, false, 16)]
+        {
             let steps = steps(distance, f32::INFINITY, is_calm);
             assert_eq!((steps.len(), steps.iter().sum()), (count, 4.0));
         }

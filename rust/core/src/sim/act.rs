@@ -37,7 +37,7 @@ impl Simulation {
                 Presence::Paused => {}
                 Presence::Running if self.local.online.is_puppet(id) => {}
                 Presence::Running if fighter.body.is_some() => {
-                    if !self.rests(index, id, delta, &machinery) {
+                    if !self.rests(index, id, delta, &machinery, host) {
                         self.act_with_body(index, id, delta, host);
                         if self.take_victim(index, id, host) {
                             let other =
@@ -76,6 +76,7 @@ impl Simulation {
         id: Id,
         delta: f32,
         machinery: &impl Deref<Target = Option<SpatialIndex>>,
+        host: &dyn Host,
     ) -> bool {
         let (beat, Fighter { body: Some(body), actor, display, .. }) = (self.beat(index), &mut self.fighters[index])
         else {
@@ -89,6 +90,10 @@ impl Simulation {
                 && !body.is_near(machinery.as_ref())
         });
         body.detail = detail;
+        // Sleep changes the order of the engine's work.
+        if detail.begins_long_rest(delta, beat) && !self.local.is_repeatable() {
+            host.let_sleep(id);
+        }
         detail.is_resting()
     }
 

@@ -221,7 +221,7 @@ impl Simulation {
         for (id, body) in self.fighters.iter_mut().filter_map(|(id, it)| Some((*id, it.body.as_mut()?))) {
             let range = body.setup.tuning.detail_distance;
             let nearest = (range > 0.0).then(|| host.position(id)).flatten().and_then(|position| {
-                let near = index.meeting(Bounds::within(range * 2.0, position)).into_iter();
+                let near = index.meeting(Bounds::within(range * DetailLevel::FARTHEST, position)).into_iter();
                 near.map(|player| players[player as usize].distance(position)).reduce(f32::min)
             });
             body.detail.set_level(nearest.unwrap_or(f32::INFINITY), range);

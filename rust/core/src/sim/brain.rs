@@ -200,6 +200,15 @@ impl Simulation {
         }
     }
 
+    /// It leaps at once, so that no other brain takes the same way in this step. Returns the body and its velocity.
+    fn take_off(&mut self, id: Id, velocity: Vec3) -> Option<(Id, Vec3)> {
+        let Body { motor, detail, .. } = Body::find_mut(self, id)?;
+        // The arc was worked out from where it stands, and from this step on.
+        detail.write_off();
+        motor.leap(velocity);
+        Some((id, motor.velocity))
+    }
+
     fn think_once(&mut self, index: usize, id: Id, tick: f32, host: &dyn Host, events: &mut Vec<Event>) {
         let brain = &self.brains[index];
         let Some(body) = self.driven_by(brain, host) else {
@@ -270,11 +279,13 @@ impl Arena<'_> {
                     sim.think_once(index, id, delta, self.host, &mut events);
                 }
                 let leap = sim.brains[index].mind.take_leap().filter(|velocity| velocity.is_finite());
-                leaps.extend(leap.and_then(|velocity| Some((sim.driven_by(&sim.brains[index], self.host)?, velocity))));
+                leaps.extend(
+                    leap.and_then(|velocity| sim.take_off(sim.driven_by(&sim.brains[index], self.host)?, velocity)),
+                );
                 custom.extend(sim.brains[index].custom_state().map(|_| id));
             }
         });
-        leaps.into_iter().for_each(|(body, velocity)| self.leap(body, velocity));
+        leaps.into_iter().for_each(|(body, velocity)| self.show_leap(body, velocity));
         events.into_iter().for_each(|event| self.announce(event));
         for brain in custom {
             if let Some(state) = self.fight.read(|sim| sim.brains.get(&brain)?.custom_state().cloned()) {
@@ -283,13 +294,8 @@ impl Arena<'_> {
         }
     }
 
-    fn leap(self, id: Id, velocity: Vec3) {
-        let take_off = |sim: &mut Simulation| {
-            let motor = &mut Body::find_mut(sim, id)?.motor;
-            motor.leap(velocity);
-            Some(motor.velocity)
-        };
-        self.host.move_body(id, &BodyMove { velocity: self.fight.edit(take_off), ..BodyMove::default() });
+    fn show_leap(self, id: Id, velocity: Vec3) {
+        self.host.move_body(id, &BodyMove { velocity: Some(velocity), ..BodyMove::default() });
         Facing::level(velocity).into_iter().for_each(|direction| self.face(id, direction));
     }
 }

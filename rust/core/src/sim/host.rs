@@ -79,6 +79,8 @@ pub trait Level {
     fn gravity(&self, body: Id, is_new: bool) -> Vec3;
     /// Has the engine work a body's gravity out again, although it stands still.
     fn refresh_gravity(&self, probe: &Probe, frame: Affine3A);
+    /// A body is likely to stay where it is for some steps.
+    fn let_sleep(&self, body: Id);
     fn scenery(&self, probe: &Probe) -> Box<dyn Scenery + '_>;
     /// Where scenery is on the move.
     fn moving_scenery(&self) -> Vec<Bounds>;

@@ -158,7 +158,8 @@ impl Fighter {
         let Obscurity { modified, indirect } = obscurity.unwrap_or_default();
         // A player's fade cannot be restored, so a fight that must repeat works the pose out where it can.
         let traced = modified || indirect && (!is_repeatable || cue.is_tilted());
-        let is_due = beat.is_multiple_of(2 << level) && (body.setup.tuning.always_posed || is_seen() == Some(true));
+        let is_due = beat.is_multiple_of(2 * u64::from(body.detail.stride()))
+            && (body.setup.tuning.always_posed || is_seen() == Some(true));
         let shown = level == 0 || traced || indirect || has_keys() || is_due;
         Some(Posing { shown, flushed: traced || near && indirect, traced })
     }

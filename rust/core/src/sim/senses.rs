@@ -67,11 +67,12 @@ impl Simulation {
             let Action::Attack { run, .. } = fighter.actor.action() else { return None };
             // A charging attack stands still, and may go on at its own speed at any moment.
             let rate = if run.rate > 0.0 { run.rate } else { run.definition.speed.into() };
+            let time = run.time + run.rate * f64::from(body.map_or(0.0, |body| body.detail.owed()));
             Some(Swing {
                 serial: run.serial,
                 source: run.definition.source,
-                age: (run.time / rate) as f32,
-                due: ((run.definition.strike - run.time) / rate) as f32,
+                age: (time / rate) as f32,
+                due: ((run.definition.strike - time) / rate) as f32,
                 facing: body.map_or_else(|| fighter.facing(id, host), |body| body.motor.facing.now),
             })
         });
@@ -115,6 +116,7 @@ impl Simulation {
             velocity: motor.velocity,
             drift: motor.platform.map_or(Vec3::ZERO, |platform| platform.velocity),
             wall: motor.touching.wall,
+            lag: body.detail.owed(),
         };
         position.is_finite().then(|| Myself {
             combatant,
@@ -168,7 +170,7 @@ pub(super) struct BrainSenses<'a> {
 impl<'a> BrainSenses<'a> {
     pub fn new(sim: &'a Simulation, host: &'a dyn Host, brain: &'a Brain, me: Myself) -> Self {
         let mut tuning = brain.setup.tuning;
-        tuning.think_interval *= sim.body(me.combatant.id).map_or(1.0, |body| body.detail.stride().into());
+        tuning.think_interval *= sim.body(me.combatant.id).map_or(1.0, |body| f32::from(1u8 << body.detail.level()));
         Self { sim, host, brain, me, tuning, terrain: OnceCell::new() }
     }
 
@@ -229,6 +231,10 @@ impl Senses for BrainSenses<'_> {
     fn take_effort(&self, wanted: u32) -> u32 {
         let effort = &self.sim.board.effort;
         effort.replace(effort.get().saturating_sub(wanted)).min(wanted)
+    }
+
+    fn is_aloft(&self, id: Id) -> bool {
+        self.sim.body(id).is_some_and(|it| it.motor.is_rising() || it.motor.gait.is_airborne())
     }
 
     fn gravity(&self) -> f32 {

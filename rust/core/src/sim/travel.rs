@@ -100,6 +100,7 @@ impl Body {
         if self.age.is_multiple_of(HULL_STEPS) {
             self.hull = Hull::default();
         }
+        self.motor.put_off_look(self.detail.lag() * self.steering.pace);
         let mut trip = Trip { delta, disturbed, ..self.set_out(id, round, host)? };
         self.plan(&mut trip, host);
         Some(trip)

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::seat::row;
 use super::{Arena, Event, Host, Simulation};
-use crate::ai::{Encounter, EncounterStage, Spawn, SpawnLimits, Spawning, Standing, State, TurnRules, Wave};
+use crate::ai::{Encounter, EncounterStage, Spawn, SpawnLimits, Spawning, State, TurnRules, Wave};
 use crate::id::{Id, Name};
 
 #[derive(Default, Serialize, Deserialize)]
@@ -139,11 +139,8 @@ impl Simulation {
 
     fn advance_turns(&mut self, delta: f32, host: &dyn Host) {
         self.board.provocations.get_mut().forget_old(self.time);
-        self.board.turns.borrow_mut().advance(delta, |id| match self.fighters.get(&id) {
-            _ if !self.is_living(id, host) => Standing::Gone,
-            Some(fighter) if fighter.actor.action().attack().is_some() => Standing::Attacking,
-            _ => Standing::Ready,
-        });
+        let is_attacking = |id| self.fighters.get(&id).is_some_and(|it| it.actor.action().attack().is_some());
+        self.board.turns.borrow_mut().advance(delta, |id| self.is_living(id, host), is_attacking);
     }
 }
 

@@ -48,6 +48,9 @@ impl Senses for Field {
     fn take_effort(&self, wanted: u32) -> u32 {
         wanted.min(64)
     }
+    fn is_aloft(&self, _: Id) -> bool {
+        false
+    }
     fn gravity(&self) -> f32 {
         10.0
     }
@@ -212,9 +215,9 @@ fn a_restored_mind_makes_the_same_choices() {
 fn turns_go_in_order_and_outlast_their_time_only_in_an_attack() {
     let mut turns = Turns::default();
     assert_eq!([1, 2, 3].map(|id| turns.request(Id(id), Id(9), ONE, 10.0)), [true, false, false]);
-    turns.advance(5.0, |_| Standing::Attacking);
+    turns.advance(5.0, |_| true, |_| true);
     assert!(turns.is_held_by(Id(1)));
-    turns.advance(0.1, |_| Standing::Ready);
+    turns.advance(0.1, |_| true, |_| false);
     assert_eq!([1, 3, 2].map(|id| turns.request(Id(id), Id(9), ONE, 10.0)), [false, false, true]);
 }
 

@@ -120,6 +120,7 @@ impl Level for Scene {
         Vec3::Y * -9.8
     }
     fn refresh_gravity(&self, _: &Probe, _: Affine3A) {}
+    fn let_sleep(&self, _: Id) {}
     fn scenery(&self, _: &Probe) -> Box<dyn Scenery + '_> {
         Box::new(&self.blocks)
     }

@@ -367,8 +367,9 @@ pub struct CombatCharacterBody {
     #[var(set)]
     pub death_animation: StringName,
 
-    /// Beyond this distance from every player it moves and thinks half as often, beyond twice this a
-    /// quarter, and it is animated less or not at all. Its hits stay exact. At 0 it keeps full detail.
+    /// Beyond this distance from every player it moves and thinks half as often, and beyond twice this a quarter.
+    /// Beyond four times this it moves an eighth as often. It is animated less or not at all, and its hits stay exact.
+    /// At 0 it keeps full detail.
     #[export_group(name = "Detail", prefix = "detail_")]
     #[export(range = (0.0, 100.0, 0.5, or_greater, suffix = "m"))]
     #[var(set)]

@@ -1,11 +1,12 @@
 //! Hands a dead fighter over to its physical bones, and takes it back.
 
 use godot::classes::physical_bone_3d::JointType;
-use godot::classes::{PhysicalBone3D, PhysicalBoneSimulator3D, ProjectSettings};
+use godot::classes::{PhysicalBone3D, PhysicalBoneSimulator3D};
 use godot::prelude::*;
 
 use super::body::CombatCharacterBody;
 use crate::glue::{NodeRef, ToEngine, ToGlam, descendants};
+use crate::physics::is_jolt;
 
 /// A fighter would otherwise stand on its own bones, and be carried off by them.
 pub fn pass_through_own_bones(body: &Gd<CombatCharacterBody>) {
@@ -48,8 +49,7 @@ fn topple(simulator: &PhysicalBoneSimulator3D, body: &Gd<CombatCharacterBody>) {
 /// saved with the bones.
 fn soften_joints(simulator: &PhysicalBoneSimulator3D) {
     const BIAS: &str = "joint_constraints/bias";
-    if ProjectSettings::singleton().get_setting_with_override("physics/3d/physics_engine").to_string().contains("Jolt")
-    {
+    if is_jolt() {
         return;
     }
     for mut bone in descendants::<PhysicalBone3D>(simulator) {

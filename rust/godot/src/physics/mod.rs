@@ -6,6 +6,7 @@ mod machinery;
 mod motion;
 mod navigation;
 mod shapes;
+mod sleep;
 mod slots;
 mod terrain;
 
@@ -15,5 +16,6 @@ pub use machinery::Machinery;
 pub use motion::{MotionTests, Surroundings};
 pub use navigation::Navigation;
 pub use shapes::{ShapeCache, convex, is_convex};
+pub use sleep::{is_jolt, let_sleep};
 pub use slots::Holder;
 pub use terrain::{LevelTerrain, is_physics_busy, is_threaded, open_space};

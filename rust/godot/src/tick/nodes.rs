@@ -21,7 +21,7 @@ use crate::glue::{
     velocity_of,
 };
 use crate::input::Players;
-use crate::physics::{Machinery, Surroundings, bounds_of, to_bounds};
+use crate::physics::{Machinery, Surroundings, bounds_of, is_jolt, let_sleep, to_bounds};
 use crate::world::{World, key_under, space_of};
 
 impl Nodes for World {
@@ -144,6 +144,10 @@ impl Level for World {
             BodyState::TRANSFORM,
             &frame.engine().to_variant(),
         );
+    }
+
+    fn let_sleep(&self, body: Id) {
+        is_jolt().then(|| peek(body, |node: &Gd<CharacterBody3D>| let_sleep(node)));
     }
 
     fn scenery(&self, probe: &Probe) -> Box<dyn Scenery + '_> {

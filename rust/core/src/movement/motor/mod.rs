@@ -197,6 +197,11 @@ impl Motor {
         self.rest = 0.0;
     }
 
+    /// Has it stand still for some seconds more before it looks at the ground again.
+    pub fn put_off_look(&mut self, seconds: f32) {
+        self.rest += if self.rest > 0.0 { seconds } else { 0.0 };
+    }
+
     /// The level goes on without it.
     pub fn miss_step(&mut self) {
         self.in_step = false;

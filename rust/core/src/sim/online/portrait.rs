@@ -99,7 +99,7 @@ fn figure_of(fighter: &Fighter) -> Figure {
     if let Some(run) = actor.action().run() {
         figure[FigureField::Serial] = run.serial.cast_signed();
         // A far fighter's clock makes up for its rest only when that ends.
-        let rested = fighter.body.as_ref().filter(|it| it.detail.is_resting()).map_or(0.0, |it| it.detail.lag());
+        let rested = fighter.body.as_ref().map_or(0.0, |it| it.detail.owed());
         figure.set(FigureField::Time, run.time + run.rate * f64::from(rested));
         figure.set(FigureField::Rate, if run.is_over() && !actor.action().loops() { 0.0 } else { run.rate });
     }
