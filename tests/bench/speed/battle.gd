@@ -15,7 +15,7 @@ func run(size, rounds):
 	add_child(camera)
 	camera.look_at_from_position(Vector3(0, 3, 5), Vector3.UP)
 	var hits = count_hits()
-	for turn in rounds_for(size, rounds):
+	for turn in _rounds(size, rounds):
 		for contender in contenders:
 			var memory = _resident_bytes()
 			var army = Node3D.new()
@@ -38,6 +38,10 @@ func run(size, rounds):
 				army.free()
 	for contender in contenders:
 		report.call(contender, best_round(contender))
+
+
+func _rounds(size, rounds):
+	return rounds_for(size, rounds)
 
 
 func _member(contender, index, _size):

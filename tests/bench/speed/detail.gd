@@ -20,6 +20,11 @@ func _physics_process(delta):
 			turn[0].take_turn(turn[1], delta)
 
 
+## The kit's round is soon over at any size.
+func _rounds(size, rounds):
+	return maxi(super(size, rounds), rounds * 3)
+
+
 func _member(contender, index, size):
 	var side = ceili(sqrt(size))
 	var middle = mini((side + 1) * (side >> 1), size - 1)

@@ -36,6 +36,7 @@ func test_full_skill_guards_parries_or_dodges_every_swing():
 
 
 func test_it_times_its_answer_to_a_far_attacker_whose_clock_rests():
+	add_child(Build.far_player())
 	add_ground()
 	check_eq(await _spar(ONLY.merged({parry_weight = 1}, true), 3, 1.0), [0, 0, 3, 0])
 	check_eq(await _spar(ONLY.merged({dodge_weight = 1}, true), 3, 1.0), [0, 0, 0, 3])

@@ -30,6 +30,7 @@ func test_a_chase_stops_at_a_gap_of_any_width_and_at_any_pace():
 
 func test_far_from_every_player_it_stops_at_an_edge_wherever_its_long_steps_fall():
 	for legs in [{}, {run_speed = 10.0, braking = 15.0}]:
+		add_child(Build.far_player())
 		add_floor(-20, 0, 0.0, 60.0)
 		add_floor(3, 13, 0.0, 60.0)
 		var enemies = []
@@ -119,6 +120,7 @@ func test_it_vaults_a_fence_and_walks_a_link_that_needs_no_leap():
 func test_a_crowd_crosses_one_link_and_nobody_falls():
 	for body in NEAR_AND_FAR:
 		for start in [-5.0, -5.17, -5.34]:
+			add_child(Build.far_player())
 			add_floor(-10, 0)
 			add_floor(3, 13)
 			add_link(Vector3(-0.6, 0, 0), Vector3(3.7, 0, 0))
@@ -135,6 +137,7 @@ func test_a_crowd_crosses_one_link_and_nobody_falls():
 
 func test_it_lands_beside_a_target_that_stands_on_the_end_of_the_link():
 	for body in NEAR_AND_FAR:
+		add_child(Build.far_player())
 		add_floor(-10, 0)
 		add_floor(4, 14)
 		add_link(Vector3(-0.6, 0, 0), Vector3(4.7, 0, 0))

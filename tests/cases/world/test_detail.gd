@@ -16,8 +16,9 @@ func test_the_level_follows_the_distance_to_the_nearest_player():
 
 func test_a_far_fighter_hits_the_same_places_at_the_same_times_without_being_posed():
 	var stories = []
-	for distance in [0.0, 1.0]:
+	for distance in [0.0, 200.0, 1.0]:
 		await start_battle(0, true)
+		add(Build.far_player())
 		var knight = add_fighter(Vector3.ZERO, {detail_distance = distance, hit_stop_time = 0.0})
 		for x in [-0.9, 0.0, 0.9]:
 			add_ball(Vector3(x, 1.2, -1.4), 0.2)
@@ -33,10 +34,11 @@ func test_a_far_fighter_hits_the_same_places_at_the_same_times_without_being_pos
 		stories.append(story)
 		await start_over()
 	check(not stories[0].is_empty())
-	check_eq(stories[1].size(), stories[0].size())
-	for index in stories[0].size():
-		check_near(stories[1][index][0], stories[0][index][0], 0.0005)
-		check_near(stories[1][index][1], stories[0][index][1], 0.005)
+	for story in stories.slice(1):
+		check_eq(story.size(), stories[0].size())
+		for index in stories[0].size():
+			check_near(story[index][0], stories[0][index][0], 0.0005)
+			check_near(story[index][1], stories[0][index][1], 0.005)
 
 
 func test_a_far_fighter_hits_the_same_however_its_weapon_is_attached():
@@ -44,6 +46,7 @@ func test_a_far_fighter_hits_the_same_however_its_weapon_is_attached():
 		var stories = []
 		for distance in [0.0, 1.0]:
 			await start_battle(0, true)
+			add(Build.far_player())
 			var knight = add_fighter(Vector3.ZERO, {detail_distance = distance})
 			_attach(knight, way)
 			var balls = range(12).map(func(it): return add_ball(Rig.at_bearing(it * 20 - 110, 1.8)))
@@ -72,6 +75,21 @@ func test_a_far_fighter_walks_as_far_with_fewer_motion_tests():
 	check(results[1][1] < results[0][1] / 3.0, str(results))
 
 
+func test_a_far_fighter_dodges_as_far():
+	await start_battle(0, true)
+	add(Build.far_player())
+	var ends = []
+	for distance in [0.0, 1.0]:
+		var knight = add_fighter(Vector3.ZERO, {detail_distance = distance})
+		await ticks(20)
+		knight.request("dodge")
+		await run_for(1.0)
+		ends.append(knight.position)
+		knight.free()
+	check_near(ends[0].length(), 3.2, 0.01)
+	check_near(ends[1], ends[0], 0.01)
+
+
 func test_each_doubling_of_its_distance_halves_how_often_it_moves_and_is_posed():
 	await start_battle(0, true)
 	add_fighter(Vector3.ZERO, {detail_focus = true})
@@ -94,6 +112,7 @@ func test_each_doubling_of_its_distance_halves_how_often_it_moves_and_is_posed()
 
 func test_the_engine_finds_a_far_fighter_wherever_it_walks_or_is_put():
 	await start_battle(0, true)
+	add(Build.far_player())
 	var knight = add_fighter(Vector3.ZERO, {detail_distance = 1.0})
 	var area = Build.solid(Area3D.new(), Build.capsule(0.1, 1.0))
 	add(Build.with(area, {position = Vector3(0, 1, -3), collision_mask = knight.collision_layer}))
@@ -116,6 +135,7 @@ func test_the_engine_finds_a_far_fighter_wherever_it_walks_or_is_put():
 
 func test_a_far_fighter_that_stands_still_falls_within_a_second_of_losing_its_floor():
 	await start_battle(0, true)
+	add(Build.far_player())
 	var deck = Build.solid(StaticBody3D.new(), Build.box(Vector3(4, 1, 4)))
 	add(Build.with(deck, {position = Vector3(0, 2.5, 0)}))
 	var knight = add_fighter(Vector3.UP * 3, {detail_distance = 1.0})

@@ -273,20 +273,23 @@ impl Actor {
     fn lull_of_action(&self) -> f32 {
         let run = match &self.action {
             _ if self.hold > 0.0 || self.victim.is_some() => return 0.0,
-            Action::Free | Action::Dead(_) | Action::Guard { reaction: None, .. } => return f32::INFINITY,
+            Action::Free | Action::Dead(_) => return f32::INFINITY,
             Action::Attack { run, .. } if run.definition.pairing.is_some() || run.definition.leap.is_some() => {
                 return 0.0;
             }
-            Action::Attack { charging: true, .. } | Action::Dodge { .. } | Action::Scripted { .. } => return 0.0,
+            Action::Attack { charging: true, .. } | Action::Scripted { .. } => return 0.0,
             Action::Attack { run, .. }
             | Action::Recovery(run)
             | Action::Guard { run, .. }
+            | Action::Dodge { run, .. }
             | Action::Stagger { run, .. } => run,
         };
         let Move { strike, commitment, recovery_lock_time, clip, windows, .. } = &*run.definition;
-        let covers = windows.iter().filter(|it| it.kind != WindowKind::Cancel && it.span.end >= run.from);
+        let edges =
+            windows.iter().filter(|it| it.kind != WindowKind::Cancel).flat_map(|it| [it.span.start, it.span.end]);
         let marks = [*strike, *commitment, commitment + recovery_lock_time].into_iter().filter(|mark| *mark > run.from);
-        let next = marks.chain(covers.map(|it| it.span.start)).fold(clip.length, f64::min);
+        let end = if self.action.loops() { f64::INFINITY } else { marks.fold(clip.length, f64::min) };
+        let next = edges.filter(|edge| *edge >= run.from).fold(end, f64::min);
         ((next - run.time - 1e-5) / run.rate).max(0.0) as f32
     }
 

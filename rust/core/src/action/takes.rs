@@ -80,6 +80,11 @@ pub struct Takes(pub SmallVec<[(ClipCue, f64); 1]>);
 impl Takes {
     pub const MOST: usize = 16;
 
+    /// The last one alone.
+    pub fn without_fade(&self) -> Self {
+        Self(self.0.last().cloned().into_iter().collect())
+    }
+
     pub fn last(&self) -> Option<&ClipCue> {
         self.0.last().map(|last| &last.0)
     }

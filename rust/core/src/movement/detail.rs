@@ -26,7 +26,7 @@ impl DetailLevel {
 
     /// Whether it could have come from [`Self::set_level`] and [`Self::advance`].
     pub fn is_sound(&self) -> bool {
-        self.doublings <= 3 && self.skipped < 8 && (0.0..=8.0).contains(&self.lag)
+        self.doublings <= 3 && self.skipped < 16 && (0.0..=16.0).contains(&self.lag)
     }
 
     /// Each level halves how often it thinks. The last doubling is no level: thinking any less would make it passive.
@@ -34,9 +34,14 @@ impl DetailLevel {
         self.doublings.min(2)
     }
 
-    /// The most steps from one that it takes to the next.
+    /// The steps from one that it takes to the next, while it moves.
     pub fn stride(&self) -> u8 {
         1 << self.doublings
+    }
+
+    /// Whether this is one of its regular steps.
+    pub fn is_on_beat(&self, beat: u64) -> bool {
+        beat.is_multiple_of(self.stride().into())
     }
 
     /// Whether it is left out of this step.
@@ -55,6 +60,11 @@ impl DetailLevel {
         self.lag
     }
 
+    /// The part of those for which it may have been on the move, with steps of `delta` seconds.
+    pub fn moving_lag(&self, delta: f32) -> f32 {
+        self.lag.min(f32::from(self.stride() - 1) * delta)
+    }
+
     /// The seconds by which its clocks and its place are behind, between two steps.
     pub fn owed(&self) -> f32 {
         if self.is_resting() { self.lag } else { 0.0 }
@@ -71,10 +81,11 @@ impl DetailLevel {
     }
 
     /// Decides whether it rests through a step. `beat` counts steps, from a start that differs between fighters so that
-    /// they take turns.
-    pub fn advance(&mut self, delta: f32, beat: u64, is_calm: impl FnOnce() -> bool) {
+    /// they take turns. At the last level, one that `is_still` takes only the steps in which it may be posed.
+    pub fn advance(&mut self, delta: f32, beat: u64, is_still: impl FnOnce() -> bool, is_calm: impl FnOnce() -> bool) {
         let lag = self.owed();
-        let is_due = self.skipped + 1 >= self.stride() || beat.is_multiple_of(self.stride().into());
+        let is_due = |stride: u8| self.skipped + 1 >= stride || beat.is_multiple_of(stride.into());
+        let is_due = is_due(self.stride()) && (self.level() < 2 || is_due(2 * self.stride()) || !is_still());
         *self = if !is_due && lag + delta < self.lull && is_calm() {
             Self { skipped: self.skipped + 1, lag: lag + delta, ..*self }
         } else {
@@ -93,7 +104,7 @@ mod tests {
         detail.set_level(distance, 10.0);
         let step = |beat| {
             detail.allow_rest(lull);
-            detail.advance(0.25, beat, || is_calm);
+            detail.advance(0.25, beat, || false, || is_calm);
             (!detail.is_resting()).then(|| detail.lag() + 0.25)
         };
         (1..=16).filter_map(step).collect()

@@ -83,7 +83,8 @@ impl Simulation {
             return false;
         };
         let mut detail = body.detail;
-        detail.advance(delta, beat, || {
+        let is_still = || body.intent == Vec3::ZERO && body.motor.is_still();
+        detail.advance(delta, beat, is_still, || {
             !body.is_busy()
                 && display.has_shown(actor.action())
                 && actor.is_calm(self.vitals.get(&id).is_some_and(|it| it.vitals.is_dead()))

@@ -127,7 +127,7 @@ impl Simulation {
             return false;
         };
         let counter_time = setup.guard.map(|it| it.tuning).unwrap_or_default().counter_time;
-        let is_perfect = actor.note_dodged(at, body.setup.tuning.dodge.perfect_time, counter_time);
+        let is_perfect = actor.note_dodged(at, body.detail.owed(), body.setup.tuning.dodge.perfect_time, counter_time);
         let row = hit.attacker.filter(|_| is_perfect && hit.direct).and_then(|id| self.vitals.get_mut(&id));
         if let Some((row, status)) = row.zip(body.setup.dodge_status.as_deref()) {
             row.statuses.add(status.clone(), 1.0, hit.target);

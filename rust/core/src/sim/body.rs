@@ -224,7 +224,9 @@ impl Simulation {
                 let near = index.meeting(Bounds::within(range * DetailLevel::FARTHEST, position)).into_iter();
                 near.map(|player| players[player as usize].distance(position)).reduce(f32::min)
             });
-            body.detail.set_level(nearest.unwrap_or(f32::INFINITY), range);
+            // With no player to be far from, a camera may be anywhere.
+            let otherwise = if players.is_empty() { range * DetailLevel::FARTHEST } else { f32::INFINITY };
+            body.detail.set_level(nearest.unwrap_or(otherwise), range);
         }
     }
 

@@ -3,10 +3,11 @@
 use super::{Fighter, Host, Local, Simulation};
 use crate::action::{ClipCue, Phase, Takes};
 use crate::id::Id;
-use crate::trace::Playback;
 
 /// Steps between the poses of a fighter that is near a player, but on no screen.
 const UNSEEN_STEPS: u64 = 8;
+/// The steps that a far fighter takes before a window opens. One shows where its sweep starts, and one is to spare.
+const STEPS_BEFORE_WINDOW: f64 = 2.0;
 
 /// What a clip does besides posing.
 #[derive(Clone, Default)]
@@ -35,6 +36,8 @@ pub struct Posing {
     pub flushed: bool,
     /// The trace reads the pose, instead of working it out.
     traced: bool,
+    /// It is only for show, and so seldom that no fade would be seen.
+    rough: bool,
 }
 
 /// One step of one fighter's mixer.
@@ -89,7 +92,8 @@ impl Simulation {
         };
         let posing = fighter.posing(id, needs, local, host)?;
         playback.unposed = !posing.traced;
-        (posing.shown || prepares).then(|| showing(fighter.display.takes.clone(), posing, needs.near))
+        let takes = || if posing.rough { fighter.display.takes.without_fade() } else { fighter.display.takes.clone() };
+        (posing.shown || prepares).then(|| showing(takes(), posing, needs.near))
     }
 
     /// Lets a far body rest until just before its action changes, its clip has a key or a window opens.
@@ -103,12 +107,12 @@ impl Simulation {
         if let Some((cue, playback)) = display.cue.as_ref().zip(model.mixer.and_then(|it| self.playbacks.get(&it))) {
             let keys = of_take(&mut model.keys, cue, || host.clip_keys(id, &cue.clip));
             let to_key = keys.events.iter().map(|time| cue.until(*time)).fold(to_event, f64::min);
-            let to_window = match (model.is_tree, playback.is_near_window(delta)) {
+            let to_window = match (model.is_tree, playback.is_open_by_hand()) {
                 (false, false) => playback.setup.until_window(&cue.clip, cue.position(cue.time), cue.looping),
                 (true, _) if actor.action().run().is_none() && playback.layers().is_empty() => f64::INFINITY,
                 _ => 0.0,
             };
-            let lead = f64::from(delta) * Playback::LEAD;
+            let lead = f64::from(delta) * STEPS_BEFORE_WINDOW;
             lull = lull.min((to_key / cue.rate).min(to_window / cue.rate - lead).max(0.0) as f32);
         }
         body.detail.allow_rest(lull);
@@ -151,9 +155,11 @@ impl Fighter {
         if is_live || hit_by_pose || model.is_tree {
             // On a fast screen, hurtboxes are where they were last drawn, which spares modifiers a second run.
             let drawn = local.smoothing && is_live && model.has_modifiers;
-            return Some(Posing { shown: true, flushed: near || hit_by_pose && !drawn, traced: true });
+            return Some(Posing { shown: true, flushed: near || hit_by_pose && !drawn, traced: true, rough: false });
         }
-        let strikes = near || matches!(phase, Phase::Attack | Phase::Recovery | Phase::Scripted);
+        // A modifier may go by the poses before.
+        let winds_up = model.has_modifiers && matches!(phase, Phase::Attack | Phase::Recovery);
+        let strikes = near || winds_up || phase == Phase::Scripted;
         let obscurity = strikes.then(|| *of_take(&mut model.obscurity, cue, || host.obscurity(id, &cue.clip)));
         let Obscurity { modified, indirect } = obscurity.unwrap_or_default();
         // A player's fade cannot be restored, so a fight that must repeat works the pose out where it can.
@@ -161,7 +167,7 @@ impl Fighter {
         let is_due = beat.is_multiple_of(2 * u64::from(body.detail.stride()))
             && (body.setup.tuning.always_posed || is_seen() == Some(true));
         let shown = level == 0 || traced || indirect || has_keys() || is_due;
-        Some(Posing { shown, flushed: traced || near && indirect, traced })
+        Some(Posing { shown, flushed: traced || near && indirect, traced, rough: level == 2 && !traced && !indirect })
     }
 }
 

@@ -95,12 +95,11 @@ impl Body {
 
     /// Plans its move for a step of `delta` seconds.
     fn begin_trip(&mut self, id: Id, delta: f32, round: Round, disturbed: bool, host: &dyn Host) -> Option<Trip> {
-        let delta = (delta + self.detail.lag()) * self.steering.pace.max(1e-3);
+        let delta = (delta + self.detail.moving_lag(delta)) * self.steering.pace.max(1e-3);
         (self.age, self.member) = (self.age.wrapping_add(1), None);
         if self.age.is_multiple_of(HULL_STEPS) {
             self.hull = Hull::default();
         }
-        self.motor.put_off_look(self.detail.lag() * self.steering.pace);
         let mut trip = Trip { delta, disturbed, ..self.set_out(id, round, host)? };
         self.plan(&mut trip, host);
         Some(trip)

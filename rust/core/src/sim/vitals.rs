@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::seat::row;
-use super::{Arena, Event, Fighter, Hit, HitEvent, Receiver, Simulation, Way, deliver};
+use super::{Arena, Event, Hit, HitEvent, Receiver, Simulation, Way, deliver};
 use crate::defence::{Statuses, Vitals};
 use crate::id::{Id, Name};
 
@@ -76,7 +76,11 @@ impl Simulation {
     }
 
     fn pass_time(&mut self, delta: f32) {
-        let rests = |id| self.fighters.get(id).and_then(Fighter::running_body).is_some_and(|it| it.detail.is_resting());
+        // A far fighter's pools are announced only on its beat.
+        let is_off_beat = |id| {
+            let (index, _, fighter) = self.fighters.get_full(id)?;
+            Some(!fighter.running_body()?.detail.is_on_beat(self.steps.wrapping_add(index as u64)))
+        };
         let news = &mut self.local.news;
         for (id, row) in &mut self.vitals {
             let (runs, is_client) = (delta > 0.0 && row.setup.running, self.local.online.is_client());
@@ -96,7 +100,7 @@ impl Simulation {
                 row.tell_statuses(news);
             }
             let (levels, vitals) = (row.levels(), row.setup.node);
-            if row.setup.told != levels && !rests(id) {
+            if row.setup.told != levels && is_off_beat(id) != Some(true) {
                 let ([(stamina, max), (posture, most)], told) =
                     (levels, std::mem::replace(&mut row.setup.told, levels));
                 news.extend((told[0] != levels[0]).then_some(Event::StaminaChanged { vitals, stamina, max }));

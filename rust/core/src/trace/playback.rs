@@ -114,7 +114,7 @@ impl Audience {
 
 impl Playback {
     /// Steps before a window from which a playhead is recorded.
-    pub const LEAD: f64 = 3.0;
+    const LEAD: f64 = 3.0;
 
     pub fn layers(&self) -> &[Layer] {
         &self.layers
@@ -154,13 +154,17 @@ impl Playback {
         (self.setup.driver, self.unposed) = (None, false);
     }
 
+    pub fn is_open_by_hand(&self) -> bool {
+        self.by_hand > 0
+    }
+
     /// Whether a window is open, or may be within a few steps of `delta` seconds.
     pub fn is_near_window(&self, delta: f32) -> bool {
         let is_near = |Layer { clip, playhead, .. }: &Layer| {
             let mut waiting = self.setup.waiting_for(clip).iter();
             waiting.any(|it| playhead.segments().is_empty() || it.is_near(playhead, delta))
         };
-        self.by_hand > 0 || self.layers.iter().any(is_near)
+        self.is_open_by_hand() || self.layers.iter().any(is_near)
     }
 
     /// Records a step of `delta` seconds of a driven player, if a window is near. It played on `from` a position,

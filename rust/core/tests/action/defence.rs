@@ -148,3 +148,13 @@ fn a_block_halves_a_shove_a_parry_stops_it_and_a_knockback_has_a_least_speed() {
     assert_eq!(reactions.map(|reaction| reaction.shove(4.0, 6.0)), [4.0, 2.0, 0.0, 6.0]);
     assert_eq!(Reaction::Knockback(Side::Back).shove(9.0, 6.0), 9.0);
 }
+
+#[test]
+fn a_dodge_whose_clock_rests_is_perfect_for_no_longer() {
+    for (owed, is_perfect) in [(0.0, true), (0.03, true), (0.1, false)] {
+        let mut fighter = Fighter::with(Vec::new());
+        fighter.actor.press(DODGE);
+        fighter.wait(0.08);
+        assert_eq!(fighter.actor.note_dodged(1.0, owed, 0.1, 1.0), is_perfect, "{owed} s behind");
+    }
+}

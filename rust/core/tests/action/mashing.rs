@@ -67,15 +67,20 @@ fn no_sequence_of_intents_and_hits_leaves_a_fighter_stuck() {
     assert!(rests > 10_000, "only {rests} steps could be rested through");
 }
 
-/// Whether the fighter may rest through three steps. Making them up has to leave it as taking each one would.
+/// Whether the fighter may rest through three steps. A blow meanwhile has to find it, and making them up has to
+/// leave it, as taking each one would.
 fn rests_as_it_steps(fighter: &Fighter) -> bool {
     const TICK: f32 = 1.0 / 64.0;
     let (mut rested, mut stepped) = (fighter.actor.clone(), fighter.actor.clone());
     let now = Circumstances { dead: fighter.gear.vitals.get().is_dead(), intent: Vec3::ZERO, ..fighter.now };
     let may_rest = rested.is_calm(now.dead) && rested.lull() > 3.0 * TICK;
     if may_rest {
+        for _ in 0..3 {
+            stepped.step(TICK, &now, &fighter.gear);
+            assert_eq!([0.1, 0.9].map(|at| rested.cover(at)), [0.1, 0.9].map(|at| stepped.cover(at)), "{rested:?}");
+        }
         rested.step_late(3.0 * TICK, TICK, &now, &fighter.gear);
-        (0..4).for_each(|_| stepped.step(TICK, &now, &fighter.gear));
+        stepped.step(TICK, &now, &fighter.gear);
         let [late, prompt] = [&rested, &stepped].map(|it| it.action().run().map_or(0.0, |run| run.time));
         assert!((late - prompt).abs() < 1e-6, "{rested:?} is not {stepped:?}");
         assert_eq!((rested.action().phase(), rested.cover(1.0)), (stepped.action().phase(), stepped.cover(1.0)));

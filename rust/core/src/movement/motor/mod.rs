@@ -177,6 +177,11 @@ impl Motor {
         self.touching.floor.is_some()
     }
 
+    /// Whether it stayed where it was in its last step, and nothing has set it moving since.
+    pub fn is_still(&self) -> bool {
+        [self.position_delta, self.velocity, self.push] == [Vec3::ZERO; 3]
+    }
+
     /// Whether its floor moves, or is about to.
     pub fn is_riding(&self) -> bool {
         self.is_shifting() || self.platform.is_some_and(|platform| platform.moving)
@@ -195,11 +200,6 @@ impl Motor {
     /// Has it look at its surroundings in this step, even if it stands still.
     pub fn wake(&mut self) {
         self.rest = 0.0;
-    }
-
-    /// Has it stand still for some seconds more before it looks at the ground again.
-    pub fn put_off_look(&mut self, seconds: f32) {
-        self.rest += if self.rest > 0.0 { seconds } else { 0.0 };
     }
 
     /// The level goes on without it.
