@@ -75,6 +75,23 @@ func test_a_far_fighter_walks_as_far_with_fewer_motion_tests():
 	check(results[1][1] < results[0][1] / 3.0, str(results))
 
 
+func test_a_window_that_a_script_opens_wakes_a_far_fighter():
+	await start_battle(0, true)
+	add(Build.far_player())
+	var knight = add_fighter(Vector3.ZERO, {detail_distance = 1.0})
+	var window = AttackTraceNotify.new()
+	knight.weapon.add_child(window)
+	await ticks(20)
+	knight.move_intent = Vector3.FORWARD
+	for wait in range(10, 14):
+		await ticks(wait)
+		var before = knight.position
+		window.open()
+		await ticks(1)
+		check(knight.position != before, "after %d ticks" % wait)
+		window.close()
+
+
 func test_a_far_fighter_dodges_as_far():
 	await start_battle(0, true)
 	add(Build.far_player())

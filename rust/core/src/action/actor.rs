@@ -266,13 +266,8 @@ impl Actor {
 
     /// Seconds until its action next changes by itself, or until a blow would find it standing otherwise.
     pub fn lull(&self) -> f32 {
-        let parry = if self.parry.is_open(self.delta) { self.parry.left() } else { f32::INFINITY };
-        self.lull_of_action().min(parry)
-    }
-
-    fn lull_of_action(&self) -> f32 {
         let run = match &self.action {
-            _ if self.hold > 0.0 || self.victim.is_some() => return 0.0,
+            _ if self.parry.is_open(self.delta) || self.hold > 0.0 || self.victim.is_some() => return 0.0,
             Action::Free | Action::Dead(_) => return f32::INFINITY,
             Action::Attack { run, .. } if run.definition.pairing.is_some() || run.definition.leap.is_some() => {
                 return 0.0;
@@ -289,7 +284,9 @@ impl Actor {
             windows.iter().filter(|it| it.kind != WindowKind::Cancel).flat_map(|it| [it.span.start, it.span.end]);
         let marks = [*strike, *commitment, commitment + recovery_lock_time].into_iter().filter(|mark| *mark > run.from);
         let end = if self.action.loops() { f64::INFINITY } else { marks.fold(clip.length, f64::min) };
-        let next = edges.filter(|edge| *edge >= run.from).fold(end, f64::min);
+        // The step in which its cover changes makes up no time, so that a fraction of it is a fraction of one tick.
+        let before = |edge: f64| edge - run.rate * f64::from(self.delta);
+        let next = edges.filter(|edge| *edge >= run.from).map(before).fold(end, f64::min);
         ((next - run.time - 1e-5) / run.rate).max(0.0) as f32
     }
 
@@ -302,7 +299,7 @@ impl Actor {
         }
         self.parry.advance(lag);
         self.counter = (self.counter - lag).max(0.0);
-        self.dodge.iter_mut().for_each(|dodge| dodge.since += lag);
+        self.dodge.iter_mut().filter(|_| self.action.phase() != Phase::Dodge).for_each(|dodge| dodge.since += lag);
         self.step(delta, now, source);
         if let Some((run, from)) = self.action.run_mut().zip(from).filter(|_| self.runs == runs) {
             run.from = from;

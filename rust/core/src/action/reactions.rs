@@ -151,13 +151,12 @@ impl Actor {
     /// invulnerable, the dodge is perfect and opens a counter attack. Returns whether it was. Its clock is `owed` some seconds.
     pub fn note_dodged(&mut self, at: f32, owed: f32, perfect_time: f64, counter_time: f32) -> bool {
         let Action::Dodge { run, .. } = &self.action else { return false };
-        let time =
-            if owed > 0.0 { run.time + run.rate * f64::from(owed - self.delta * (1.0 - at)) } else { run.time_at(at) };
+        let time = run.time + run.rate * f64::from(owed - self.delta * (1.0 - at));
         let is_early = |window: &super::MoveWindow| time - window.span.start < perfect_time;
         let is_perfect = run.definition.windows_at(WindowKind::Invulnerable, time).any(is_early);
         if is_perfect {
             self.dodge.iter_mut().for_each(|dodge| dodge.is_perfect = true);
-            self.counter = counter_time + ((run.definition.commitment - time) / run.rate).max(0.0) as f32;
+            self.counter = owed + counter_time + ((run.definition.commitment - time) / run.rate).max(0.0) as f32;
         }
         is_perfect
     }

@@ -174,7 +174,7 @@ pub trait Senses {
     fn terrain(&self) -> Option<&dyn Terrain>;
     /// Up to `wanted` of the tries that all searches share in a step.
     fn take_effort(&self, wanted: u32) -> u32;
-    /// Whether a body is in the air, or about to take off.
+    /// Whether a body is in the air or about to take off, and will come down.
     fn is_aloft(&self, id: Id) -> bool;
     /// Metres a second, each second, at which the body falls.
     fn gravity(&self) -> f32;

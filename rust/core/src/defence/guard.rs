@@ -75,11 +75,6 @@ impl ParryClock {
         self.unrewarded = false;
     }
 
-    /// Seconds for which it is yet to parry.
-    pub fn left(&self) -> f32 {
-        (self.window - self.age).max(0.0)
-    }
-
     /// Whether it parried `ago` seconds before now.
     pub fn is_open(&self, ago: f32) -> bool {
         self.age - ago < self.window

@@ -84,8 +84,8 @@ impl DetailLevel {
     /// they take turns. At the last level, one that `is_still` takes only the steps in which it may be posed.
     pub fn advance(&mut self, delta: f32, beat: u64, is_still: impl FnOnce() -> bool, is_calm: impl FnOnce() -> bool) {
         let lag = self.owed();
-        let is_due = |stride: u8| self.skipped + 1 >= stride || beat.is_multiple_of(stride.into());
-        let is_due = is_due(self.stride()) && (self.level() < 2 || is_due(2 * self.stride()) || !is_still());
+        let ends = |stride: u8| self.skipped + 1 >= stride || beat.is_multiple_of(stride.into());
+        let is_due = ends(self.stride()) && (self.level() < 2 || ends(2 * self.stride()) || !is_still());
         *self = if !is_due && lag + delta < self.lull && is_calm() {
             Self { skipped: self.skipped + 1, lag: lag + delta, ..*self }
         } else {

@@ -21,6 +21,11 @@ fn clip_speed(factor: f32) -> f32 {
     factor.clamp(0.01, 1000.0)
 }
 
+/// Counts steps for the fighter at a place in the table, from a start that differs between them so that they take turns.
+pub(super) fn beat(steps: u64, index: usize) -> u64 {
+    steps.wrapping_add(index as u64)
+}
+
 impl Simulation {
     pub(super) fn act(&mut self, delta: f32, host: &dyn Host) {
         let (machinery, mut paired) = (LazyCell::new(|| machinery(host)), Vec::new());
@@ -78,12 +83,13 @@ impl Simulation {
         machinery: &impl Deref<Target = Option<SpatialIndex>>,
         host: &dyn Host,
     ) -> bool {
-        let (beat, Fighter { body: Some(body), actor, display, .. }) = (self.beat(index), &mut self.fighters[index])
+        let (beat, Fighter { body: Some(body), actor, display, .. }) =
+            (beat(self.steps, index), &mut self.fighters[index])
         else {
             return false;
         };
         let mut detail = body.detail;
-        let is_still = || body.intent == Vec3::ZERO && body.motor.is_still();
+        let is_still = || body.intent == Vec3::ZERO && body.motor.is_still() && actor.action().phase() != Phase::Attack;
         detail.advance(delta, beat, is_still, || {
             !body.is_busy()
                 && display.has_shown(actor.action())
@@ -96,11 +102,6 @@ impl Simulation {
             host.let_sleep(id);
         }
         detail.is_resting()
-    }
-
-    /// Counts steps, from a start that differs between fighters so that they take turns.
-    pub(super) fn beat(&self, index: usize) -> u64 {
-        self.steps.wrapping_add(index as u64)
     }
 
     /// The circumstances that its vitals decide.

@@ -1,5 +1,6 @@
 //! How much of a pose a fighter needs in a step. The camera decides only what is for show.
 
+use super::act::beat;
 use super::{Fighter, Host, Local, Simulation};
 use crate::action::{ClipCue, Phase, Takes};
 use crate::id::Id;
@@ -61,7 +62,7 @@ impl Simulation {
         delta: f32,
         host: &dyn Host,
     ) -> Option<Showing> {
-        let (beat, fighter, local) = (self.beat(index), &mut self.fighters[index], &self.local);
+        let (beat, fighter, local) = (beat(self.steps, index), &mut self.fighters[index], &self.local);
         let (display, model) = (&mut fighter.display, &mut fighter.setup.model);
         let playback = self.playbacks.entry(model.mixer?).or_default();
         let uses_root_motion = fighter.body.as_ref()?.setup.tuning.uses_root_motion;
@@ -166,8 +167,9 @@ impl Fighter {
         let traced = modified || indirect && (!is_repeatable || cue.is_tilted());
         let is_due = beat.is_multiple_of(2 * u64::from(body.detail.stride()))
             && (body.setup.tuning.always_posed || is_seen() == Some(true));
+        let rough = level == 2 && !traced && !indirect && phase != Phase::Attack;
         let shown = level == 0 || traced || indirect || has_keys() || is_due;
-        Some(Posing { shown, flushed: traced || near && indirect, traced, rough: level == 2 && !traced && !indirect })
+        Some(Posing { shown, flushed: traced || near && indirect, traced, rough })
     }
 }
 

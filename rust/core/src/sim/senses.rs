@@ -234,7 +234,8 @@ impl Senses for BrainSenses<'_> {
     }
 
     fn is_aloft(&self, id: Id) -> bool {
-        self.sim.body(id).is_some_and(|it| it.motor.is_rising() || it.motor.gait.is_airborne())
+        let falls = |it: &&Body| it.setup.running && it.setup.tuning.auto_move && it.setup.tuning.gravity_scale > 0.0;
+        self.sim.body(id).filter(falls).is_some_and(|it| it.motor.is_rising() || it.motor.gait.is_airborne())
     }
 
     fn gravity(&self) -> f32 {

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::act::beat;
 use super::seat::row;
 use super::{Arena, Event, Hit, HitEvent, Receiver, Simulation, Way, deliver};
 use crate::defence::{Statuses, Vitals};
@@ -77,9 +78,9 @@ impl Simulation {
 
     fn pass_time(&mut self, delta: f32) {
         // A far fighter's pools are announced only on its beat.
-        let is_off_beat = |id| {
-            let (index, _, fighter) = self.fighters.get_full(id)?;
-            Some(!fighter.running_body()?.detail.is_on_beat(self.steps.wrapping_add(index as u64)))
+        let is_on_beat = |id| {
+            let row = self.fighters.get_full(id).and_then(|it| Some((it.0, it.2.running_body()?)));
+            row.is_none_or(|(index, body)| body.detail.is_on_beat(beat(self.steps, index)))
         };
         let news = &mut self.local.news;
         for (id, row) in &mut self.vitals {
@@ -100,7 +101,7 @@ impl Simulation {
                 row.tell_statuses(news);
             }
             let (levels, vitals) = (row.levels(), row.setup.node);
-            if row.setup.told != levels && is_off_beat(id) != Some(true) {
+            if row.setup.told != levels && is_on_beat(id) {
                 let ([(stamina, max), (posture, most)], told) =
                     (levels, std::mem::replace(&mut row.setup.told, levels));
                 news.extend((told[0] != levels[0]).then_some(Event::StaminaChanged { vitals, stamina, max }));

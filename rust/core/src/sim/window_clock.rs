@@ -98,10 +98,13 @@ impl Simulation {
         }
     }
 
-    /// Has a window's mixers record whatever they play.
+    /// Has a window's mixers record whatever they play, and their fighters take the next step.
     fn record_all(&mut self, index: usize) {
         for mixer in &self.windows[index].setup.links.mixers {
-            self.local.audiences += u64::from(self.playbacks.get_mut(mixer).is_some_and(Playback::record_all));
+            let Some(playback) = self.playbacks.get_mut(mixer) else { continue };
+            self.local.audiences += u64::from(playback.record_all());
+            let driver = playback.setup.driver.and_then(|driver| self.fighters.get_mut(&driver)?.body.as_mut());
+            driver.into_iter().for_each(|body| body.detail.allow_rest(0.0));
         }
     }
 

@@ -84,6 +84,7 @@ fn rests_as_it_steps(fighter: &Fighter) -> bool {
         let [late, prompt] = [&rested, &stepped].map(|it| it.action().run().map_or(0.0, |run| run.time));
         assert!((late - prompt).abs() < 1e-6, "{rested:?} is not {stepped:?}");
         assert_eq!((rested.action().phase(), rested.cover(1.0)), (stepped.action().phase(), stepped.cover(1.0)));
+        assert_eq!(rested.note_dodged(0.5, 0.0, 0.1, 1.0), stepped.note_dodged(0.5, 0.0, 0.1, 1.0), "{rested:?}");
         assert_eq!(rested.take_events(), stepped.take_events());
     }
     may_rest

@@ -4,20 +4,26 @@
 use godot::classes::physics_server_3d::BodyState;
 use godot::classes::{CharacterBody3D, PhysicsServer3D, ProjectSettings};
 use godot::prelude::*;
+use melee_core::id::Id;
 
-use crate::glue::{ToGlam, frame_of};
+use super::is_threaded;
+use crate::glue::{ToGlam, frame_of, peek};
 
 thread_local! {
-    static IS_JOLT: bool =
-        ProjectSettings::singleton().get_setting_with_override("physics/3d/physics_engine").to_string().contains("Jolt");
+    /// On its own thread, each question would wait for it.
+    static HELPS: bool = is_jolt() && !is_threaded();
 }
 
 pub fn is_jolt() -> bool {
-    IS_JOLT.with(|it| *it)
+    ProjectSettings::singleton().get_setting_with_override("physics/3d/physics_engine").to_string().contains("Jolt")
+}
+
+pub fn let_sleep(body: Id) {
+    HELPS.with(|helps| helps.then(|| peek(body, |node: &Gd<CharacterBody3D>| put_to_sleep(node))));
 }
 
 /// It wakes when it is next moved. One that has yet to arrive where its node is would stay behind, so that stays awake.
-pub fn let_sleep(body: &CharacterBody3D) -> Option<()> {
+fn put_to_sleep(body: &CharacterBody3D) -> Option<()> {
     let (mut server, rid) = (PhysicsServer3D::singleton(), body.get_rid());
     let (wanted, reached) =
         (frame_of(body)?, server.body_get_state(rid, BodyState::TRANSFORM).try_to::<Transform3D>().ok()?);

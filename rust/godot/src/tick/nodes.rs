@@ -21,7 +21,7 @@ use crate::glue::{
     velocity_of,
 };
 use crate::input::Players;
-use crate::physics::{Machinery, Surroundings, bounds_of, is_jolt, let_sleep, to_bounds};
+use crate::physics::{Machinery, Surroundings, bounds_of, let_sleep, to_bounds};
 use crate::world::{World, key_under, space_of};
 
 impl Nodes for World {
@@ -147,7 +147,7 @@ impl Level for World {
     }
 
     fn let_sleep(&self, body: Id) {
-        is_jolt().then(|| peek(body, |node: &Gd<CharacterBody3D>| let_sleep(node)));
+        let_sleep(body);
     }
 
     fn scenery(&self, probe: &Probe) -> Box<dyn Scenery + '_> {

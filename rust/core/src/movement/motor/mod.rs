@@ -177,9 +177,10 @@ impl Motor {
         self.touching.floor.is_some()
     }
 
-    /// Whether it stayed where it was in its last step, and nothing has set it moving since.
+    /// Whether it stayed where it was in its last step, faces as it means to, and nothing has set it moving since.
     pub fn is_still(&self) -> bool {
         [self.position_delta, self.velocity, self.push] == [Vec3::ZERO; 3]
+            && self.facing.now.distance(self.facing.goal) < 1e-3
     }
 
     /// Whether its floor moves, or is about to.
