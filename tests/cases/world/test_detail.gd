@@ -146,7 +146,9 @@ func test_the_engine_finds_a_far_fighter_wherever_it_walks_or_is_put():
 		knight.position.x += 0.5
 		knight.force_update_transform()
 		await ticks(2)
-		var seen = PhysicsServer3D.body_get_state(knight.get_rid(), PhysicsServer3D.BODY_STATE_TRANSFORM)
+		var seen = PhysicsServer3D.body_get_state(
+			knight.get_rid(), PhysicsServer3D.BODY_STATE_TRANSFORM
+		)
 		check_near(seen.origin, knight.position, 0.002, "after %d ticks" % wait)
 
 

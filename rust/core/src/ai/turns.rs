@@ -1,6 +1,7 @@
 //! Lets only so many attack one target at a time. The others queue.
 
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 use crate::id::{Id, Table};
 
@@ -34,7 +35,7 @@ enum Place {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Turns {
     /// For each target, its attackers in the order in which they first asked.
-    queues: Table<Vec<(Id, Place)>>,
+    queues: Table<SmallVec<[(Id, Place); 2]>>,
     /// For each attacker, its target.
     targets: Table<Id>,
 }

@@ -98,7 +98,10 @@ impl Simulation {
         });
         body.detail = detail;
         // Sleep changes the order of the engine's work.
-        if detail.begins_long_rest(delta, beat) && !self.local.is_repeatable() {
+        if detail.begins_long_rest(delta, beat)
+            && !self.local.is_repeatable()
+            && std::mem::take(&mut body.setup.has_stirred)
+        {
             host.let_sleep(id);
         }
         detail.is_resting()

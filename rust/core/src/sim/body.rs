@@ -69,6 +69,8 @@ pub struct BodySetup {
     pub leaps: u32,
     /// `displaced` when it last made a teleport or stayed put.
     pub(super) settled: DVec3,
+    /// The kit has moved or turned it since the engine was last told that it may sleep.
+    pub(super) has_stirred: bool,
 }
 
 /// Metres, seconds and radians. No number is negative.

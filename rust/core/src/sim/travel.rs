@@ -239,7 +239,9 @@ impl Body {
         if events.teleported || !self.motor.is_shifting() {
             setup.settled = setup.displaced;
         }
-        (trip.id, self.outcome(trip), events)
+        let outcome = self.outcome(trip);
+        self.setup.has_stirred |= outcome.frame.is_some();
+        (trip.id, outcome, events)
     }
 
     fn outcome(&self, trip: &Trip) -> BodyMove {

@@ -109,7 +109,8 @@ pub(super) fn draw_fighters(world: &World, ahead: Option<f64>) {
     let has_cue = |body: &Id| world.fight.read(|sim| sim.fighters.get(body).is_some_and(Fighter::has_clip));
     world.part::<Unposed>().0.take().into_keys().filter(has_cue).for_each(|body| drive(world, body, |_, _| {}));
     let due: Vec<(Id, Option<Takes>)> = world.fight.read(|sim| {
-        let driven = sim.fighters.iter().filter(|it| it.1.setup.model.taken_over && it.1.running_body().is_some());
+        let may_be_due = |it: &Fighter| it.setup.model.taken_over && (it.setup.model.has_modifiers || ahead.is_some());
+        let driven = sim.fighters.iter().filter(|it| may_be_due(it.1) && it.1.running_body().is_some());
         let all =
             driven.map(|(id, it)| (*id, it.setup.model.has_modifiers, ahead.and_then(|_| it.smooth_takes().cloned())));
         all.filter(|it| it.1 || it.2.is_some()).map(|it| (it.0, it.2)).collect()

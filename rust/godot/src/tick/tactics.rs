@@ -88,15 +88,15 @@ impl Repertoire {
 impl Tactician for World {
     fn tactics(&self, fighter: Id, weapon: Id, stature: Stature) -> Arc<[Tactic]> {
         let (cache, now) = (self.part::<TacticsCache>(), self.age.get());
-        let Some((node, moveset)) = look_up::<MeleeWeapon>(weapon).zip(moveset_of(weapon)) else {
-            return Arc::default();
-        };
+        let Some(moveset) = moveset_of(weapon) else { return Arc::default() };
         let (all, limit) = &mut *cache.repertoires.borrow_mut();
         prune(all, limit);
         let (source, turn) =
             ((weapon, moveset.id(), (stature.height * 100.0).round() as i32), (all.len() % 61) as f64 / 61.0);
         let known = all.entry(fighter).or_default();
-        if known.source != source || now >= known.expires {
+        if (known.source != source || now >= known.expires)
+            && let Some(node) = look_up(weapon)
+        {
             if known.source != source || now >= known.measured + MEASURED {
                 *known = Repertoire { source, measured: now + turn * MEASURED, ..Repertoire::default() };
             }
