@@ -13,6 +13,14 @@ func test_a_humanoid_of_any_size_falls_in_one_piece_and_comes_to_rest():
 		await start_over()
 
 
+func test_once_it_lies_still_it_sleeps():
+	var fighter = await _fell(Models.figure(0.5), 0.5)
+	await run_for(2.0)
+	for bone in fighter.find_children("*", "PhysicalBone3D"):
+		var state = PhysicsServer3D.body_get_direct_state(bone.get_rid())
+		check(state.sleeping, bone.name)
+
+
 func test_it_topples_backward_within_a_second():
 	var made = CombatAuthoring.make_fighter(load(Models.FIGURE))
 	CombatAuthoring.make_ragdoll(made.fighter)

@@ -83,7 +83,7 @@ pub use move_window::CombatWindow;
 pub use moveset::CombatMoveset;
 pub use pivot::turn_pivot;
 pub use projectile::CombatProjectile;
-pub use ragdoll::{pass_through_own_bones, set_limp};
+pub use ragdoll::{Ragdolls, pass_through_own_bones, set_limp};
 pub use reach::{reach, reach_among};
 pub use reaction::CombatReaction;
 pub use receiver::{HitMethods, fighter_above, owner_of, receiver_of, vitals_of};

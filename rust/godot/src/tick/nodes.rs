@@ -15,7 +15,7 @@ use melee_core::movement::{Front, OnLeave, Scenery};
 use melee_core::sim::{BodyPlace, BodyReading, Level, Nodes, Presence, Probe};
 
 use super::schedule::tree;
-use crate::classes::{CombatGuard, MeleeWeapon, WeaponIndex};
+use crate::classes::{CombatGuard, MeleeWeapon, Ragdolls, WeaponIndex};
 use crate::glue::{
     Handle, NodeRef, ToEngine, ToGlam, amount, children, exists, frame_of, holds, in_tree, look_up, peek, string_name,
     velocity_of,
@@ -137,8 +137,11 @@ impl Level for World {
         (!is_new).then(of_body).flatten().unwrap_or_else(of_project).glam()
     }
 
-    /// Godot Physics works it out only in a step for which the body was given a transform.
+    /// Godot Physics works it out only in a step for which the body was given a transform. That would wake its ragdoll.
     fn refresh_gravity(&self, probe: &Probe, frame: Affine3A) {
+        if self.part::<Ragdolls>().has(Rid::new(probe.handle)) {
+            return;
+        }
         PhysicsServer3D::singleton().body_set_state(
             Rid::new(probe.handle),
             BodyState::TRANSFORM,

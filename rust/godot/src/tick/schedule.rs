@@ -11,7 +11,7 @@ use super::arrivals::{Arrival, notice};
 use super::posing::draw_fighters;
 use super::relocation::follow_viewports;
 use crate::animation::{forget_freed_mixers, hear_other_threads};
-use crate::classes::{EagerBodies, LockOnComponent, draw_indicator, show_props, turn_pivot};
+use crate::classes::{EagerBodies, LockOnComponent, Ragdolls, draw_indicator, show_props, turn_pivot};
 use crate::glue::{Clock, NodeRef, descendants};
 use crate::input::Players;
 use crate::physics::{ShapeCache, ShapeQueries};
@@ -148,6 +148,7 @@ pub(super) fn after_step(world: &World, delta: f32) {
     world.part::<EagerBodies>().0.each(|body| drop(body.bind().slide_collisions()));
     if before.floor() != world.age.get().floor() {
         forget_freed_mixers(world);
+        world.part::<Ragdolls>().settle();
         world.part::<RefCell<ShapeCache>>().borrow_mut().prune();
     }
 }
