@@ -50,13 +50,13 @@ static func alive(node, properties = {}):
 	return with(node, {}, [with(CombatVitals.new(), properties.merged({name = "Vitals"}))])
 
 
-## A GridMap with one cubic cell, centred on its origin.
 ## A player so far off that everyone with a `detail_distance` is at the last level.
 static func far_player():
 	var settings = {detail_focus = true, auto_move = false, position = Vector3.UP * 500}
 	return solid(with(CombatCharacterBody.new(), settings), capsule(0.4, 1.8), settings.position)
 
 
+## A GridMap with one cubic cell, centred on its origin.
 static func grid_map(edge):
 	var library = MeshLibrary.new()
 	library.create_item(0)
